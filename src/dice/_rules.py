@@ -1,0 +1,60 @@
+"""What every game's `Rules` dataclass shares."""
+
+import dataclasses
+import difflib
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from dice._checks import shown
+
+R = TypeVar("R")
+
+
+def settle(rules: object, **checked: object) -> None:
+    """Store a frozen dataclass's checked fields, from its `__post_init__`."""
+    for name, value in checked.items():
+        object.__setattr__(rules, name, value)
+
+
+def describe(rules: Any, presets: Mapping[str, object]) -> str:
+    """The nearest preset's name, and what differs from it."""
+
+    def changes(name: str) -> list[str]:
+        return [
+            f"{field.name}={getattr(rules, field.name)!r}"
+            for field in dataclasses.fields(rules)
+            if getattr(rules, field.name) != getattr(presets[name], field.name)
+        ]
+
+    nearest = min(presets, key=lambda name: len(changes(name)))
+    if not changes(nearest):
+        return nearest.upper()
+    return f"replace({nearest.upper()}, {', '.join(changes(nearest))})"
+
+
+def preset_named(name: object, presets: Mapping[str, R]) -> R:
+    """Case, hyphens and Polish letters do not matter."""
+    if isinstance(name, str):
+        key = name.strip().lower().replace("-", "_").replace(" ", "_").replace("ł", "l")
+        key = {"24": "twenty_four"}.get(key, key)
+        if key in presets:
+            return presets[key]
+    raise ValueError(f"unknown rules {shown(name)}; the presets are {', '.join(presets)}")
+
+
+def from_mapping(entries: object, presets: Mapping[str, R]) -> R:
+    """Rules from a preset's name, or from fields to change in the preset under "preset"."""
+    if isinstance(entries, str):
+        return preset_named(entries, presets)
+    if not isinstance(entries, Mapping):
+        raise TypeError(f"rules must be a preset's name or a table of fields, not {shown(entries)}")
+    changes = dict(entries)
+    base: Any = preset_named(changes.pop("preset", next(iter(presets))), presets)
+    known = [field.name for field in dataclasses.fields(base)]
+    for name in changes:
+        if name not in known:
+            close = difflib.get_close_matches(str(name)[:100], known, n=1)
+            hint = f"did you mean {close[0]!r}?" if close else f"the rules are {', '.join(known)}"
+            raise ValueError(f"unknown rule {shown(name)}; {hint}")
+    rules: R = dataclasses.replace(base, **changes)
+    return rules

@@ -1,0 +1,178 @@
+"""Which targets every hand of a deck can reach."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from math import comb, factorial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dice._checks import instance
+from dice._results import ArrayResult
+from dice._threads import Crew, Progress
+from numgame._core.modular_census import ModularCensus
+from numgame._core.subhands import Subhands
+from numgame._core.whole_census import WholeCensus
+from numgame._deck import Deck
+from numgame.batch import mark_reachable
+from numgame.rules import DZIALANIA, Rules
+
+MOST_HANDS = 1_000_000
+MOST_CELLS = 1_000_000_000
+_FEWEST_CARDS_TO_SHARE = 5  # below this a hand is so cheap that sharing sets gains nothing
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Census(ArrayResult):
+    """`solvable[h, t]` says whether `hands[h]` reaches `targets[t]`, as `reachable` would."""
+
+    hands: NDArray[np.int64]
+    targets: NDArray[np.int64]
+    solvable: NDArray[np.bool_]
+    weights: NDArray[np.int64]
+    """In how many ways the deck deals each hand."""
+    rules: Rules
+
+    @property
+    def chance_by_target(self) -> NDArray[np.float64]:
+        """The chance that a hand dealt from the shuffled deck reaches each target."""
+        shares = self.weights / self.weights.sum(dtype=np.float64)
+        chances: NDArray[np.float64] = np.einsum("h,ht->t", shares, self.solvable)
+        return chances
+
+    @property
+    def chance(self) -> float:
+        """The chance that a real deal is solvable."""
+        return float(self.chance_by_target.mean())
+
+    def __repr__(self) -> str:
+        return (
+            f"<Census of {len(self.hands):,} hands × {len(self.targets):,} targets, "
+            f"{np.count_nonzero(self.solvable):,} solvable>"
+        )
+
+
+def census(
+    rules: Rules = DZIALANIA, threads: int | None = None, *, progress: Progress | None = None
+) -> Census:
+    """Try every distinct hand of the rules' deck against every one of their targets.
+
+    >>> from numgame import TWENTY_FOUR
+    >>> census(TWENTY_FOUR)
+    <Census of 1,820 hands × 1 targets, 1,362 solvable>
+    """
+    instance("rules", rules, Rules)
+    deck = Deck(rules.deck)
+    _check_size(deck, rules)
+    deck.list_hands(rules.hand_size)
+    sizes = range(1 if rules.all_cards == "optional" else rules.hand_size, rules.hand_size + 1)
+    crew = Crew(sum(_work(deck, size, rules) for size in sizes), threads, progress)
+    goals = _goals(rules)
+    exact = replace(rules, all_cards="required")
+    table = np.zeros((0, 0), dtype=np.uint8)
+    for size in sizes:
+        smaller = table
+        table = np.zeros((len(deck.hands(size)), goals[-1] + 2), dtype=np.uint8)
+        if size > sizes[0]:
+            for rows in deck.rows_without_one_card(size):
+                table |= smaller[rows]
+        fill = _fill_by_hand if size < _FEWEST_CARDS_TO_SHARE else _fill_by_splits
+        fill(table, deck, size, goals, exact, crew)
+    targets = np.array(rules.targets, dtype=np.int64)
+    hands = deck.cards[deck.hands(rules.hand_size)]
+    solvable = np.take(table, targets, axis=1).view(np.bool_)
+    return Census(hands, targets, solvable, deck.weights(rules.hand_size), rules)
+
+
+def _check_size(deck: Deck, rules: Rules) -> None:
+    hands = max(deck.count_hands(size) for size in range(1, rules.hand_size + 1))
+    if hands > MOST_HANDS:
+        raise ValueError(f"this deck has {hands:,} hands; the limit of a census is {MOST_HANDS:,}")
+    if hands * (rules.targets[-1] + 1) > MOST_CELLS:
+        raise ValueError(
+            f"{hands:,} hands × the highest target, {rules.targets[-1]:,}, is too much: "
+            f"the limit of a census is {MOST_CELLS:,}"
+        )
+    if comb(len(rules.deck), rules.hand_size) >= 2**63:
+        raise ValueError("this deck has too many draws: the limit of a census is 2**63")
+
+
+def _final_factorials(rules: Rules) -> list[tuple[int, int]]:
+    """Each (k, k!) that could end an answer, in rising order."""
+    limit = -1 if rules.max_factorial is None else rules.max_factorial
+    pairs = [(k, factorial(k)) for k in range(limit + 1)]
+    return [(k, value) for k, value in pairs if value <= _highest_result(rules) and k != value]
+
+
+def _highest_result(rules: Rules) -> int:
+    if rules.fractions or rules.max_value is None:
+        return rules.targets[-1]
+    return min(rules.targets[-1], rules.max_value)
+
+
+def _goals(rules: Rules) -> NDArray[np.int64]:
+    """The targets, and the values whose factorials they are."""
+    goals = set(rules.targets)
+    for k, value in reversed(_final_factorials(rules)):
+        if value in goals:
+            goals.add(k)
+    return np.array(sorted(goals), dtype=np.int64)
+
+
+def _large_sides(size: int) -> list[int]:
+    # All but one card goes last: it is the dearest, and gains most from fewer missing targets.
+    return [*range(size - 2, (size - 1) // 2, -1), size - 1]
+
+
+def _work(deck: Deck, size: int, rules: Rules) -> int:
+    if size < _FEWEST_CARDS_TO_SHARE:
+        return len(deck.hands(size))
+    return (1 + rules.fractions) * sum(len(deck.hands(side)) for side in _large_sides(size))
+
+
+def _fill_by_hand(
+    table: NDArray[np.uint8],
+    deck: Deck,
+    size: int,
+    goals: NDArray[np.int64],
+    rules: Rules,
+    crew: Crew,
+) -> None:
+    hands = deck.cards[deck.hands(size)]
+
+    def work(start: int, stop: int) -> None:
+        reached = np.zeros((stop - start, len(goals)), dtype=np.uint8)
+        for cards, row in zip(hands[start:stop].tolist(), reached, strict=True):
+            mark_reachable(cards, goals, rules, row, crew.stop)
+        table[start:stop, goals] |= reached
+
+    crew.run(work, len(hands), chunk=256)
+
+
+def _fill_by_splits(
+    table: NDArray[np.uint8],
+    deck: Deck,
+    size: int,
+    goals: NDArray[np.int64],
+    rules: Rules,
+    crew: Crew,
+) -> None:
+    kinds = [deck.hands(cards) for cards in range(1, size + 1)]
+
+    def subhands(rules: Rules) -> Subhands:
+        return Subhands(deck.cards, kinds, deck.ranks, rules, crew.stop)
+
+    def run(join: Callable[[int, int, int], None]) -> None:
+        for side in _large_sides(size):
+            crew.run(partial(join, side), len(deck.hands(side)), chunk=64)
+
+    low, high = int(goals[0]), _highest_result(rules)
+    if rules.fractions:
+        plain = replace(rules, fractions=False, max_factorial=None, max_value=None)
+        run(WholeCensus(subhands(plain), table, low, high).join)
+        run(ModularCensus(subhands(rules), table, goals).join)
+    else:
+        run(WholeCensus(subhands(rules), table, low, high).join)
+    for k, value in _final_factorials(rules):
+        table[:, value] |= table[:, k]

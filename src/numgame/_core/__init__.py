@@ -1,0 +1,1 @@
+"""The Cython search. Private: callers check every argument before it gets here."""

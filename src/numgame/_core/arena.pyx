@@ -1,0 +1,55 @@
+"""Memory for one hand's sets: taken by moving a pointer, and given back all at once.
+
+A copy of an `Arena` is a mark to rewind to. A zeroed `Arena` is empty.
+"""
+
+from libc.stdlib cimport free, malloc
+
+cdef enum:
+    ALIGNMENT = 16
+    SMALLEST_BLOCK = 1 << 18
+    LARGEST_KEPT_BLOCK = 1 << 23
+
+
+cdef void* take(Arena* arena, size_t size) except NULL nogil:
+    cdef Block* block = arena.block
+    cdef size_t room
+    size = (size + ALIGNMENT - 1) // ALIGNMENT * ALIGNMENT
+    if block == NULL or arena.used + size > block.size:
+        room = SMALLEST_BLOCK if block == NULL else min(2 * block.size, <size_t>LARGEST_KEPT_BLOCK)
+        room = max(room, size)
+        block = <Block*>malloc(sizeof(Block) + room)
+        if block == NULL:
+            with gil:
+                raise MemoryError(f"the search could not get {room:,} more bytes")
+        block.previous = arena.block
+        block.size = room
+        arena.block = block
+        arena.used = 0
+    arena.used += size
+    return <char*>(block + 1) + arena.used - size
+
+
+cdef void rewind(Arena* arena, Arena mark) noexcept nogil:
+    cdef Block* block
+    while arena.block != mark.block:
+        block = arena.block
+        arena.block = block.previous
+        free(block)
+    arena.used = mark.used
+
+
+cdef void recycle(Arena* arena) noexcept nogil:
+    """Empty the arena but keep its newest block, which spares the next hand its page faults."""
+    cdef Block* kept = arena.block
+    if kept == NULL or kept.size > LARGEST_KEPT_BLOCK:
+        release(arena)
+        return
+    arena.block = kept.previous
+    release(arena)
+    kept.previous = NULL
+    arena.block = kept
+
+
+cdef void release(Arena* arena) noexcept nogil:
+    rewind(arena, Arena(NULL, 0))

@@ -1,0 +1,2 @@
+PRIME: int
+SECOND_PRIME: int

@@ -1,0 +1,92 @@
+"""Solve one deal: its best answer, or all its exact answers."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import SupportsIndex, cast
+
+from numgame._core.search import Search
+from numgame.expression import Expression
+from numgame.rules import DZIALANIA, Rules, checked_cards, checked_target
+
+# Working memory between calls, since fresh pages cost more than most deals. It holds no results.
+_idle: deque[Search] = deque(maxlen=4)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Solution:
+    """An answer, evaluated in exact arithmetic."""
+
+    expression: Expression
+    target: int
+
+    @property
+    def value(self) -> int:
+        return cast(int, self.expression.value)
+
+    @property
+    def distance(self) -> int:
+        return abs(self.value - self.target)
+
+    @property
+    def cards_used(self) -> tuple[int, ...]:
+        return self.expression.cards
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return self.expression.steps()
+
+    def format(self, *, ascii: bool = False, steps: bool = False) -> str:
+        """The answer and its value on one line, or as numbered steps."""
+        if steps and (lines := self.expression.steps(ascii=ascii)):
+            return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+        return f"{self.expression.format(ascii=ascii)} = {self.expression.value}"
+
+    def __str__(self) -> str:
+        return self.format()
+
+    def __repr__(self) -> str:
+        return f"<Solution {self}, {f'{self.distance} away' if self.distance else 'exact'}>"
+
+
+def solve(
+    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules = DZIALANIA
+) -> Solution | None:
+    """The best answer, or None if the rules leave no whole value.
+
+    >>> solve([3, 3, 8, 8], 24, Rules(max_factorial=None))
+    <Solution 8 ÷ (3 − 8 ÷ 3) = 24, exact>
+    """
+    cards, target = checked_cards(cards, rules), checked_target(target)
+    search = _take_search()
+    expression = search.solve(cards, target, rules)
+    _idle.append(search)
+    return None if expression is None else Solution(expression, target)
+
+
+def solutions(
+    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules = DZIALANIA
+) -> Iterator[Solution]:
+    """Each distinct exact answer, lazily. They use all the cards, unless cards are optional.
+
+    >>> [str(found) for found in solutions([1, 2, 3], 7, Rules(max_factorial=None))]
+    ['3 × 2 + 1 = 7']
+    """
+    return _solutions(checked_cards(cards, rules), checked_target(target), rules)
+
+
+def _solutions(cards: list[int], target: int, rules: Rules) -> Iterator[Solution]:
+    search = _take_search()
+    try:
+        for expression in search.solutions(cards, target, rules):
+            yield Solution(expression, target)
+    finally:
+        search.clear()
+        _idle.append(search)
+
+
+def _take_search() -> Search:
+    try:
+        return _idle.pop()
+    except IndexError:
+        return Search()
