@@ -2,7 +2,7 @@
 
 import os
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -39,7 +39,7 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def one_of(name: str, value: object, choices: Iterable[T]) -> T:
+def one_of(name: str, value: object, choices: Collection[T]) -> T:
     if isinstance(value, str) and value in choices:
         return cast(T, str(value))
     listed = ", ".join(repr(choice) for choice in choices)

@@ -20,7 +20,6 @@ from numgame.rules import DZIALANIA, Rules
 
 MOST_HANDS = 1_000_000
 MOST_CELLS = 1_000_000_000
-_FEWEST_CARDS_TO_SHARE = 5  # below this a hand is so cheap that sharing sets gains nothing
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,7 +68,7 @@ def census(
     sizes = range(1 if rules.all_cards == "optional" else rules.hand_size, rules.hand_size + 1)
     crew = Crew(sum(_work(deck, size, rules) for size in sizes), threads, progress)
     goals = _goals(rules)
-    exact = replace(rules, all_cards="required")
+    exact = replace(rules, all_cards="required", targets=rules.targets[-1:])
     table = np.zeros((0, 0), dtype=np.uint8)
     for size in sizes:
         smaller = table
@@ -77,7 +76,7 @@ def census(
         if size > sizes[0]:
             for rows in deck.rows_without_one_card(size):
                 table |= smaller[rows]
-        fill = _fill_by_hand if size < _FEWEST_CARDS_TO_SHARE else _fill_by_splits
+        fill = _fill_by_hand if _by_hand(size, rules) else _fill_by_splits
         fill(table, deck, size, goals, exact, crew)
     targets = np.array(rules.targets, dtype=np.int64)
     hands = deck.cards[deck.hands(rules.hand_size)]
@@ -121,12 +120,17 @@ def _goals(rules: Rules) -> NDArray[np.int64]:
 
 
 def _large_sides(size: int) -> list[int]:
-    # All but one card goes last: it is the dearest, and gains most from fewer missing targets.
-    return [*range(size - 2, (size - 1) // 2, -1), size - 1]
+    # All but two cards first: for its cost, it leaves the fewest targets missing.
+    return sorted(range(size - 1, (size - 1) // 2, -1), key=lambda side: side != size - 2)
+
+
+def _by_hand(size: int, rules: Rules) -> bool:
+    """Whether the hands are too small for the census kernels."""
+    return size < (5 if rules.fractions else 2)
 
 
 def _work(deck: Deck, size: int, rules: Rules) -> int:
-    if size < _FEWEST_CARDS_TO_SHARE:
+    if _by_hand(size, rules):
         return len(deck.hands(size))
     return (1 + rules.fractions) * sum(len(deck.hands(side)) for side in _large_sides(size))
 
@@ -167,12 +171,13 @@ def _fill_by_splits(
         for side in _large_sides(size):
             crew.run(partial(join, side), len(deck.hands(side)), chunk=64)
 
-    low, high = int(goals[0]), _highest_result(rules)
+    plain = replace(rules, fractions=False, max_factorial=None, max_value=None)
+    whole = WholeCensus(
+        subhands(plain if rules.fractions else rules), table, goals[0], _highest_result(rules)
+    )
+    run(whole.join)
+    whole.finish()
     if rules.fractions:
-        plain = replace(rules, fractions=False, max_factorial=None, max_value=None)
-        run(WholeCensus(subhands(plain), table, low, high).join)
         run(ModularCensus(subhands(rules), table, goals).join)
-    else:
-        run(WholeCensus(subhands(rules), table, low, high).join)
     for k, value in _final_factorials(rules):
         table[:, value] |= table[:, k]

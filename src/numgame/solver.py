@@ -1,9 +1,9 @@
 """Solve one deal: its best answer, or all its exact answers."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import SupportsIndex, cast
+from typing import SupportsIndex, TypedDict, cast
 
 from numgame._core.search import Search
 from numgame.expression import Expression
@@ -11,6 +11,15 @@ from numgame.rules import DZIALANIA, Rules, checked_cards, checked_target
 
 # Working memory between calls, since fresh pages cost more than most deals. It holds no results.
 _idle: deque[Search] = deque(maxlen=4)
+
+
+class SolutionData(TypedDict):
+    expression: str
+    ascii: str
+    value: int
+    distance: int
+    cards_used: list[int]
+    steps: list[str]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -41,6 +50,16 @@ class Solution:
         if steps and (lines := self.expression.steps(ascii=ascii)):
             return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
         return f"{self.expression.format(ascii=ascii)} = {self.expression.value}"
+
+    def to_json(self) -> SolutionData:
+        return {
+            "expression": self.expression.format(),
+            "ascii": self.expression.format(ascii=True),
+            "value": self.value,
+            "distance": self.distance,
+            "cards_used": list(self.cards_used),
+            "steps": list(self.steps),
+        }
 
     def __str__(self) -> str:
         return self.format()
@@ -83,6 +102,14 @@ def _solutions(cards: list[int], target: int, rules: Rules) -> Iterator[Solution
     finally:
         search.clear()
         _idle.append(search)
+
+
+def is_solvable(cards: Sequence[int], target: int, rules: Rules) -> bool:
+    """For checked arguments: whether there is an exact answer, without looking for a near one."""
+    search = _take_search()
+    found = search.is_solvable(cards, target, rules)
+    _idle.append(search)
+    return found
 
 
 def _take_search() -> Search:

@@ -8,10 +8,10 @@ from math import factorial
 
 import numpy as np
 import pytest
+import strategies
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-import strategies
 from numgame import COUNTDOWN, DZIALANIA, Rules, reachable, solutions, solve, solve_many
 from numgame._core.arithmetic import PRIME, SECOND_PRIME
 from numgame._core.search import Search
@@ -57,7 +57,9 @@ def test_the_best_and_plainest_answer(cards, target, rules):
     assert_best(cards, target, rules)
 
 
-@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 40))])
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 40))]
+)
 def test_five_and_six_cards(seed):
     chance = random.Random(seed)
     fractions = seed % 2 == 0
@@ -80,7 +82,9 @@ def test_five_and_six_cards(seed):
 @pytest.mark.parametrize("cards", [[1, 1, 2, 2, 2, 3, 3], [0, 1, 1, 1, 2, 2, 2, 2]])
 def test_seven_and_eight_cards(cards):
     reference = Reference(cards, COUNTDOWN)
-    assert reachable(cards, range(400), COUNTDOWN).tolist() == list(map(reference.reaches, range(400)))
+    assert reachable(cards, range(400), COUNTDOWN).tolist() == list(
+        map(reference.reaches, range(400))
+    )
     for target in (47, 131, 10**9):
         assert solve(cards, target, COUNTDOWN).value == reference.best(target)[0]
 

@@ -37,6 +37,14 @@ cdef struct Arithmetic:
     u64 factorials[LARGEST_FACTORIAL + 1]
 
 
+cdef struct Steps:
+    # The part of an arithmetic that inner loops need, small enough to stay in registers.
+    bint modular
+    bint multiply
+    bint divide
+    Field field
+
+
 cdef struct Goal:
     u64 value
     u64 scaled
@@ -80,6 +88,15 @@ cdef inline u64 whole_quotient(u64 dividend, u64 divisor) noexcept nogil:
     return quotient if quotient * divisor == dividend else NOTHING
 
 
+cdef inline u64 word_inverse(u64 odd) noexcept nogil:
+    """1 / odd, modulo 2**64. The guess has five right bits, and Newton's step doubles them."""
+    cdef u64 inverse = 3 * odd ^ 2
+    cdef int _
+    for _ in range(4):
+        inverse *= 2 - odd * inverse
+    return inverse
+
+
 cdef inline Goal aim(const Arithmetic* arithmetic, u64 value) noexcept nogil:
     cdef Goal goal
     goal.value = value
@@ -90,33 +107,40 @@ cdef inline Goal aim(const Arithmetic* arithmetic, u64 value) noexcept nogil:
     return goal
 
 
-cdef inline void sum_partners(
-    const Arithmetic* arithmetic, const Goal* goal, u64 a, u64* partners
-) noexcept nogil:
+cdef inline Steps steps_of(const Arithmetic* arithmetic) noexcept nogil:
+    cdef Steps steps
+    steps.modular = arithmetic.modular
+    steps.multiply = arithmetic.multiply
+    steps.divide = arithmetic.divide
+    steps.field = arithmetic.field
+    return steps
+
+
+cdef inline void sum_partners(Steps steps, Goal goal, u64 a, u64* partners) noexcept nogil:
     partners[<int>GAP] = gap(goal.value, a)
     partners[<int>EXCESS] = goal.value + a
-    if arithmetic.modular:
-        partners[<int>EXCESS] = fold(arithmetic.field, goal.value + a)
+    if steps.modular:
+        partners[<int>EXCESS] = fold(steps.field, goal.value + a)
 
 
 cdef inline void product_partners(
-    const Arithmetic* arithmetic, const Goal* goal, u64 a, u64 inverse, u64* partners
+    Steps steps, Goal goal, u64 a, u64 inverse, u64* partners
 ) noexcept nogil:
     """A zero `a` has no single partner: callers look at 0 × b and 0 ÷ b themselves."""
     cdef u64 cofactor = NOTHING, dividend = NOTHING, divisor = NOTHING
     if a == 0:
         pass
-    elif arithmetic.modular:
-        cofactor = times(arithmetic.field, goal.value, inverse)
-        dividend = times(arithmetic.field, a, goal.scaled)
+    elif steps.modular:
+        cofactor = times(steps.field, goal.value, inverse)
+        dividend = times(steps.field, a, goal.scaled)
         if goal.value:
-            divisor = times(arithmetic.field, a, goal.inverse)
+            divisor = times(steps.field, a, goal.inverse)
     else:
         dividend = min(saturating_product(goal.value, a), NOTHING)
         if a <= goal.value or goal.value == 0:
             cofactor = whole_quotient(goal.value, a)
         if a >= goal.value and goal.value:
             divisor = whole_quotient(a, goal.value)
-    partners[<int>COFACTOR] = cofactor if arithmetic.multiply else NOTHING
-    partners[<int>DIVIDEND] = dividend if arithmetic.divide else NOTHING
-    partners[<int>DIVISOR] = divisor if arithmetic.divide else NOTHING
+    partners[<int>COFACTOR] = cofactor if steps.multiply else NOTHING
+    partners[<int>DIVIDEND] = dividend if steps.divide else NOTHING
+    partners[<int>DIVISOR] = divisor if steps.divide else NOTHING

@@ -37,9 +37,8 @@ cdef void set_arithmetic(
 cdef Field field_of(u64 prime) noexcept nogil:
     cdef Field field
     cdef int _
-    field.prime = field.reciprocal = prime
-    for _ in range(5):  # Newton's step doubles the right bits
-        field.reciprocal *= 2 - prime * field.reciprocal
+    field.prime = prime
+    field.reciprocal = word_inverse(prime)
     field.rescale = 1
     for _ in range(128):
         field.rescale = 2 * field.rescale % prime

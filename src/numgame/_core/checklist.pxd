@@ -10,7 +10,7 @@ cdef struct Checklist:
     uint8_t* ticks  # beside the set's slots
 
 
-cdef Checklist new_checklist(Arena* arena, const u64* values, Py_ssize_t count) except * nogil
+cdef Checklist* new_checklist(Arena* arena, const u64* values, Py_ssize_t count) except NULL nogil
 cdef void tick(void* checklist, const u64* values, Py_ssize_t count) noexcept nogil
 
 

@@ -9,8 +9,8 @@ cdef enum:
     SPARSENESS = 2  # a roomier set lets fewer strangers through its sieve
 
 
-cdef Checklist new_checklist(Arena* arena, const u64* values, Py_ssize_t count) except * nogil:
-    cdef Checklist checklist
+cdef Checklist* new_checklist(Arena* arena, const u64* values, Py_ssize_t count) except NULL nogil:
+    cdef Checklist* checklist = <Checklist*>take(arena, sizeof(Checklist))
     checklist.wanted = new_set(arena, SPARSENESS * count, 0)
     add_all(checklist.wanted, values, count)
     checklist.ticks = <uint8_t*>take(arena, slot_count(checklist.wanted))

@@ -14,9 +14,11 @@ from numgame._core.arithmetic cimport (
     NO_FACTORIAL,
     NOTHING,
     Goal,
+    Steps,
     aim,
     factorial_root,
     product_partners,
+    steps_of,
     sum_partners,
 )
 from numgame._core.combine cimport flush, open_stream, pour_products, pour_sums
@@ -184,6 +186,7 @@ cdef class Hand:
         cdef Goal goal = aim(arithmetic, value)
         cdef Split splits[MOST_SPLITS]
         cdef Split split
+        cdef Steps steps = steps_of(arithmetic)
         cdef u64 partners[<int>JOINS]
         cdef ValueSet* small
         cdef Py_ssize_t index
@@ -198,9 +201,9 @@ cdef class Hand:
                 continue
             self.check_stop()
             for index in range(small.count):
-                sum_partners(arithmetic, &goal, small.values[index], partners)
+                sum_partners(steps, goal, small.values[index], partners)
                 product_partners(
-                    arithmetic, &goal, small.values[index], inverse_at(small, index), partners
+                    steps, goal, small.values[index], inverse_at(small, index), partners
                 )
                 for join in range(<int>JOINS):
                     if partners[join] != NOTHING and self.makes(split.large, partners[join]):

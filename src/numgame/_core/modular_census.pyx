@@ -21,9 +21,11 @@ from numgame._core.arithmetic cimport (
     NOTHING,
     Arithmetic,
     Goal,
+    Steps,
     aim,
     factorial_root,
     product_partners,
+    steps_of,
     sum_partners,
     u64,
 )
@@ -73,13 +75,14 @@ cdef class ModularCensus:
 
     cdef Needs list_needs(self, const ValueSet* card, const Goal* target):
         cdef Arithmetic* arithmetic = &self.subhands.arithmetic
+        cdef Steps steps = steps_of(arithmetic)
         cdef u64 partners[<int>JOINS]
         cdef u64 values[MOST_NEEDS]
         cdef u64 value
         cdef int index, root, count = 0
         for index in range(card.count):
-            sum_partners(arithmetic, target, card.values[index], partners)
-            product_partners(arithmetic, target, card.values[index], card.inverses[index], partners)
+            sum_partners(steps, target[0], card.values[index], partners)
+            product_partners(steps, target[0], card.values[index], card.inverses[index], partners)
             for value in partners:
                 while value != NOTHING:
                     values[count] = value
@@ -153,6 +156,8 @@ cdef class ModularCensus:
         cdef Needs needs
         cdef Goal goal
         cdef uint8_t* mark
+        cdef ValueSet* small
+        cdef ValueSet* large
         for kind in range(self.subhands.levels[1].count):
             whole = self.subhands.union_row(hand.size, row, kind)
             for index in range(self.target_count if whole >= 0 else 0):
@@ -164,19 +169,16 @@ cdef class ModularCensus:
                         count += 1
         if not count:
             return 0
-        cdef Checklist checklist = new_checklist(&hand.arena, wanted, count)
+        cdef Checklist* checklist = new_checklist(&hand.arena, wanted, count)
         cdef int split_count = hand.splits(hand.everything, splits)
-        open_stream(&stream, tick, &checklist)
+        open_stream(&stream, tick, checklist)
         for split in splits[:split_count]:
             if size_of(split.small) > 1:
-                pour_sums(
-                    &hand.arithmetic, hand.values(split.small), hand.values(split.large), &stream
-                )
-                pour_products(
-                    &hand.arithmetic, hand.operands(split.small), hand.operands(split.large), &stream
-                )
+                small, large = hand.operands(split.small), hand.operands(split.large)
+                pour_sums(&hand.arithmetic, small, large, &stream)
+                pour_products(&hand.arithmetic, small, large, &stream)
         flush(&stream)
         for index in range(count):
-            if ticked(&checklist, wanted[index]):
+            if ticked(checklist, wanted[index]):
                 marks[index][0] = True
         return 0

@@ -83,6 +83,16 @@ cdef class Search:
         finally:
             self.clear()
 
+    def is_solvable(self, cards, u64 target, rules):
+        cdef bint found
+        self.prepare(cards, rules)
+        try:
+            with nogil:
+                found = self.reaches(target, self.exact_least())
+            return found
+        finally:
+            self.clear()
+
     def solutions(self, cards, u64 target, rules):
         """A lazy iterator of the exact answers, which keeps this object busy until it ends."""
         self.prepare(cards, rules)
@@ -113,15 +123,15 @@ cdef class Search:
         """One sweep for any number of targets. Modular matches are not confirmed."""
         cdef Py_ssize_t index
         cdef Stream stream
-        cdef Checklist wanted
+        cdef Checklist* wanted
         self.prepare(cards, rules)
         cdef Hand hand = self.widest()
         with nogil:
             wanted = new_checklist(&hand.arena, <const u64*>&targets[0], targets.shape[0])
-            open_stream(&stream, tick, &wanted)
+            open_stream(&stream, tick, wanted)
             self.sweep(hand, self.exact_least(), &stream)
             for index in range(targets.shape[0]):
-                reached[index] = ticked(&wanted, targets[index])
+                reached[index] = ticked(wanted, targets[index])
 
     cdef void prepare(self, cards, rules):
         cdef u64 ordered[MOST_CARDS]

@@ -1,5 +1,3 @@
-from libc.stdint cimport uint8_t
-
 from numgame._core.arena cimport Arena
 from numgame._core.arithmetic cimport Arithmetic, Goal, u64
 
@@ -15,7 +13,7 @@ cdef struct ValueSet:
     u64* values  # sums and differences, then products and quotients, then the rest
     u64* inverses  # scaled, beside `values`; NULL until `add_inverses`
     u64* slots
-    uint8_t* sieve
+    u64* sieve
     Py_ssize_t count
     Py_ssize_t sums_end
     Py_ssize_t products_end
@@ -56,7 +54,7 @@ cdef inline u64 slot_of(const ValueSet* values, u64 value) noexcept nogil:
 
 cdef inline bint may_hold(const ValueSet* values, u64 value) noexcept nogil:
     cdef u64 bit = value * GOLDEN >> (values.shift - SIEVE_BITS)
-    return values.sieve[bit >> 3] >> (bit & 7) & 1
+    return values.sieve[bit >> 6] >> (bit & 63) & 1
 
 
 cdef inline bint holds(const ValueSet* values, u64 value) noexcept nogil:

@@ -13,14 +13,14 @@ from libc.string cimport memset
 from numgame._core.arena cimport take
 from numgame._core.arithmetic cimport (
     COFACTOR,
-    DIVIDEND,
     DIVISOR,
-    EXCESS,
     GAP,
     JOINS,
+    Steps,
     invert,
     product_partners,
     scale,
+    steps_of,
     sum_partners,
     times,
 )
@@ -36,7 +36,7 @@ cdef ValueSet* new_set(Arena* arena, Py_ssize_t capacity, int cards) except NULL
         slots *= 2
         values.shift -= 1
     values.slots = <u64*>take(arena, slots * sizeof(u64))
-    values.sieve = <uint8_t*>take(arena, slots << SIEVE_BITS >> 3)
+    values.sieve = <u64*>take(arena, slots << SIEVE_BITS >> 3)
     values.values = <u64*>take(arena, (capacity + 1) * sizeof(u64))
     memset(values.slots, 0xFF, slots * sizeof(u64))
     memset(values.sieve, 0, slots << SIEVE_BITS >> 3)
@@ -50,7 +50,7 @@ cdef void add_all(void* into, const u64* values, Py_ssize_t count) noexcept nogi
     for value in values[:count]:
         slot = slot_of(&local, value)
         bit = value * GOLDEN >> (local.shift - SIEVE_BITS)
-        local.sieve[bit >> 3] |= 1 << (bit & 7)
+        local.sieve[bit >> 6] |= <u64>1 << (bit & 63)
         local.values[local.count] = value
         local.count += local.slots[slot] == EMPTY
         local.slots[slot] = value
@@ -85,12 +85,36 @@ cdef int add_inverses(ValueSet* into, const Arithmetic* arithmetic, Arena* arena
 
 
 cdef inline bint met(
-    const ValueSet* large, u64 a, const u64* partners, int join, Meeting* meeting
+    const ValueSet* large, u64 a, const u64* partners, int first, int stop, Meeting* meeting
 ) noexcept nogil:
-    if not holds(large, partners[join]):
-        return False
-    meeting[0] = Meeting(join, a, partners[join])
-    return True
+    cdef int join
+    for join in range(first, stop):
+        if holds(large, partners[join]):
+            meeting[0] = Meeting(join, a, partners[join])
+            return True
+    return False
+
+
+cdef inline bint meet_in(
+    Steps steps, ValueSet small, ValueSet large, Goal goal, Meeting* meeting
+) noexcept nogil:
+    cdef u64 partners[<int>JOINS]
+    cdef u64 a
+    cdef Py_ssize_t index = 0
+    for a in small.values[small.sums_end:small.count]:
+        sum_partners(steps, goal, a, partners)
+        if met(&large, a, partners, GAP, COFACTOR, meeting):
+            return True
+    while True:
+        if index == small.sums_end:
+            index = small.products_end
+        if index == small.count:
+            return False
+        a = small.values[index]
+        product_partners(steps, goal, a, small.inverses[index] if steps.modular else 0, partners)
+        if met(&large, a, partners, COFACTOR, JOINS, meeting):
+            return True
+        index += 1
 
 
 cdef bint meet(
@@ -101,30 +125,17 @@ cdef bint meet(
     Meeting* meeting,
 ) noexcept nogil:
     """Does one step on a value of each set make the goal? Five lookups for each of `small`."""
-    cdef u64 partners[<int>JOINS]
-    cdef u64 a, b
-    cdef Py_ssize_t index = 0
-    for a in small.values[small.sums_end:small.count]:
-        sum_partners(arithmetic, goal, a, partners)
-        if met(large, a, partners, GAP, meeting) or met(large, a, partners, EXCESS, meeting):
-            return True
-    while True:
-        if index == small.sums_end:
-            index = small.products_end
-        if index == small.count:
-            break
-        a = small.values[index]
-        product_partners(arithmetic, goal, a, inverse_at(small, index), partners)
-        if (
-            met(large, a, partners, COFACTOR, meeting)
-            or met(large, a, partners, DIVIDEND, meeting)
-            or met(large, a, partners, DIVISOR, meeting)
-        ):
-            return True
-        index += 1
+    cdef Steps steps = steps_of(arithmetic)
+    cdef u64 b
+    # Constant flags let the compiler make a loop without them for the usual case.
+    if steps.modular and steps.multiply and steps.divide and goal.value:
+        steps.modular = steps.multiply = steps.divide = True
+        return meet_in(steps, small[0], large[0], goal[0], meeting)
+    if meet_in(steps, small[0], large[0], goal[0], meeting):
+        return True
     if goal.value == 0 and holds(small, 0):
         for b in large.values[:large.count]:
-            if arithmetic.multiply or (arithmetic.divide and b):
-                meeting[0] = Meeting(COFACTOR if arithmetic.multiply else DIVISOR, 0, b)
+            if steps.multiply or (steps.divide and b):
+                meeting[0] = Meeting(COFACTOR if steps.multiply else DIVISOR, 0, b)
                 return True
     return False

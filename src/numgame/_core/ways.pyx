@@ -17,9 +17,11 @@ from numgame._core.arithmetic cimport (
     NO_FACTORIAL,
     NOTHING,
     Goal,
+    Steps,
     aim,
     factorial_root,
     product_partners,
+    steps_of,
     sum_partners,
 )
 from numgame._core.exact cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
@@ -171,8 +173,8 @@ cdef class Ways:
         cdef int join, small, large, root = factorial_root(&self.hand.arithmetic, value)
         if size_of(mask) == 1 and self.hand.card(mask) == value:
             yield new_way(card(value), Shape(CARD, value, 0))
-        for join, small, a_value, large, b_value in self.meetings(mask, value):
-            for b_value in (b_value,) if b_value is not None else self.any_value(large):
+        for join, small, a_value, large, wanted in self.meetings(mask, value):
+            for b_value in (wanted,) if wanted is not None else self.any_value(large):
                 for b in (
                     self.listed(large, b_value)
                     if size_of(large) <= LISTED_SIZE
@@ -203,6 +205,7 @@ cdef class Ways:
         cdef Goal goal = aim(&hand.arithmetic, value)
         cdef Split splits[MOST_SPLITS]
         cdef Split split
+        cdef Steps steps = steps_of(&hand.arithmetic)
         cdef u64 partners[<int>JOINS]
         cdef ValueSet* small
         cdef ValueSet* large
@@ -217,8 +220,8 @@ cdef class Ways:
             large = hand.values(split.large) if size_of(split.large) <= hand.stored_size else NULL
             for index in range(small.count):
                 a = small.values[index]
-                sum_partners(&hand.arithmetic, &goal, a, partners)
-                product_partners(&hand.arithmetic, &goal, a, inverse_at(small, index), partners)
+                sum_partners(steps, goal, a, partners)
+                product_partners(steps, goal, a, inverse_at(small, index), partners)
                 for join in range(<int>JOINS):
                     b = partners[join]
                     if b != NOTHING and (holds(large, b) if large else hand.makes(split.large, b)):

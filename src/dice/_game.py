@@ -1,0 +1,185 @@
+"""The checks that every game makes before it looks at a move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, TypedDict, TypeVar, cast
+
+from dice._checks import items, shown, whole
+from dice.table import TABLE, Action, Event, IllegalMove
+
+T = TypeVar("T")
+
+
+class ChanceDue(TypedDict):
+    type: str
+    prompt: str
+    send: dict[str, str]
+    """The fields that the outcome needs beside its type, each with a description."""
+
+
+class BaseView(TypedDict):
+    seat: int | None
+    players: int
+    to_act: list[int]
+    scores: list[int]
+    is_over: bool
+    winners: list[int]
+
+
+def shapes(*kinds: Any) -> dict[str, tuple[frozenset[str], frozenset[str]]]:
+    """For each action's TypedDict, its "type" with its required and its allowed fields."""
+    return {
+        kind.__annotations__["type"].__args__[0]: (
+            kind.__required_keys__,
+            kind.__required_keys__ | kind.__optional_keys__,
+        )
+        for kind in kinds
+    }
+
+
+def field(check: Callable[..., T], *arguments: Any) -> T:
+    """Run an argument check on a part of an action."""
+    try:
+        return check(*arguments)
+    except IllegalMove:
+        raise
+    except (TypeError, ValueError) as error:
+        raise IllegalMove("malformed_action", str(error)) from None
+
+
+def pips(dice: object, fewest: int, most: int) -> list[int]:
+    return [
+        die if type(die) is int and 1 <= die <= 6 else whole("a die", die, 1, 6)
+        for die in items("dice", dice, fewest, most)
+    ]
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    best = max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+class BaseGame(ABC):
+    """Sends each well-formed action that is in turn to the method `_on_<type>`."""
+
+    _SEAT_ACTIONS: ClassVar[Mapping[str, tuple[frozenset[str], frozenset[str]]]]
+    _TABLE_ACTIONS: ClassVar[Mapping[str, tuple[frozenset[str], frozenset[str]]]]
+
+    def __init__(self, players: int, fewest: int, most: int) -> None:
+        self._players = whole("the number of players", players, fewest, most)
+        self._scores = [0] * self._players
+        self._winners: tuple[int, ...] = ()
+        self._to_act: tuple[int, ...] = ()
+        self._due: str | None = None
+
+    @property
+    def players(self) -> int:
+        return self._players
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self._to_act
+
+    @property
+    def chance_due(self) -> ChanceDue | None:
+        if self._due is None:
+            return None
+        prompt, send = self._describe_chance()
+        return {"type": self._due, "prompt": prompt, "send": send}
+
+    @property
+    def time_left(self) -> float | None:
+        return None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(self._scores)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._winners)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._winners
+
+    def apply(self, seat: int | None, action: Action) -> list[Event]:
+        if self._winners:
+            raise IllegalMove("game_over", "the game is over")
+        if seat is TABLE:
+            kind = _kind(action, self._TABLE_ACTIONS)
+            if kind != self._due and (kind != "clock" or self.time_left is None):
+                due = f"a {self._due!r} step is due" if self._due else "it is a player's move"
+                raise IllegalMove("not_due", f"no {kind!r} step is due: {due}")
+            return cast("list[Event]", getattr(self, "_on_" + kind)(action))
+        seat = self._seat(seat)
+        if seat not in self._to_act:
+            raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
+        kind = _kind(action, self._SEAT_ACTIONS)
+        return cast("list[Event]", getattr(self, "_on_" + kind)(seat, action))
+
+    def legal_actions(self, seat: int) -> list[Action]:
+        return self._legal_actions(seat) if self._seat(seat) in self._to_act else []
+
+    def __repr__(self) -> str:
+        state = f"won by {self._winners}" if self._winners else f"to act {self._to_act}"
+        return f"<{type(self).__module__}.Game, scores {self.scores}, {state}>"
+
+    def _seat(self, seat: object) -> int:
+        try:
+            return whole("a seat", seat, 0, self._players - 1)
+        except (TypeError, ValueError) as error:
+            raise IllegalMove("no_such_seat", str(error)) from None
+
+    def _base_view(self, seat: int | None) -> BaseView:
+        return {
+            "seat": None if seat is None else self._seat(seat),
+            "players": self._players,
+            "to_act": list(self._to_act),
+            "scores": self._scores[:],
+            "is_over": bool(self._winners),
+            "winners": list(self._winners),
+        }
+
+    def _wait_for(self, seats: tuple[int, ...]) -> None:
+        self._to_act, self._due = seats, None
+
+    def _ask_chance(self, kind: str) -> None:
+        self._to_act, self._due = (), kind
+
+    def _finish(self, winners: tuple[int, ...]) -> Event:
+        self._to_act, self._due, self._winners = (), None, winners
+        return Event({"type": "game_over", "winners": list(winners), "scores": self._scores[:]})
+
+    def _chance_kind(self) -> str:
+        if self._due is None:
+            raise IllegalMove("not_due", "no chance step is due")
+        return self._due
+
+    @abstractmethod
+    def _describe_chance(self) -> tuple[str, dict[str, str]]: ...
+
+    @abstractmethod
+    def _legal_actions(self, seat: int) -> list[Action]: ...
+
+
+def _kind(action: object, known: Mapping[str, tuple[frozenset[str], frozenset[str]]]) -> str:
+    if type(action) is not dict and not isinstance(action, Mapping):
+        raise IllegalMove(
+            "malformed_action", f'an action is an object with a "type", not {shown(action)}'
+        )
+    kind = action.get("type")
+    if not isinstance(kind, str) or kind not in known:
+        raise IllegalMove(
+            "unknown_action", f'"type" must be one of {", ".join(known)}, not {shown(kind)}'
+        )
+    required, allowed = known[kind]
+    if not required <= action.keys() <= allowed:
+        missing = sorted(required - action.keys())
+        problem = (
+            f"needs the field {missing[0]!r}"
+            if missing
+            else f"has no field {shown(next(name for name in action if name not in allowed))}"
+        )
+        raise IllegalMove("malformed_action", f"the action {kind!r} {problem}")
+    return kind

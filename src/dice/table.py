@@ -1,0 +1,127 @@
+"""What every game shares: the `Game` protocol, refusals, events and chance."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
+
+from dice._checks import seed_of
+
+__all__ = ["TABLE", "Action", "Chance", "Event", "Game", "IllegalMove"]
+
+T = TypeVar("T")
+
+Action = Mapping[str, Any]
+"""A JSON object with a "type", such as {"type": "bid", "tricks": 2}."""
+
+TABLE = None
+"""Stands in place of a seat for what no player does: rolls, draws and the clock."""
+
+
+class IllegalMove(ValueError):
+    """A refused action, which changed nothing. `code` is stable; the message is for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Event(NamedTuple):
+    """Something that happened. Only `seat` may see `secret`."""
+
+    public: dict[str, Any]
+    seat: int | None = None
+    secret: dict[str, Any] | None = None
+
+    def seen_by(self, seat: int | None) -> dict[str, Any]:
+        if self.secret is not None and seat == self.seat:
+            return self.public | self.secret
+        return self.public
+
+
+class Chance:
+    """Seeded randomness that is the same on every machine, and that outcomes do not give away.
+
+    Each `stream` of a seed is independent, and costs about a microsecond to open.
+
+    >>> Chance(1).roll(3) == Chance(1).roll(3)
+    True
+    """
+
+    def __init__(self, seed: int | None = None, stream: str = "") -> None:
+        self._prefix = f"{seed_of(seed)} {stream} "
+        self._blocks = 0
+        self._pool = 0
+        self._span = 1
+
+    def below(self, count: int) -> int:
+        if count < 1:
+            raise ValueError(f"there is nothing to choose from: the count is {count}")
+        # With 128 bits to spare, the bias of a remainder can never be seen.
+        while self._span < count << 128:
+            block = blake2b(f"{self._prefix}{self._blocks}".encode()).digest()
+            self._blocks += 1
+            self._pool = self._pool << 512 | int.from_bytes(block)
+            self._span <<= 512
+        self._span //= count
+        self._pool, choice = divmod(self._pool, count)
+        return choice
+
+    def roll(self, dice: int) -> list[int]:
+        return [self.below(6) + 1 for _ in range(dice)]
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def sample(self, options: Sequence[T], count: int) -> list[T]:
+        """Draw without putting back."""
+        left = list(options)
+        drawn = []
+        for _ in range(count):
+            place = self.below(len(left))
+            left[place], left[-1] = left[-1], left[place]
+            drawn.append(left.pop())
+        return drawn
+
+
+@runtime_checkable
+class Game(Protocol):
+    """A state machine that does no I/O, reads no clock and rolls no dice of its own."""
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may act; none while chance is due, and after the end."""
+
+    @property
+    def chance_due(self) -> Mapping[str, Any] | None:
+        """The chance step that must come next, as {"type", "prompt", "send"}."""
+
+    @property
+    def time_left(self) -> float | None:
+        """Seconds on the clock, if one runs. The table sends {"type": "clock", "seconds"}."""
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+    def draw(self, chance: Chance) -> Action:
+        """A random outcome for `chance_due`, for the table to apply."""
+
+    def legal_actions(self, seat: int) -> list[Action]: ...
+
+    def apply(self, seat: int | None, action: Action) -> list[Event]:
+        """Check the action in full and then take it, or raise `IllegalMove`."""
+
+    def view(self, seat: int | None) -> Mapping[str, Any]:
+        """What that seat, or with None a spectator, may know. A fresh JSON value."""

@@ -1,0 +1,72 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, check, generate, reachable
+from reference.search import Reference
+
+
+def test_puzzles_are_seeded_distinct_and_answered():
+    puzzles = generate(300, seed=7)
+    assert puzzles == generate(300, seed=7) != generate(300, seed=8)
+    assert len({(tuple(sorted(puzzle.cards)), puzzle.target) for puzzle in puzzles}) == 300
+    for puzzle in puzzles:
+        assert Counter(puzzle.cards) <= Counter(DZIALANIA.deck)
+        verdict = check(str(puzzle.solution), puzzle.cards, puzzle.target)
+        assert (verdict.distance, len(verdict.cards_used)) == (0, 6)
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "answers"),
+    [
+        ("easy", range(10, 999)),
+        ("medium", range(3, 10)),
+        ("hard", (1, 2)),
+        ("expert", (0,)),
+        ("impossible", (0,)),
+    ],
+)
+def test_difficulty_is_the_number_of_plain_answers(difficulty, answers):
+    for puzzle in generate(8, TWENTY_FOUR, 1, difficulty):
+        plain = Reference(puzzle.cards, replace(TWENTY_FOUR, fractions=False))
+        assert len(plain.solutions(24)) in answers
+        assert (puzzle.solution.distance > 0) == (difficulty == "impossible")
+
+
+@pytest.mark.parametrize(
+    ("needs", "without"),
+    [("factorial", {"max_factorial": None}), ("fraction", {"fractions": False})],
+)
+def test_needs(needs, without):
+    for puzzle in generate(3, seed=2, needs=needs):
+        assert puzzle.solution.distance == 0
+        assert not reachable(puzzle.cards, puzzle.target, replace(DZIALANIA, **without))
+
+
+def test_ranges():
+    for puzzle in generate(50, COUNTDOWN, 1, cards=range(20, 30), targets=range(10, 15)):
+        assert set(puzzle.cards) <= set(range(20, 30))
+        assert 10 <= puzzle.target < 15
+
+
+def test_every_puzzle_of_a_small_game_can_be_had():
+    assert len(generate(1362, TWENTY_FOUR, 1)) == 1362
+    with pytest.raises(ValueError, match="only 1,362"):
+        generate(1363, TWENTY_FOUR, 1)
+
+
+@pytest.mark.parametrize(
+    ("request_", "words"),
+    [
+        ({"needs": "factorial"}, "allow none"),
+        ({"difficulty": "expert"}, "allow none"),
+        ({"difficulty": "tough"}, "must be one of"),
+        ({"cards": [1], "targets": [999]}, "only 0"),
+        ({"cards": range(1, 4), "targets": range(10**8, 10**9)}, "gave up"),
+        ({"cards": range(10**7)}, "1,000,000"),
+    ],
+)
+def test_a_request_that_cannot_be_met_ends(request_, words):
+    with pytest.raises(ValueError, match=words):
+        generate(1, COUNTDOWN, 1, **request_)
