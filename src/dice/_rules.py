@@ -49,12 +49,17 @@ def from_mapping(entries: object, presets: Mapping[str, R]) -> R:
     if not isinstance(entries, Mapping):
         raise TypeError(f"rules must be a preset's name or a table of fields, not {shown(entries)}")
     changes = dict(entries)
-    base: Any = preset_named(changes.pop("preset", next(iter(presets))), presets)
+    return with_changes(preset_named(changes.pop("preset", next(iter(presets))), presets), changes)
+
+
+def with_changes(rules: R, changes: Mapping[str, Any]) -> R:
+    """`dataclasses.replace`, with a helpful error for a name that is no field."""
+    base: Any = rules
     known = [field.name for field in dataclasses.fields(base)]
     for name in changes:
         if name not in known:
             close = difflib.get_close_matches(str(name)[:100], known, n=1)
             hint = f"did you mean {close[0]!r}?" if close else f"the rules are {', '.join(known)}"
             raise ValueError(f"unknown rule {shown(name)}; {hint}")
-    rules: R = dataclasses.replace(base, **changes)
-    return rules
+    changed: R = dataclasses.replace(base, **changes)
+    return changed

@@ -25,15 +25,19 @@ def thread_count(threads: int | None) -> int:
     return os.cpu_count() or 1
 
 
+def checked_progress(progress: Progress | None) -> Progress | None:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of (done, total), not {shown(progress)}")
+    return progress
+
+
 class Crew:
     """Shares out `total` items of work, in one or more runs. Kernels poll `stop[0]`."""
 
     def __init__(self, total: int, threads: int | None, progress: Progress | None) -> None:
-        if progress is not None and not callable(progress):
-            raise TypeError(f"progress must be a function of (done, total), not {shown(progress)}")
         self.stop = bytearray(1)
         self.threads = thread_count(threads)
-        self._progress = progress
+        self._progress = checked_progress(progress)
         self._total = total
         self._done = 0
         self._lock = Lock()

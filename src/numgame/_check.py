@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import SupportsIndex
 
+from numgame._reading import cards_behind, cards_in
+from numgame._tokens import spellings, tokenize
+from numgame._working import Step, work_out
 from numgame.parser import parse
-from numgame.reading import cards_behind, cards_in
 from numgame.rules import DZIALANIA, Rules, checked_cards, checked_target
-from numgame.tokens import spellings, tokenize
 from numgame.verdict import Fault, Reason, Verdict, written
-from numgame.working import Step, work_out
 
 
 def check(

@@ -7,9 +7,9 @@ from dice._checks import flag, instance, items, shown
 from dice._game import BaseGame, BaseView, field, leaders, pips, shapes
 from dice._results import copy_json
 from dice.table import Action, Chance, Event, IllegalMove
+from numgame._tokens import LONGEST_TEXT
 from numgame.rules import DZIALANIA, ROLLED_TARGETS, Rules, checked_card, checked_target
 from numgame.scoring import score_deal
-from numgame.tokens import LONGEST_TEXT
 from numgame.verdict import VerdictData
 
 MOST_PLAYERS = 6

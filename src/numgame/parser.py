@@ -1,6 +1,6 @@
 """Turns tokens into statements. Nothing is evaluated here."""
 
-from numgame.tokens import Token, double_factorial
+from numgame._tokens import Token, double_factorial
 from numgame.verdict import Fault, Reason
 
 DEEPEST = 50

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import numgame
+from dice._text import open_text
 from numgame.cli.deal_reader import read_rows
 from numgame.cli.row_writer import cell
-from dice._text import open_text
 
 DEAL = [10, 5, 55, 6, 15, 9]
 CLEAN = 'cards,target\n"10,5,55,6,15,9",344\n3 8,1024\n'

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import typer
 
 import numgame
+from dice._text import open_text
 from numgame.cli.deal_reader import read_rows
 from numgame.cli.house_rules import house_rules
 from numgame.cli.options import Json, Seed, read_number, read_numbers, read_range, with_rules
 from numgame.cli.output import complain, progress_bar, say, say_json
 from numgame.cli.row_writer import row_writer
-from dice._text import open_text
 from numgame.puzzles import stream_puzzles
 from numgame.rules import Rules
 

@@ -7,9 +7,9 @@ most cards is best for the player.
 from itertools import permutations
 from typing import NamedTuple
 
+from numgame._working import Step, Value, literal
 from numgame.parser import Side
 from numgame.verdict import Fault, Reason, written
-from numgame.working import Step, Value, literal
 
 MOST_READINGS = 10_000
 

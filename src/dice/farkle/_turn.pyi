@@ -1,0 +1,16 @@
+import numpy as np
+from numpy.typing import NDArray
+
+class Turn:
+    def __init__(
+        self,
+        trees: list[list[tuple[int, int, int, float]]],
+        farkle: list[float],
+        six_of_a_kind: float,
+        bonus: int,
+    ) -> None: ...
+    @property
+    def margin(self) -> int: ...
+    def tabulate(
+        self, bank: NDArray[np.float64], bust: float, outright: float, bonuses: int
+    ) -> NDArray[np.float64]: ...

@@ -1,0 +1,113 @@
+"""Farkle's rules and presets."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from dice._checks import flag, instance, one_of, whole
+from dice._rules import describe, settle
+from dice.farkle.scoring_table import MOST_POINTS, Scoring
+
+DICE = 6
+FARKLES_FOR_PENALTY = 3
+_USUAL_POINTS = {"opening": 500, "farkle_penalty": 1000, "last_die_bonus": 500}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """The standard rules by default.
+
+    `opening`, `farkle_penalty` and `last_die_bonus` are points: 0 is off, and True is the usual
+    500, 1,000 and 500.
+
+    >>> Rules(opening=True)
+    replace(STANDARD, opening=500)
+    """
+
+    scoring: Scoring = Scoring()  # noqa: RUF009 (it is frozen)
+    goal: int = 10_000
+    opening: int = 0
+    farkle_penalty: int = 0
+    penalty_counts: Literal["first_roll", "any_roll"] = "first_roll"
+    last_die_bonus: int = 0
+    six_of_a_kind_wins: bool = False
+    minimum_bank: int = 0
+    final_round: bool = False
+
+    def __post_init__(self) -> None:
+        for name, usual in _USUAL_POINTS.items():
+            value = getattr(self, name)
+            points = usual * value if isinstance(value, bool) else value
+            settle(self, **{name: whole(name, points, 0, MOST_POINTS)})
+        instance("scoring", self.scoring, Scoring)
+        settle(
+            self,
+            goal=whole("goal", self.goal, 1, 100 * MOST_POINTS),
+            penalty_counts=one_of(
+                "penalty_counts", self.penalty_counts, ("first_roll", "any_roll")
+            ),
+            six_of_a_kind_wins=flag("six_of_a_kind_wins", self.six_of_a_kind_wins),
+            minimum_bank=whole("minimum_bank", self.minimum_bank, 0, MOST_POINTS),
+            final_round=flag("final_round", self.final_round),
+        )
+
+    def __repr__(self) -> str:
+        return describe(self, PRESETS)
+
+
+def least_bank(rules: Rules, opened: bool) -> int:
+    return max(1, rules.minimum_bank, 0 if opened else rules.opening)
+
+
+def bonus_for(rules: Rules, dice_rolled: int, bonuses: int) -> int:
+    """What a scoring roll brings on top, after so many bonuses in this turn."""
+    return rules.last_die_bonus * (bonuses + 1) if dice_rolled == 1 else 0
+
+
+def wins_outright(rules: Rules, roll: tuple[int, ...]) -> bool:
+    return rules.six_of_a_kind_wins and roll.count(roll[0]) == DICE
+
+
+def dice_after(rolled: int, kept: int) -> int:
+    """How many dice are rolled next: all six again, once all have scored."""
+    return rolled - kept or DICE
+
+
+def _doubling(**entries: Any) -> Scoring:
+    """Each die past a triple doubles it."""
+    triples = Scoring().triples
+    four, five, six = (tuple(times * points for points in triples) for times in (2, 4, 8))
+    return Scoring(four_of_a_kind=four, five_of_a_kind=five, six_of_a_kind=six, **entries)
+
+
+STANDARD = Rules()
+SIMPLE = Rules(scoring=Scoring(straight=0, three_pairs=0))
+COMMERCIAL = Rules(
+    scoring=Scoring(
+        triples=(300, 200, 300, 400, 500, 600),
+        four_of_a_kind=(1000,) * 6,
+        five_of_a_kind=(2000,) * 6,
+        six_of_a_kind=(3000,) * 6,
+        straight=1500,
+        four_and_a_pair=1500,
+        two_triples=2500,
+    ),
+    opening=500,
+    final_round=True,
+)
+ZILCH = Rules(
+    scoring=_doubling(straight=1500, four_and_a_pair=1500, nothing=500),
+    minimum_bank=300,
+    farkle_penalty=500,
+    penalty_counts="any_roll",
+    final_round=True,
+)
+KINGDOM_COME = Rules(
+    scoring=_doubling(low_straight=500, high_straight=750, straight=1500, three_pairs=0), goal=4000
+)
+PRESETS = {
+    "standard": STANDARD,
+    "simple": SIMPLE,
+    "commercial": COMMERCIAL,
+    "zilch": ZILCH,
+    "kingdom_come": KINGDOM_COME,
+}
