@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import sqrt
 
+MOST_GAMES = 10**9
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 

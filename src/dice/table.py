@@ -1,12 +1,12 @@
 """What every game shares: the `Game` protocol, refusals, events and chance."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from dice._checks import seed_of
 
-__all__ = ["TABLE", "Action", "Chance", "Event", "Game", "IllegalMove"]
+__all__ = ["TABLE", "Action", "Bot", "Chance", "Event", "Game", "IllegalMove"]
 
 T = TypeVar("T")
 
@@ -85,6 +85,10 @@ class Chance:
             left[place], left[-1] = left[-1], left[place]
             drawn.append(left.pop())
         return drawn
+
+
+Bot = Callable[[Mapping[str, Any], T, Chance], Action]
+"""Chooses an action from a seat's view and the game's rules."""
 
 
 @runtime_checkable

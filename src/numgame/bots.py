@@ -1,12 +1,12 @@
 """Players for Działania. Each takes a seat's view, the rules and a source of chance."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dice.table import Action, Chance
+from dice.table import Action, Bot, Chance
 from numgame._core.exact import Calculator, ForbiddenStep
 from numgame.rules import Rules
 from numgame.solver import Solution, solve
@@ -51,7 +51,7 @@ def _answer(answer: Solution | str | None) -> Action:
     return {"type": "answer", "text": str(answer), "final": True}
 
 
-BOTS: Mapping[str, Callable[[Mapping[str, Any], Rules, Chance], Action]] = {
+BOTS: Mapping[str, Bot[Rules]] = {
     "beginner": partial(_running_totals, 1),
     "casual": partial(_running_totals, 6),
     "strong": partial(_running_totals, 50),

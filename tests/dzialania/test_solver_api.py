@@ -1,19 +1,17 @@
 import pickle
-import tomllib
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
+from examples import examples
 
 import numgame
 from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, Rules, reachable, solve, solve_many
 
 DEAL = [10, 5, 55, 6, 15, 9]
-SEEDS = tomllib.loads((Path(__file__).parents[2] / "seeds/dzialania.toml").read_text())
 
 
-@pytest.mark.parametrize("deal", SEEDS["deal"], ids=lambda deal: deal["name"])
+@pytest.mark.parametrize("deal", examples("dzialania", "deal"), ids=lambda deal: deal["name"])
 def test_worked_examples(deal):
     score = numgame.score_deal(deal["answers"], deal["cards"], deal["target"])
     assert [verdict.value for verdict in score.verdicts] == deal["values"]

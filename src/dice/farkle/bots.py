@@ -9,7 +9,7 @@ import numpy as np
 
 from dice._checks import flag, instance, items, one_of, seed_of, whole
 from dice._threads import Crew, Progress
-from dice._win_rates import WinRates
+from dice._win_rates import MOST_GAMES, WinRates
 from dice.farkle._players import NAMES, Players
 from dice.farkle._scoring import SORTED_ROLLS
 from dice.farkle._simulator import play
@@ -27,10 +27,9 @@ from dice.farkle.rules import (
 from dice.farkle.scoring import ROLL_INDEX, scorer_for, sorted_roll
 from dice.farkle.turn import plan_for
 from dice.farkle.turn_model import points_unit
-from dice.table import Action, Chance
+from dice.table import Action, Bot, Chance
 
 THRESHOLD = 300
-MOST_GAMES = 10**9
 
 
 @lru_cache(maxsize=8)
@@ -103,9 +102,7 @@ def _position(view: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
     }
 
 
-BOTS: Mapping[str, Callable[[Mapping[str, Any], Rules, Chance], Action]] = {
-    name: partial(_move, name) for name in NAMES
-}
+BOTS: Mapping[str, Bot[Rules]] = {name: partial(_move, name) for name in NAMES}
 
 
 def simulate(

@@ -1,0 +1,106 @@
+"""Between the names that people use and the numbers that the kernels do."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+
+from dice._checks import instance, items, shown
+from dice.skullking._tactics import Tactics
+from dice.skullking._tricks import CODES, Rulebook
+from dice.skullking.rules import Face, Rules, checked_face, plain_name
+from dice.table import IllegalMove
+
+
+class Bag:
+    """A kind is the index of a die in the rules' bag."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.dice = rules.bag
+        self.names = [die.name for die in rules.bag]
+        self.counts = [die.count for die in rules.bag]
+        self.book = Rulebook(rules)
+        self.tactics = lru_cache(maxsize=None)(lambda players: Tactics(self.book, players))
+        self._kinds = {name: kind for kind, name in enumerate(self.names)}
+
+    def kind(self, die: object) -> int:
+        if isinstance(die, str):
+            name = die if die in self._kinds else plain_name(die)
+            if name in self._kinds:
+                return self._kinds[name]
+        raise ValueError(f"a die is one of {', '.join(self.names)}, not {shown(die)}")
+
+    def kinds(self, name: str, dice: object, fewest: int, most: int) -> list[int]:
+        return [self.kind(die) for die in items(name, dice, fewest, most)]
+
+    def named(self, kinds: Iterable[int]) -> list[str]:
+        return [self.names[kind] for kind in kinds]
+
+    def left_after(self, kinds: Iterable[int]) -> list[int]:
+        """How many of each kind remain once these are out."""
+        left = self.counts[:]
+        for kind in kinds:
+            left[kind] -= 1
+            if left[kind] < 0:
+                count = self.counts[kind]
+                raise ValueError(
+                    f"the bag holds only {count} {self.names[kind]} {'die' if count == 1 else 'dice'}"
+                )
+        return left
+
+    def face_on(self, kind: int, face: object) -> Face:
+        shows, die = checked_face(face), self.dice[kind]
+        if shows not in die.faces:
+            faces = " ".join(map(str, die.faces))
+            raise ValueError(f"a {die.name} die has no {shows}: its faces are {faces}")
+        return shows
+
+    def check_faces(self, faces: Sequence[Face], left: list[int]) -> None:
+        """That the dice that are `left` could show these faces together."""
+        showing = {
+            face: [kind for kind, die in enumerate(self.dice) if face in die.faces]
+            for face in faces
+        }
+        for face, count in Counter(faces).items():
+            if count > (dice := sum(left[kind] for kind in showing[face])):
+                raise ValueError(
+                    f"{count} × {face} in one trick, but dice that can show it: {dice}"
+                )
+        if share_out([showing[face] for face in faces], left) is None:
+            raise ValueError("the bag has too few dice to show these faces in one trick")
+
+    def check_play(self, hand: list[int], played: list[int], kind: int) -> None:
+        if kind not in hand:
+            raise IllegalMove("not_held", f"you hold no {self.names[kind]} die")
+        colour = self.book.colour(played)
+        if colour is not None and kind not in self.book.legal(hand, played):
+            led = self.names[colour]
+            raise IllegalMove("must_follow", f"{led} was led and you hold a {led} die")
+
+    def judge(self, faces: Iterable[Face]) -> tuple[int, int]:
+        """The place of the winner, and the bonus."""
+        return self.book.judge([CODES[face] for face in faces])
+
+
+_bag = lru_cache(maxsize=16)(Bag)
+
+
+def bag_of(rules: Rules) -> Bag:
+    return _bag(instance("rules", rules, Rules))
+
+
+def share_out(wishes: Sequence[Collection[int]], stock: Sequence[int]) -> list[int] | None:
+    """For each wish one of its kinds, within the stock; None if that cannot be done."""
+    given = [-1] * len(wishes)
+
+    def grant(place: int, tried: set[int]) -> bool:
+        for kind in wishes[place]:
+            if kind not in tried:
+                tried.add(kind)
+                if given.count(kind) < stock[kind] or any(
+                    grant(other, tried) for other, has in enumerate(given) if has == kind
+                ):
+                    given[place] = kind
+                    return True
+        return False
+
+    return given if all(grant(place, set()) for place in range(len(wishes))) else None

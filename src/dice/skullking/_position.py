@@ -1,0 +1,98 @@
+"""What one seat knows of a round, checked and ready for the kernels."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dice._checks import items, whole
+from dice.skullking._bag import bag_of, share_out
+from dice.skullking._rounds import Rounds
+from dice.skullking._tricks import CODES
+from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS, Rules
+
+
+class Position:
+    """The start of a round, before the bids. `replay` takes it further."""
+
+    def __init__(self, hand: object, players: object, seat: object, rules: Rules) -> None:
+        self.bag = bag_of(rules)
+        self.players = whole("the number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+        self.seat = whole("seat", seat, 0, self.players - 1)
+        self.hand = sorted(self.bag.kinds("hand", hand, 1, MOST_TRICKS))
+        self.tactics = self.bag.tactics(self.players)
+        self.size = len(self.hand)
+        self.holding = [self.size] * self.players
+        self.lacks: list[set[int]] = [set() for _ in range(self.players)]
+        self.won = [0] * self.players
+        self.leader = self.bonus = 0
+        self.bids: list[int] = []
+        self.dice: list[int] = []  # of the trick in play
+        self.faces: list[int] = []
+        self._seen = self.hand[:]
+
+    def replay(self, size: int, bids: list[int], played: list[Any]) -> None:
+        """Go through the round's dice again, and note the colours that each seat has shown to lack."""
+        bag = self.bag
+        self.size, self.bids, self.holding = size, bids, [size] * self.players
+        for die in played:
+            seat, kind = self._next_seat(), bag.kind(die["die"])
+            if die["seat"] != seat:
+                raise ValueError(f"in this view seat {seat} was to play, but another did")
+            colour = bag.book.colour(self.dice)
+            if colour is not None and kind not in bag.book.legal([kind, colour], self.dice):
+                self.lacks[seat].add(colour)
+            self.holding[seat] -= 1
+            self._seen.append(kind)
+            self.dice.append(kind)
+            self.faces.append(CODES[bag.face_on(kind, die["face"])])
+            if len(self.dice) == self.players:
+                place, bonus = bag.book.judge(self.faces)
+                self.leader = (self.leader + place) % self.players
+                self.won[self.leader] += 1
+                self.bonus += bonus * (self.leader == self.seat)
+                self.dice, self.faces = [], []
+        if self._next_seat() != self.seat or self.holding[self.seat] != len(self.hand):
+            raise ValueError("in this view it is not the seat's turn to play from this hand")
+
+    def _next_seat(self) -> int:
+        return (self.leader + len(self.dice)) % self.players
+
+    def seats_from_own(self) -> list[int]:
+        return [(self.seat + step) % self.players for step in range(self.players)]
+
+    def rounds(self) -> Rounds:
+        left = self.bag.left_after(self._seen)
+        wishes = [
+            [kind for kind in range(len(left)) if kind not in self.lacks[seat]]
+            for seat in self.seats_from_own()[1:]
+            for _ in range(self.holding[seat])
+        ]
+        if len(wishes) > sum(left):
+            raise ValueError(
+                f"{self.players} hands of {self.size} need more than the bag's "
+                f"{sum(self.bag.counts)} dice"
+            )
+        dealt = share_out(wishes, left)
+        if dealt is None:
+            raise ValueError("no deal fits the colours that the players have shown to lack")
+        rest = [kind for kind, count in enumerate(left) for _ in range(count - dealt.count(kind))]
+        return Rounds(self.tactics, self, self.hand + dealt + rest)
+
+
+def position_in(view: Mapping[str, Any], rules: Rules) -> Position:
+    """A view is the caller's data, so all of it is checked before a kernel reads it."""
+    try:
+        position = Position(view["hand"], view["players"], view["seat"], rules)
+        players, size = position.players, whole("round", view["round"], 1, MOST_TRICKS)
+        played = items("played", view["played"], 0, players * size - 1)
+        leader = played[0]["seat"] if played else view["leader"]
+        position.leader = whole("the leader", leader, 0, players - 1)
+        bids = items("bids", view["bids"], players, players)
+        if bids[position.seat] is not None:
+            if None in bids:
+                raise ValueError("in this view the seat has bid, and waits for the others")
+            position.replay(size, [whole("a bid", bid, 0, size) for bid in bids], played)
+    except (KeyError, IndexError) as error:
+        raise ValueError(
+            f"this is not a seat's view of Skull King dice: it lacks {error}"
+        ) from None
+    return position

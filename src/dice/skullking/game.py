@@ -1,0 +1,226 @@
+"""The whole game of Skull King dice, as a `dice.table.Game`."""
+
+from typing import Literal, TypedDict
+
+from dice._checks import whole
+from dice._game import BaseGame, BaseView, field, shapes
+from dice.skullking._bag import bag_of
+from dice.skullking.pad import PadRow, ScorePad
+from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Face, Rules
+from dice.table import Action, Chance, Event, IllegalMove
+
+
+class Bid(TypedDict):
+    type: Literal["bid"]
+    tricks: int
+
+
+class Play(TypedDict):
+    type: Literal["play"]
+    die: str
+
+
+class Starter(TypedDict):
+    type: Literal["starter"]
+    seat: int
+
+
+class Draw(TypedDict):
+    type: Literal["draw"]
+    dice: list[str]
+
+
+class FaceRoll(TypedDict):
+    type: Literal["face"]
+    face: Face
+
+
+class PlayedDie(TypedDict):
+    seat: int
+    die: str
+    face: Face | None
+
+
+class PadRowData(TypedDict):
+    bids: list[int]
+    tricks: list[int]
+    bonuses: list[int]
+    points: list[int]
+    totals: list[int]
+
+
+class SkullKingView(BaseView):
+    round: int
+    rounds: int
+    leader: int | None
+    hand: list[str]
+    bids: list[int | None]
+    tricks: list[int]
+    bonuses: list[int]
+    played: list[PlayedDie]
+    """This round's dice, in playing order."""
+    trick: list[PlayedDie]
+    pad: list[PadRowData]
+
+
+SEAT_ACTIONS = (Bid, Play)
+TABLE_ACTIONS = (Starter, Draw, FaceRoll)
+
+
+class Game(BaseGame):
+    """Each round: a draw for each seat, all bids at once, then for each die a play and its roll."""
+
+    _SEAT_ACTIONS = shapes(*SEAT_ACTIONS)
+    _TABLE_ACTIONS = shapes(*TABLE_ACTIONS)
+
+    def __init__(self, players: int, rules: Rules = STANDARD) -> None:
+        super().__init__(players, FEWEST_PLAYERS, MOST_PLAYERS)
+        self._bag = bag_of(rules)
+        self._pad = ScorePad(players, rules)
+        self._rounds = rules.rounds_for(players)
+        self._starter = self._round = 0
+        self._start_round()
+        self._ask_chance("starter")
+
+    def draw(self, chance: Chance) -> Action:
+        kind = self._chance_kind()
+        if kind == "face":
+            return {"type": kind, "face": chance.choice(self._bag.dice[self._trick[-1]].faces)}
+        if kind == "starter":
+            return {"type": kind, "seat": chance.below(self._players)}
+        left = self._bag.left_after(kind for hand in self._hands for kind in hand)
+        dice = [
+            name for name, count in zip(self._bag.names, left, strict=True) for _ in range(count)
+        ]
+        return {"type": kind, "dice": chance.sample(dice, self._round)}
+
+    def view(self, seat: int | None) -> SkullKingView:
+        base, secret = self._base_view(seat), None in self._bids
+        played = [die.copy() for die in self._played]
+        return {
+            **base,
+            "round": self._round,
+            "rounds": self._rounds,
+            "leader": None if self._due == "starter" else self._leader,
+            "hand": [] if seat is None else self._bag.named(self._hands[seat]),
+            "bids": [
+                None if secret and other != seat else bid for other, bid in enumerate(self._bids)
+            ],
+            "tricks": self._won[:],
+            "bonuses": self._bonuses[:],
+            "played": played,
+            "trick": [die.copy() for die in played[len(played) - len(self._trick) :]],
+            "pad": [_row_data(row) for row in self._pad.rows],
+        }
+
+    def _legal_actions(self, seat: int) -> list[Action]:
+        if self._bids[seat] is None:
+            return [{"type": "bid", "tricks": tricks} for tricks in range(self._round + 1)]
+        names, legal = self._bag.names, self._bag.book.legal(self._hands[seat], self._trick)
+        return [{"type": "play", "die": names[kind]} for kind in dict.fromkeys(legal)]
+
+    def _describe_chance(self) -> tuple[str, dict[str, str]]:
+        if self._due == "starter":
+            return "Choose who starts", {"seat": f"a seat from 0 to {self._players - 1}"}
+        if self._due == "draw":
+            dice = f"a list of {self._round}, from {', '.join(self._bag.names)}"
+            return f"Seat {self._hands.index([])} draws in secret", {"dice": dice}
+        last = self._played[-1]
+        return f"Seat {last['seat']} rolls a {last['die']} die", {"face": "the face that it shows"}
+
+    def _start_round(self) -> None:
+        self._round += 1
+        self._leader = self._starter
+        self._hands: list[list[int]] = [[] for _ in range(self._players)]
+        self._bids: list[int | None] = [None] * self._players
+        self._won, self._bonuses = [0] * self._players, [0] * self._players
+        self._played: list[PlayedDie] = []
+        self._trick: list[int] = []
+        self._faces: list[Face] = []
+        self._ask_chance("draw")
+
+    def _round_event(self) -> Event:
+        return Event({"type": "round", "round": self._round, "leader": self._leader})
+
+    def _on_starter(self, action: Action) -> list[Event]:
+        self._starter = self._leader = self._seat(action["seat"])
+        self._ask_chance("draw")
+        return [self._round_event()]
+
+    def _on_draw(self, action: Action) -> list[Event]:
+        hand = sorted(field(self._bag.kinds, "dice", action["dice"], self._round, self._round))
+        try:
+            self._bag.left_after(kind for held in (*self._hands, hand) for kind in held)
+        except ValueError as error:
+            raise IllegalMove("impossible_outcome", str(error)) from None
+        seat = self._hands.index([])
+        self._hands[seat] = hand
+        if seat == self._players - 1:
+            self._wait_for(tuple(range(self._players)))
+        return [Event({"type": "drew", "seat": seat}, seat, {"dice": self._bag.named(hand)})]
+
+    def _on_bid(self, seat: int, action: Action) -> list[Event]:
+        if self._bids[seat] is not None:
+            raise IllegalMove("wrong_phase", "the bids are made: play a die")
+        tricks = field(whole, "a bid", action["tricks"], 0, self._round)
+        self._bids[seat] = tricks
+        events = [Event({"type": "bid", "seat": seat}, seat, {"tricks": tricks})]
+        if others := tuple(other for other in self._to_act if other != seat):
+            self._wait_for(others)
+            return events
+        self._wait_for((self._leader,))
+        return [*events, Event({"type": "bids", "bids": self._bids[:]})]
+
+    def _on_play(self, seat: int, action: Action) -> list[Event]:
+        if self._bids[seat] is None:
+            raise IllegalMove("wrong_phase", "bid before you play a die")
+        kind = field(self._bag.kind, action["die"])
+        self._bag.check_play(self._hands[seat], self._trick, kind)
+        self._hands[seat].remove(kind)
+        self._trick.append(kind)
+        self._played.append({"seat": seat, "die": self._bag.names[kind], "face": None})
+        self._ask_chance("face")
+        return [Event({"type": "played", "seat": seat, "die": self._bag.names[kind]})]
+
+    def _on_face(self, action: Action) -> list[Event]:
+        try:
+            face = self._bag.face_on(self._trick[-1], action["face"])
+        except (TypeError, ValueError) as error:
+            raise IllegalMove("impossible_outcome", str(error)) from None
+        last = self._played[-1]
+        last["face"] = face
+        self._faces.append(face)
+        events = [Event({"type": "rolled", **last})]
+        if len(self._faces) < self._players:
+            self._wait_for(((last["seat"] + 1) % self._players,))
+            return events
+        return events + self._end_trick()
+
+    def _end_trick(self) -> list[Event]:
+        place, bonus = self._bag.judge(self._faces)
+        seat = self._leader = (self._leader + place) % self._players
+        self._won[seat] += 1
+        self._bonuses[seat] += bonus
+        self._trick, self._faces = [], []
+        events = [Event({"type": "trick", "seat": seat, "bonus": bonus})]
+        if self._hands[seat]:
+            self._wait_for((seat,))
+            return events
+        row = self._pad.add_round([bid or 0 for bid in self._bids], self._won, self._bonuses)
+        self._scores = list(row.totals)
+        events.append(Event({"type": "round_scored", "round": self._round, **_row_data(row)}))
+        if self._pad.winners:
+            return [*events, self._finish(self._pad.winners)]
+        self._starter = (self._starter + 1) % self._players
+        self._start_round()
+        return [*events, self._round_event()]
+
+
+def _row_data(row: PadRow) -> PadRowData:
+    return {
+        "bids": list(row.bids),
+        "tricks": list(row.tricks),
+        "bonuses": list(row.bonuses),
+        "points": list(row.points),
+        "totals": list(row.totals),
+    }

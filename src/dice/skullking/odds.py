@@ -1,0 +1,168 @@
+"""The odds of a trick and of a round, and advice on what to bid and to play."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dice._checks import one_of, seed_of, whole
+from dice._results import ArrayResult
+from dice._threads import Crew
+from dice.skullking._bag import bag_of
+from dice.skullking._position import Position, position_in
+from dice.skullking._rounds import BLOCK
+from dice.skullking.rules import MOST_PLAYERS, SIDES, STANDARD, Rules
+
+MOST_SAMPLES = 10**9
+SAMPLES = 30_000  # enough for half a point of standard error with eight dice
+_OWN_CHOICE = -1
+_BLOCKS_FOR_THREADS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class TrickDistribution(ArrayResult):
+    probabilities: NDArray[np.float64]
+    """Of taking 0, 1, ... tricks."""
+    samples: int
+
+    @property
+    def standard_errors(self) -> NDArray[np.float64]:
+        return np.sqrt(self.probabilities * (1 - self.probabilities) / self.samples)
+
+
+@dataclass(frozen=True, eq=False)
+class BidAdvice(ArrayResult):
+    """The arrays and `distributions` have an entry for each bid, when the player plays for it."""
+
+    bid: int
+    expected_scores: NDArray[np.float64]
+    standard_errors: NDArray[np.float64]
+    distributions: tuple[TrickDistribution, ...]
+
+    @property
+    def distribution(self) -> TrickDistribution:
+        """Of the tricks that come with the advised bid."""
+        return self.distributions[self.bid]
+
+
+@dataclass(frozen=True, eq=False)
+class PlayAdvice(ArrayResult):
+    """The arrays have an entry for each of the legal `dice`: the score of this round."""
+
+    die: str
+    dice: tuple[str, ...]
+    expected_scores: NDArray[np.float64]
+    standard_errors: NDArray[np.float64]
+
+
+def trick_odds(dice: Iterable[str], rules: Rules = STANDARD) -> tuple[float, ...]:
+    """The exact chance that each die, in playing order, wins.
+
+    >>> trick_odds(["black", "red", "king"])
+    (0.3333333333333333, 0.0, 0.6666666666666666)
+    """
+    bag = bag_of(rules)
+    kinds = bag.kinds("a trick", dice, 1, MOST_PLAYERS)
+    bag.left_after(kinds)
+    return tuple(wins / SIDES ** len(kinds) for wins in bag.book.wins(kinds))
+
+
+def trick_distribution(
+    hand: Iterable[str],
+    players: int,
+    seat: int = 0,
+    rules: Rules = STANDARD,
+    samples: int = 100_000,
+    seed: int | None = None,
+    policy: Literal["random", "rule-based"] = "random",
+    *,
+    threads: int | None = None,
+) -> TrickDistribution:
+    """How many tricks the hand takes when every seat follows the policy. Seat 0 leads.
+
+    "random" picks each legal die of a hand with the same chance.
+    """
+    at_random = one_of("policy", policy, ("random", "rule-based")) == "random"
+    position = Position(hand, players, seat, rules)
+    return _Tallies(position, [_OWN_CHOICE], samples, seed, threads, at_random).distributions()[0]
+
+
+def advise_bid(
+    hand: Iterable[str],
+    players: int,
+    seat: int = 0,
+    rules: Rules = STANDARD,
+    seed: int | None = None,
+    *,
+    samples: int = SAMPLES,
+    threads: int | None = None,
+) -> BidAdvice:
+    """Try each bid, and play for it, against rule-based players. Seat 0 leads.
+
+    >>> advise_bid(["red", "yellow", "red"], players=4, seed=1).bid
+    0
+    """
+    position = Position(hand, players, seat, rules)
+    tallies = _Tallies(position, range(position.size + 1), samples, seed, threads)
+    means, errors = tallies.scores()
+    return BidAdvice(int(means.argmax()), means, errors, tallies.distributions())
+
+
+def advise_play(
+    view: Mapping[str, Any],
+    rules: Rules = STANDARD,
+    seed: int | None = None,
+    *,
+    samples: int = SAMPLES,
+    threads: int | None = None,
+) -> PlayAdvice:
+    """Try each legal die, from the view of the seat that is to play and nothing else."""
+    position = position_in(view, rules)
+    if not position.bids:
+        raise ValueError("in this view the seat has yet to bid: see advise_bid")
+    kinds = sorted(set(position.bag.book.legal(position.hand, position.dice)))
+    means, errors = _Tallies(position, kinds, samples, seed, threads).scores()
+    dice = tuple(position.bag.named(kinds))
+    return PlayAdvice(dice[means.argmax()], dice, means, errors)
+
+
+class _Tallies:
+    """Runs the samples for each option."""
+
+    def __init__(
+        self,
+        position: Position,
+        options: Sequence[int],
+        samples: int,
+        seed: int | None,
+        threads: int | None,
+        at_random: bool = False,
+    ) -> None:
+        self._samples = samples = whole("samples", samples, 2, MOST_SAMPLES)
+        blocks, stream, lock = -(-samples // BLOCK), seed_of(seed), Lock()
+        crew, rounds = Crew(blocks, threads, None), position.rounds()
+        chosen = np.array(options, dtype=np.int64)
+        self._counts = np.zeros((len(chosen), position.size + 3), dtype=np.int64)
+
+        def work(start: int, end: int) -> None:
+            counts, last = np.zeros_like(self._counts), min(end * BLOCK, samples)
+            rounds.run(chosen, at_random, stream, start * BLOCK, last, crew.stop, counts)
+            with lock:
+                self._counts += counts
+
+        if blocks < _BLOCKS_FOR_THREADS:
+            work(0, blocks)
+        else:
+            crew.run(work, blocks, chunk=256)
+
+    def scores(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        means, squares = self._counts[:, :2].T / self._samples
+        return means, np.sqrt(np.maximum(squares - means**2, 0) / (self._samples - 1))
+
+    def distributions(self) -> tuple[TrickDistribution, ...]:
+        return tuple(
+            TrickDistribution(row / self._samples, self._samples) for row in self._counts[:, 2:]
+        )

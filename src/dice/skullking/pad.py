@@ -1,0 +1,89 @@
+"""A round's score, and the pad that adds the rounds up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dice._checks import items, whole
+from dice._game import leaders
+from dice.skullking._bag import bag_of
+from dice.skullking.rules import MOST_TRICKS, STANDARD, Rules
+
+_MOST_BONUS = 100_000
+
+
+def round_score(
+    bid: int, tricks: int, round_size: int, bonus: int = 0, rules: Rules = STANDARD
+) -> int:
+    """The points for a round of `round_size` tricks.
+
+    >>> round_score(2, 2, 5, bonus=30), round_score(0, 1, 5)
+    (70, -50)
+    """
+    book, size = bag_of(rules).book, whole("round_size", round_size, 1, MOST_TRICKS)
+    bid, tricks = whole("a bid", bid, 0, size), whole("the tricks taken", tricks, 0, size)
+    if whole("a bonus", bonus, 0, _MOST_BONUS) and not tricks:
+        raise ValueError("a bonus comes only with a trick, and none was taken")
+    return book.score(bid, tricks, size, bonus)
+
+
+@dataclass(frozen=True, slots=True)
+class PadRow:
+    """One round, with an entry for each seat in each field."""
+
+    bids: tuple[int, ...]
+    tricks: tuple[int, ...]
+    bonuses: tuple[int, ...]
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+class ScorePad:
+    """The rounds of one game, from the first on.
+
+    >>> ScorePad(3).add_round(bids=[1, 0, 1], tricks=[1, 0, 0]).totals
+    (20, 10, -10)
+    """
+
+    def __init__(self, players: int, rules: Rules = STANDARD) -> None:
+        bag_of(rules)
+        self._rules, self._rounds = rules, rules.rounds_for(players)
+        self._players = int(players)
+        self._rows: tuple[PadRow, ...] = ()
+
+    @property
+    def rows(self) -> tuple[PadRow, ...]:
+        return self._rows
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self._rows[-1].totals if self._rows else (0,) * self._players
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the last round is in."""
+        return leaders(self.totals) if len(self._rows) == self._rounds else ()
+
+    def add_round(
+        self, bids: Iterable[int], tricks: Iterable[int], bonuses: Iterable[int] | None = None
+    ) -> PadRow:
+        size, players = len(self._rows) + 1, self._players
+        if size > self._rounds:
+            raise ValueError(f"the pad is full: this game has {self._rounds} rounds")
+        columns = (
+            items("bids", bids, players, players),
+            items("tricks", tricks, players, players),
+            [0] * players if bonuses is None else items("bonuses", bonuses, players, players),
+        )
+        points = tuple(
+            round_score(bid, won, size, bonus, self._rules)
+            for bid, won, bonus in zip(*columns, strict=True)
+        )
+        said, taken, extra = (tuple(map(int, column)) for column in columns)
+        if sum(taken) != size:
+            raise ValueError(f"the tricks of round {size} must add up to {size}, not {sum(taken)}")
+        totals = tuple(total + won for total, won in zip(self.totals, points, strict=True))
+        self._rows += (PadRow(said, taken, extra, points, totals),)
+        return self._rows[-1]
+
+    def __repr__(self) -> str:
+        return f"<ScorePad after {len(self._rows)} of {self._rounds} rounds: {self.totals}>"

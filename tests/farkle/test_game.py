@@ -1,0 +1,115 @@
+import pytest
+from examples import examples
+
+from dice import farkle
+from dice.farkle import Game, Rules
+from dice.table import TABLE, IllegalMove
+
+NOTHING = [2, 2, 3, 3, 4, 6]
+ONE = [1, 2, 3, 3, 4, 6]
+THOUSAND = [1, 1, 1, 2, 3, 4]
+
+
+def started(players=1, **rules):
+    game = Game(players, Rules(**rules))
+    if players > 1:
+        game.apply(TABLE, {"type": "order", "dice": [6] + [1] * (players - 1)})
+    return game
+
+
+def throw(game, dice, keep=None, then="bank"):
+    game.apply(TABLE, {"type": "dice", "dice": dice})
+    if keep:
+        game.apply(game.to_act[0], {"type": then, "keep": keep})
+
+
+@pytest.mark.parametrize("turn", examples("farkle", "turn"), ids=lambda turn: turn["name"])
+def test_worked_examples(turn):
+    game = started(**turn.get("rules", {}))
+    for step in turn["steps"][:-1]:
+        throw(game, *step, "roll")
+    throw(game, *turn["steps"][-1])
+    assert (game.scores, game.view(0)["turn_points"]) == ((turn["points"],), 0)
+
+
+def test_ties_for_the_order_roll_again():
+    game = Game(4)
+    game.apply(TABLE, {"type": "order", "dice": [2, 5, 1, 5]})
+    game.apply(TABLE, {"type": "order", "dice": [3, 4]})
+    assert game.view(None)["turn"] == 3
+    throw(game, NOTHING)
+    assert game.view(None)["turn"] == 0
+
+
+def test_the_opening():
+    game = started(opening=True)
+    with pytest.raises(IllegalMove, match="first turn banks at 500"):
+        throw(game, ONE, [1])
+    assert game.legal_actions(0) == [{"type": "roll", "keep": [1]}]
+    game.apply(0, {"type": "roll", "keep": [1]})
+    throw(game, [4, 4, 4, 2, 3], [4, 4, 4])
+    throw(game, ONE, [1])
+    assert game.scores == (600,)
+
+
+@pytest.mark.parametrize(
+    ("counts", "scores"), [("first_roll", (0, -1000)), ("any_roll", (-1000, -2000))]
+)
+def test_the_penalty(counts, scores):
+    game = started(farkle_penalty=True, penalty_counts=counts)
+    throw(game, NOTHING)
+    throw(game, NOTHING)
+    throw(game, ONE, [1], "roll")
+    throw(game, NOTHING[1:])
+    throw(game, NOTHING)
+    throw(game, NOTHING)
+    assert game.scores == scores[:1]
+    throw(game, NOTHING)
+    assert game.scores == scores[1:]
+
+
+def test_six_of_a_kind_wins_before_the_opening():
+    game = started(2, six_of_a_kind_wins=True, opening=True)
+    throw(game, NOTHING)
+    throw(game, [2] * 6)
+    assert game.winners == (1,)
+
+
+@pytest.mark.parametrize(
+    ("last", "winner"), [((THOUSAND, [1, 1, 1]), 1), (([1, 1, 1, 5, 3, 4], [1, 1, 1, 5]), 0)]
+)
+def test_the_final_round(last, winner):
+    game = started(3, goal=1000, final_round=True)
+    throw(game, NOTHING)
+    throw(game, THOUSAND, [1, 1, 1])
+    throw(game, NOTHING)
+    assert not game.is_over
+    throw(game, *last)
+    assert game.winners == (winner,)
+
+
+def test_the_goal_ends_the_game_at_once():
+    game = started(8, goal=1000)
+    throw(game, THOUSAND, [1, 1, 1])
+    assert game.winners == (0,)
+
+
+def test_each_bot_beats_the_one_before():
+    names = list(farkle.BOTS)
+    for count in (1, 3):
+        for weaker, stronger in zip(names, names[1:], strict=False):
+            result = farkle.simulate(
+                [stronger, *[weaker] * count], 20_000, Rules(goal=3000), seed=1
+            )
+            assert result.intervals[0][0] > 1 / (count + 1), result
+
+
+def test_the_simulator_is_seeded():
+    bots = ["threshold", "best-points", "random"]
+    result = farkle.simulate(bots, 5000, seed=1, threads=1)
+    assert (
+        result
+        == farkle.simulate(bots, 5000, seed=1, threads=3)
+        != farkle.simulate(bots, 5000, seed=2)
+    )
+    assert sum(result.wins) == 5000

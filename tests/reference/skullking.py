@@ -1,0 +1,75 @@
+"""Skull King dice as the rule book has it."""
+
+BAG = {
+    "king": (1, ["king"] * 4 + ["flag"] * 2),
+    "pirate": (3, ["pirate"] * 4 + ["flag"] * 2),
+    "mermaid": (2, ["mermaid"] * 4 + ["flag"] * 2),
+    "black": (7, [5, 5, 6, 6, 7, 7]),
+    "blue": (7, [3, 3, 4, 4, 5, 5]),
+    "red": (8, [1, 1, 2, 2, 3, 3]),
+    "yellow": (8, ["flag", "flag", "flag", 1, 1, 7]),
+}
+SPECIAL = ("king", "pirate", "mermaid")
+DICE = [name for name, (count, _) in BAG.items() for _ in range(count)]
+
+
+def winner(faces):
+    if "king" in faces and "mermaid" in faces:
+        best = "mermaid"
+    else:
+        best = next((character for character in SPECIAL if character in faces), None)
+    if best is None:
+        best = max(faces, key=lambda face: 0 if face == "flag" else face)
+    return max(place for place, face in enumerate(faces) if face == best)
+
+
+def bonus(faces):
+    best = faces[winner(faces)]
+    if best == "king":
+        return 30 * faces.count("pirate")
+    return 50 if best == "mermaid" and "king" in faces else 0
+
+
+def colour(played, free=False):
+    if free and played and played[0] in SPECIAL:
+        return None
+    return next((die for die in played if die not in SPECIAL), None)
+
+
+def legal(hand, played, free=False):
+    led = colour(played, free)
+    if led not in hand:
+        return list(hand)
+    return [die for die in hand if die == led or die in SPECIAL]
+
+
+def score(bid, tricks, size, bonuses, needs_bid=True):
+    if bid == tricks:
+        return (20 * bid if bid else 10 * size) + bonuses
+    return (-10 * abs(bid - tricks) if bid else -10 * size) + (0 if needs_bid else bonuses)
+
+
+def deal(hand, players, seat, chance):
+    bag = DICE[:]
+    for die in hand:
+        bag.remove(die)
+    drawn = chance.sample(bag, len(hand) * (players - 1))
+    hands = [drawn[other :: players - 1] for other in range(players - 1)]
+    hands.insert(seat, list(hand))
+    return hands
+
+
+def random_round(hand, players, seat, chance, free=False):
+    """How many tricks the hand takes when everyone plays at random. Seat 0 leads."""
+    hands, leader, taken = deal(hand, players, seat, chance), 0, 0
+    for _ in hand:
+        played, faces = [], []
+        for step in range(players):
+            held = hands[(leader + step) % players]
+            die = chance.choice(legal(held, played, free))
+            held.remove(die)
+            played.append(die)
+            faces.append(chance.choice(BAG[die][1]))
+        leader = (leader + winner(faces)) % players
+        taken += leader == seat
+    return taken
