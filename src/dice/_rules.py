@@ -32,10 +32,14 @@ def describe(rules: Any, presets: Mapping[str, object]) -> str:
     return f"replace({nearest.upper()}, {', '.join(changes(nearest))})"
 
 
-def preset_named(name: object, presets: Mapping[str, R]) -> R:
+def name_key(name: str) -> str:
     """Case, hyphens and Polish letters do not matter."""
+    return name.strip().lower().replace("-", "_").replace(" ", "_").replace("ł", "l")
+
+
+def preset_named(name: object, presets: Mapping[str, R]) -> R:
     if isinstance(name, str):
-        key = name.strip().lower().replace("-", "_").replace(" ", "_").replace("ł", "l")
+        key = name_key(name)
         key = {"24": "twenty_four"}.get(key, key)
         if key in presets:
             return presets[key]

@@ -3,10 +3,13 @@
 import codecs
 import io
 import sys
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
+
+LONGEST_TOML = 100_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,3 +45,18 @@ def open_text(path: Path) -> Iterator[IO[str]]:
     from_stdin = str(path) == "-"
     with open(sys.stdin.fileno() if from_stdin else path, "rb", closefd=not from_stdin) as raw:
         yield io.TextIOWrapper(raw, encoding_of(raw.peek(4)[:4]), "dice-windows")
+
+
+def read_text(path: Path, longest: int) -> str:
+    with open_text(path) as file:
+        text = file.read(longest + 1)
+    if len(text) > longest:
+        raise ValueError(f"the limit of this file is {longest:,} characters")
+    return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, LONGEST_TOML))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: {error}") from None

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from examples import examples
 
@@ -97,7 +99,7 @@ def test_the_goal_ends_the_game_at_once():
 def test_each_bot_beats_the_one_before():
     names = list(farkle.BOTS)
     for count in (1, 3):
-        for weaker, stronger in zip(names, names[1:], strict=False):
+        for weaker, stronger in pairwise(names):
             result = farkle.simulate(
                 [stronger, *[weaker] * count], 20_000, Rules(goal=3000), seed=1
             )

@@ -13,7 +13,7 @@ from dice._win_rates import MOST_GAMES, WinRates
 from dice.farkle._players import NAMES, Players
 from dice.farkle._scoring import SORTED_ROLLS
 from dice.farkle._simulator import play
-from dice.farkle.duel import solve_duel, usual_floor
+from dice.farkle.duel import usual_duel
 from dice.farkle.game import MOST_PLAYERS
 from dice.farkle.rules import (
     FARKLES_FOR_PENALTY,
@@ -57,13 +57,13 @@ def _seating(rules: Rules, plans: bool, duel: bool) -> Callable[[], Players]:
         for opened in ((False, True) if plans else ())
         for farkles in (0, FARKLES_FOR_PENALTY - 1)
     ]
-    solved = solve_duel(rules, floor=usual_floor(rules)) if duel else None
+    solved = usual_duel(rules) if duel else None
     payoffs, rows = (solved._payoffs, solved._standings.rows) if solved else (None, 0)
     table = np.array(keeps, dtype=np.int32)
     return partial(Players, starts, table, units, rules.final_round, tables, payoffs, rows)
 
 
-def _seating_for(bots: Collection[str], rules: Rules) -> Callable[[], Players]:
+def seating_for(rules: Rules, bots: Collection[str]) -> Callable[[], Players]:
     return _seating(instance("rules", rules, Rules), "best-points" in bots, "best-duel" in bots)
 
 
@@ -74,7 +74,7 @@ def _move(bot: str, view: Mapping[str, Any], rules: Rules, chance: Chance) -> Ac
     position = _position(view, rules) | {"dice": len(roll)}
     if bot == "best-duel" and position["players"] == 1:
         bot = "best-points"
-    players = _seating_for([bot], rules)()
+    players = seating_for(rules, [bot])()
     place, banks = players.move(NAMES.index(bot), position, ROLL_INDEX[roll], chance.below(2**64))
     return {"type": "bank" if banks else "roll", "keep": list(keeps[place].dice)}
 
@@ -122,7 +122,7 @@ def simulate(
     names = tuple(one_of("a bot", bot, NAMES) for bot in items("bots", bots, 2, MOST_PLAYERS))
     games, seed = whole("games", games, 1, MOST_GAMES), seed_of(seed)
     crew = Crew(games, threads, progress)
-    new_players = _seating_for(names, rules)
+    new_players = seating_for(rules, names)
     kinds = np.array([NAMES.index(name) for name in names], dtype=np.int32)
     outright = np.array(
         [bool(roll) and wins_outright(rules, roll) for roll in SORTED_ROLLS], np.uint8

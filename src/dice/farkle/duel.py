@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import SupportsIndex
 
 import numpy as np
@@ -46,7 +46,7 @@ class Duel(ArrayResult):
     @property
     def notes(self) -> tuple[str, ...]:
         """Where the solver departs from the rules."""
-        return _notes(self.rules, self.floor)
+        return duel_notes(self.rules, self.floor)
 
     def win_probability(
         self,
@@ -144,11 +144,12 @@ class Duel(ArrayResult):
         return worth
 
 
-def _notes(rules: Rules, floor: int) -> tuple[str, ...]:
+def duel_notes(rules: Rules, floor: int | None = None) -> tuple[str, ...]:
+    floor = _usual_floor(rules) if floor is None else floor
     return (f"a penalty takes no score below {floor:,} here",) if rules.farkle_penalty else ()
 
 
-def usual_floor(rules: Rules) -> int:
+def _usual_floor(rules: Rules) -> int:
     return -PENALTIES_BELOW_ZERO * rules.farkle_penalty
 
 
@@ -166,11 +167,24 @@ def solve_duel(
     """
     model = model_of(instance("rules", rules, Rules))
     lowest = (
-        usual_floor(rules)
+        _usual_floor(rules)
         if floor is None
         else model.units("floor", floor, -(10**9), 0) * model.unit
     )
     standings = Standings(model, lowest if rules.farkle_penalty else 0)
-    for note in _notes(rules, lowest) if floor is None else ():
+    for note in duel_notes(rules) if floor is None else ():
         warnings.warn(note, ApproximationWarning, stacklevel=2)
     return Duel(rules, standings.floor * model.unit, win_chances(standings, threads, progress))
+
+
+@lru_cache(maxsize=4)
+def _solved(rules: Rules) -> list[Duel]:
+    return []
+
+
+def usual_duel(rules: Rules, progress: Progress | None = None) -> Duel:
+    """The duel with the usual floor, kept for the bots and the helpers."""
+    kept = _solved(rules)
+    if not kept:
+        kept[:] = [solve_duel(rules, floor=_usual_floor(rules), progress=progress)]
+    return kept[0]

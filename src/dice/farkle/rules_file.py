@@ -1,17 +1,14 @@
 """House rules from a TOML file, or from the same entries in JSON."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
 from dice._checks import shown
 from dice._rules import from_mapping, with_changes
-from dice._text import open_text
+from dice._text import read_toml
 from dice.farkle.rules import PRESETS, Rules
 from dice.farkle.scoring_table import changed_table
-
-LONGEST_FILE = 100_000
 
 
 def rules_from(entries: object) -> Rules:
@@ -26,11 +23,8 @@ def load_rules(path: str | os.PathLike[str]) -> Rules:
     """Read fields of `Rules`, a `[scoring]` table, and the `preset` that they change."""
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"the path must be text, not {shown(path)}")
+    entries = read_toml(Path(path))
     try:
-        with open_text(Path(path)) as file:
-            text = file.read(LONGEST_FILE + 1)
-        if len(text) > LONGEST_FILE:
-            raise ValueError(f"the limit of a rules file is {LONGEST_FILE:,} characters")
-        return rules_from(tomllib.loads(text))
-    except (TypeError, ValueError, RecursionError) as error:
+        return rules_from(entries)
+    except (TypeError, ValueError) as error:
         raise ValueError(f"{path}: {error}") from None

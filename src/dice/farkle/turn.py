@@ -115,13 +115,22 @@ def solve_turn(rules: Rules = STANDARD, *, opened: bool = True, farkles: int = 0
     """
     instance("rules", rules, Rules)
     opened, farkles = flag("opened", opened), whole("farkles", farkles, 0, FARKLES_FOR_PENALTY - 1)
+    for note in _notes(rules):
+        warnings.warn(note, ApproximationWarning, stacklevel=2)
+    return turn_strategy(rules, opened, farkles)
+
+
+def _notes(rules: Rules) -> tuple[str, ...]:
     notes = []
     if rules.six_of_a_kind_wins:
         notes.append("six of a kind counts for its points here: only solve_duel can value a win")
     if rules.farkle_penalty:
         notes.append("the penalty counts only if it falls in this turn; solve_duel looks ahead")
-    for note in notes:
-        warnings.warn(note, ApproximationWarning, stacklevel=2)
+    return tuple(notes)
+
+
+@lru_cache(maxsize=16)
+def turn_strategy(rules: Rules, opened: bool, farkles: int) -> TurnStrategy:
     plan = plan_for(rules, opened, farkles)
     first_farkle = plan.model.farkle[DICE] * (plan.first_bust - plan.bust)
     ends = plan.distribution()
@@ -133,5 +142,5 @@ def solve_turn(rules: Rules = STANDARD, *, opened: bool = True, farkles: int = 0
         ends[0],
         plan.thresholds(),
         tuple(sorted(ends.items())),
-        tuple(notes),
+        _notes(rules),
     )

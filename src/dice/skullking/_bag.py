@@ -41,10 +41,9 @@ class Bag:
         for kind in kinds:
             left[kind] -= 1
             if left[kind] < 0:
-                count = self.counts[kind]
-                raise ValueError(
-                    f"the bag holds only {count} {self.names[kind]} {'die' if count == 1 else 'dice'}"
-                )
+                count, name = self.counts[kind], self.names[kind]
+                dice = "die" if count == 1 else "dice"
+                raise ValueError(f"the bag holds only {count} {name} {dice}")
         return left
 
     def face_on(self, kind: int, face: object) -> Face:

@@ -23,14 +23,15 @@ class Position:
         self.holding = [self.size] * self.players
         self.lacks: list[set[int]] = [set() for _ in range(self.players)]
         self.won = [0] * self.players
-        self.leader = self.bonus = 0
+        self.bonuses = [0] * self.players
+        self.leader = 0
         self.bids: list[int] = []
         self.dice: list[int] = []  # of the trick in play
         self.faces: list[int] = []
         self._seen = self.hand[:]
 
     def replay(self, size: int, bids: list[int], played: list[Any]) -> None:
-        """Go through the round's dice again, and note the colours that each seat has shown to lack."""
+        """Go through the round's dice again, and note the colours that each seat lacks."""
         bag = self.bag
         self.size, self.bids, self.holding = size, bids, [size] * self.players
         for die in played:
@@ -48,7 +49,7 @@ class Position:
                 place, bonus = bag.book.judge(self.faces)
                 self.leader = (self.leader + place) % self.players
                 self.won[self.leader] += 1
-                self.bonus += bonus * (self.leader == self.seat)
+                self.bonuses[self.leader] += bonus
                 self.dice, self.faces = [], []
         if self._next_seat() != self.seat or self.holding[self.seat] != len(self.hand):
             raise ValueError("in this view it is not the seat's turn to play from this hand")

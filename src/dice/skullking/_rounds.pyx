@@ -66,7 +66,8 @@ cdef struct Round:
     int leader
     unsigned held[MOST_PLAYERS]
     int strength[MOST_PLAYERS]
-    int needed[MOST_PLAYERS]  # the bid, less the tricks taken
+    int bid[MOST_PLAYERS]
+    int won[MOST_PLAYERS]
     int bonus[MOST_PLAYERS]
 
 
@@ -85,24 +86,26 @@ cdef class Rounds:
     cdef Pool pool
     cdef uint16_t lacks[MOST_DICE]  # a bit for each kind that this place in the pool cannot hold
     cdef int starts[MOST_PLAYERS]
-    cdef int seat, size, own, dealt, dice, won
+    cdef int seat, size, own, dealt, dice
     cdef bint bidding, constrained
 
     def __cinit__(self, Tactics tactics, position, list pool):
         cdef int seat, place
         self.tactics, self.book = tactics, &tactics.rulebook.book
         self.seat, self.size, self.own = position.seat, position.size, len(position.hand)
-        self.bidding, self.won = not position.bids, position.won[position.seat]
+        self.bidding = not position.bids
         self.start.trick = tactics.rulebook.trick_of(position.dice, position.faces)
-        self.start.leader, self.start.bonus[self.seat] = position.leader, position.bonus
+        self.start.leader = position.leader
         self.dice = len(pool)
         for place in range(self.dice):
             self.pool.kinds[place] = pool[place]
         for seat in position.seats_from_own():
             self.starts[seat] = self.dealt
             self.start.held[seat] = (1 << position.holding[seat]) - 1
-            self.start.needed[seat] = 0 if self.bidding else position.bids[seat] - position.won[seat]
-            for place in range(position.holding[seat]):
+            self.start.bid[seat] = 0 if self.bidding else position.bids[seat]
+            self.start.won[seat] = position.won[seat]
+            self.start.bonus[seat] = position.bonuses[seat]
+            for _ in range(position.holding[seat]):
                 self.lacks[self.dealt] = sum([1 << kind for kind in position.lacks[seat]])
                 self.constrained |= self.lacks[self.dealt] != 0
                 self.dealt += 1
@@ -120,15 +123,15 @@ cdef class Rounds:
         """Add the samples from `first`, which starts a block, to `end`.
 
         An option is a bid, a kind of die once the bids are made, or -1 for the player's own choice.
-        Its row of `tallies` is the scores' sum, their squares' sum, then a count for 0... tricks.
+        Its row of `tallies` sums the seat's scores, their squares and the others' scores, and then
+        counts each number of tricks.
         """
         cdef Hand hands[MOST_PLAYERS]
         cdef Pool pool
         cdef Round dealt, round
         cdef uint64_t random = 0
         cdef Py_ssize_t sample, index
-        cdef int option, bid, won, _
-        cdef int64_t points
+        cdef int option, _
         with nogil:
             for sample in range(first, end):
                 if sample % SAMPLES_IN_A_BLOCK == 0:
@@ -143,20 +146,29 @@ cdef class Rounds:
                 for index in range(options.shape[0]):
                     round, option = dealt, options[index]
                     if self.bidding and option != OWN_CHOICE:
-                        round.needed[self.seat], option = option, OWN_CHOICE
-                    bid = round.needed[self.seat] + self.won
+                        round.bid[self.seat], option = option, OWN_CHOICE
                     if at_random:
                         self.play_out(hands, &round, OWN_CHOICE, &random)
                     else:
                         self.play_out(hands, &round, option, NULL)
-                    won = bid - round.needed[self.seat]
-                    points = score(self.book, bid, won, self.size, round.bonus[self.seat])
-                    tallies[index, 0] += points
-                    tallies[index, 1] += points * points
-                    tallies[index, 2 + won] += 1
+                    self.tally(&round, &tallies[index, 0])
+
+    cdef inline void tally(self, const Round* round, int64_t* row) noexcept nogil:
+        cdef int64_t points
+        cdef int seat
+        for seat in range(self.tactics.players):
+            points = score(
+                self.book, round.bid[seat], round.won[seat], self.size, round.bonus[seat]
+            )
+            if seat == self.seat:
+                row[0] += points
+                row[1] += points * points
+            else:
+                row[2] += points
+        row[3 + round.won[self.seat]] += 1
 
     cdef inline void shuffle(self, Pool* pool, uint64_t* random) noexcept nogil:
-        """Fisher and Yates, less the swaps that a lack forbids: all fitting deals stay as likely."""
+        """Fisher and Yates, less the swaps that a lack forbids: fitting deals stay as likely."""
         cdef int place, other, mine, theirs
         for place in range(self.own, self.dealt):
             other = place + below(random, self.dice - place)
@@ -186,7 +198,7 @@ cdef class Rounds:
                 strength += self.tactics.strength[kind]
             hand.special, round.strength[seat] = special, strength
             if self.bidding:
-                round.needed[seat] = rule_bid(strength)
+                round.bid[seat] = rule_bid(strength)
 
     cdef inline void play_out(
         self, const Hand* hands, Round* round, int first_kind, uint64_t* random
@@ -218,7 +230,7 @@ cdef class Rounds:
                 seat = seat + 1 if seat + 1 < players else 0
             seat += winner(&trick)
             seat -= players if seat >= players else 0
-            round.needed[seat] -= 1
+            round.won[seat] += 1
             round.bonus[seat] += bonus(self.book, &trick)
             clear(&trick)
 
@@ -232,7 +244,7 @@ cdef class Rounds:
         while places:
             place = trailing_zeros(places)
             kind = hand.kinds[place]
-            rank = miss(gains[kind], round.strength[seat], round.needed[seat])
+            rank = miss(gains[kind], round.strength[seat], round.bid[seat] - round.won[seat])
             best = min(best, rank << 8 | kind << 4 | place)
             places &= ~hand.of_kind[kind]
         return best & 15

@@ -34,6 +34,8 @@ def _rule_based(view: Mapping[str, Any], rules: Rules, chance: Chance) -> Action
 
 def _advice(view: Mapping[str, Any], rules: Rules, chance: Chance) -> Action:
     position, seed = position_in(view, rules), chance.below(2**64)
+    if position.bids and len(set(position.bag.book.legal(position.hand, position.dice))) == 1:
+        return _rule_based(view, rules, chance)
     if position.bids:
         return {"type": "play", "die": advise_play(view, rules, seed, samples=_SAMPLES).die}
     place = (position.seat - position.leader) % position.players

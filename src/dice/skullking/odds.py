@@ -50,12 +50,15 @@ class BidAdvice(ArrayResult):
 
 @dataclass(frozen=True, eq=False)
 class PlayAdvice(ArrayResult):
-    """The arrays have an entry for each of the legal `dice`: the score of this round."""
+    """The arrays have an entry for each of the legal `dice`, and speak of this round alone."""
 
     die: str
+    """The one with the best lead."""
     dice: tuple[str, ...]
     expected_scores: NDArray[np.float64]
     standard_errors: NDArray[np.float64]
+    expected_leads: NDArray[np.float64]
+    """The expected score, less the mean of the other seats'."""
 
 
 def trick_odds(dice: Iterable[str], rules: Rules = STANDARD) -> tuple[float, ...]:
@@ -124,9 +127,11 @@ def advise_play(
     if not position.bids:
         raise ValueError("in this view the seat has yet to bid: see advise_bid")
     kinds = sorted(set(position.bag.book.legal(position.hand, position.dice)))
-    means, errors = _Tallies(position, kinds, samples, seed, threads).scores()
+    tallies = _Tallies(position, kinds, samples, seed, threads)
+    means, errors = tallies.scores()
+    leads = means - tallies.others() / (position.players - 1)
     dice = tuple(position.bag.named(kinds))
-    return PlayAdvice(dice[means.argmax()], dice, means, errors)
+    return PlayAdvice(dice[leads.argmax()], dice, means, errors, leads)
 
 
 class _Tallies:
@@ -145,7 +150,7 @@ class _Tallies:
         blocks, stream, lock = -(-samples // BLOCK), seed_of(seed), Lock()
         crew, rounds = Crew(blocks, threads, None), position.rounds()
         chosen = np.array(options, dtype=np.int64)
-        self._counts = np.zeros((len(chosen), position.size + 3), dtype=np.int64)
+        self._counts = np.zeros((len(chosen), position.size + 4), dtype=np.int64)
 
         def work(start: int, end: int) -> None:
             counts, last = np.zeros_like(self._counts), min(end * BLOCK, samples)
@@ -162,7 +167,10 @@ class _Tallies:
         means, squares = self._counts[:, :2].T / self._samples
         return means, np.sqrt(np.maximum(squares - means**2, 0) / (self._samples - 1))
 
+    def others(self) -> NDArray[np.float64]:
+        return self._counts[:, 2] / self._samples
+
     def distributions(self) -> tuple[TrickDistribution, ...]:
         return tuple(
-            TrickDistribution(row / self._samples, self._samples) for row in self._counts[:, 2:]
+            TrickDistribution(row / self._samples, self._samples) for row in self._counts[:, 3:]
         )

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from numgame.cli import census, dzialania
+from numgame.cli import census, doors, dzialania, farkle, play, skullking
 from numgame.cli.output import complain
 
 app = typer.Typer(
@@ -23,6 +23,12 @@ app.command(context_settings={"ignore_unknown_options": True, "help_option_names
 )
 app.command()(dzialania.generate)
 app.command()(census.census)
+app.command()(play.play)
+app.command()(play.replay)
+app.command()(doors.referee)
+app.command()(doors.serve)
+app.add_typer(farkle.app, name="farkle")
+app.add_typer(skullking.app, name="skullking")
 
 
 def main() -> None:

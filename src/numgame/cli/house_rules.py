@@ -1,38 +1,36 @@
 """The options that choose Działania's rules."""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Annotated
 
 from dice._rules import from_mapping
-from numgame.cli.options import given, read_number
+from numgame.cli.options import given, read_number, rules_option
 from numgame.rules import PRESETS, Rules
-
-
-def _option(*names: str, help: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Rules", show_default=False)
 
 
 def house_rules(
     preset: Annotated[
-        str, _option("--rules", help="dzialania (the default), countdown or 24.")
+        str, rules_option("--rules", help="dzialania (the default), countdown or 24.")
     ] = "dzialania",
-    all_cards: Annotated[str | None, _option(help="preferred, required or optional.")] = None,
-    fractions: Annotated[bool | None, _option(help="Allow fractions on the way.")] = None,
-    negatives: Annotated[bool | None, _option(help="Allow negative values on the way.")] = None,
-    max_factorial: Annotated[
-        str | None, _option(help="The largest factorial, 0 to 100, or none.")
+    all_cards: Annotated[str | None, rules_option(help="preferred, required or optional.")] = None,
+    fractions: Annotated[bool | None, rules_option(help="Allow fractions on the way.")] = None,
+    negatives: Annotated[
+        bool | None, rules_option(help="Allow negative values on the way.")
     ] = None,
-    no_factorial: Annotated[bool, _option("--no-factorial", help="Forbid factorials.")] = False,
-    multiply: Annotated[bool | None, _option(help="Allow ×.")] = None,
-    divide: Annotated[bool | None, _option(help="Allow ÷.")] = None,
+    max_factorial: Annotated[
+        str | None, rules_option(help="The largest factorial, 0 to 100, or none.")
+    ] = None,
+    no_factorial: Annotated[
+        bool, rules_option("--no-factorial", help="Forbid factorials.")
+    ] = False,
+    multiply: Annotated[bool | None, rules_option(help="Allow ×.")] = None,
+    divide: Annotated[bool | None, rules_option(help="Allow ÷.")] = None,
     max_value: Annotated[
-        int | None, _option(help="The largest value on the way, without fractions.")
+        int | None, rules_option(help="The largest value on the way, without fractions.")
     ] = None,
     misstated: Annotated[
-        str | None, _option(help="For a wrong stated result: recount or void.")
+        str | None, rules_option(help="For a wrong stated result: recount or void.")
     ] = None,
-    hand_size: Annotated[int | None, _option(help="Cards in a deal.")] = None,
+    hand_size: Annotated[int | None, rules_option(help="Cards in a deal.")] = None,
 ) -> Rules:
     changes = given(
         preset=preset,

@@ -19,6 +19,10 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([, '’_])[0-9]{3})(?:\1[0-9]{3})*(?:
 _PLAIN = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2}|\.0{4,})?")
 
 
+def rules_option(*names: str, help: str) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Rules", show_default=False)
+
+
 def with_rules(build: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Give a command the options of `build`, and pass it what they build as `rules`."""
     added = inspect.signature(build).parameters

@@ -4,12 +4,12 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-_ASCII = str.maketrans({"×": "*", "÷": "/", "−": "-", "█": "#", "ł": "l"})
+_ASCII = str.maketrans({"×": "*", "÷": "/", "−": "-", "█": "#", "ł": "l", "±": "+-"})
 
 
 def harmless(text: str) -> str:
@@ -19,16 +19,24 @@ def harmless(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def say(text: str = "", file: IO[str] | None = None) -> None:
+def say(text: str = "", file: IO[str] | None = None, end: str = "\n") -> None:
     stream = file or sys.stdout
     text = "\n".join(map(harmless, text.split("\n")))
     if "utf" not in (getattr(stream, "encoding", None) or "utf").lower():
         text = text.translate(_ASCII)
-    print(text, file=stream)
+    print(text, file=stream, end=end)
 
 
 def complain(message: str) -> None:
     say(f"error: {harmless(message)}", sys.stderr)
+
+
+def note(message: str) -> None:
+    say(f"note: {message}", sys.stderr)
+
+
+def spaced(values: Iterable[object]) -> str:
+    return " ".join(map(str, values))
 
 
 def say_json(value: object) -> None:

@@ -1,0 +1,37 @@
+"""Simulated rounds beside the plain Python reference, and the time of bid advice."""
+
+import random
+
+import numpy as np
+from measure import Row, cores, typical
+
+from dice import skullking
+from reference.skullking import random_round
+
+HAND = ["king", "pirate", "black", "blue", "blue", "red", "red", "yellow"]
+PLAIN_ROUNDS = 20_000
+ROUNDS = 2_000_000
+
+
+def rounds():
+    chance = random.Random(1)
+    with cores(1):
+        theirs, taken = typical(
+            lambda: [random_round(HAND, 4, 0, chance) for _ in range(PLAIN_ROUNDS)], runs=3
+        )
+        ours, result = typical(skullking.trick_distribution, HAND, 4, samples=ROUNDS, seed=1)
+    expected = result.probabilities * PLAIN_ROUNDS
+    assert np.all(abs(np.bincount(taken, minlength=9) - expected) < 4 * np.sqrt(expected) + 2)
+    work = "Skull King round, 4 × 8 dice"
+    yield Row(work, ours / ROUNDS, "plain Python", theirs / PLAIN_ROUNDS, 100)
+
+
+def bid_advice():
+    for count in (1, 2):
+        with cores(count):
+            seconds, advice = typical(skullking.advise_bid, HAND, 4, seed=1)
+        note = f"standard error at most {advice.standard_errors.max():.2f}"
+        yield Row(f"`advise_bid`, 8 dice, {count} core{'s' * (count > 1)}", seconds, note=note)
+
+
+COMPARISONS = (rounds, bid_advice)

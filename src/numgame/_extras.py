@@ -1,0 +1,16 @@
+"""Names the extra that a missing package belongs to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"this needs the extra numgame[{extra}], since {error.name} is missing: "
+            f'in a clone of numgame, run pip install ".[{extra}]"',
+            name=error.name,
+        ) from None

@@ -1,0 +1,62 @@
+"""Działania's stateless helpers, as JSON in and JSON out."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypedDict
+
+from numgame import _check, solver
+from numgame.rules import MOST_CARDS, Rules
+from numgame.scoring import score_deal
+from numgame.solver import SolutionData
+from numgame.verdict import VerdictData
+
+MOST_SHARED_DEALS = 100
+MOST_SHARED_ANSWERS = 32
+
+
+class Solved(TypedDict):
+    solution: SolutionData | None
+
+
+class DealPoints(TypedDict):
+    verdicts: list[VerdictData]
+    points: list[int]
+    best: SolutionData | None
+
+
+def solve(rules: Rules, cards: list[int], target: int) -> Solved:
+    """The best answer to a deal."""
+    best = solver.solve(cards, target, rules)
+    return {"solution": None if best is None else best.to_json()}
+
+
+def check(rules: Rules, text: str | None, cards: list[int], target: int) -> VerdictData:
+    """The verdict on a written answer."""
+    return _check.check(text, cards, target, rules).to_json()
+
+
+def score(rules: Rules, answers: list[str | None], cards: list[int], target: int) -> DealPoints:
+    """The points of one deal, for answers given fastest first."""
+    scored = score_deal(answers, cards, target, rules)
+    return {
+        "verdicts": [verdict.to_json() for verdict in scored.verdicts],
+        "points": list(scored.points),
+        "best": None if scored.best is None else scored.best.to_json(),
+    }
+
+
+SERVED: Mapping[str, Callable[..., Mapping[str, Any]]] = {
+    "solve": solve,
+    "check": check,
+    "score": score,
+}
+
+
+def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
+    def length(name: str) -> int:
+        return len(request[name]) if isinstance(request.get(name), list) else 0
+
+    if max(rules.hand_size, length("cards")) > MOST_CARDS:
+        return f"{MOST_CARDS} cards"
+    if length("answers") > MOST_SHARED_ANSWERS:
+        return f"{MOST_SHARED_ANSWERS} answers"
+    return f"{MOST_SHARED_DEALS} deals" if rules.deals > MOST_SHARED_DEALS else None

@@ -1,0 +1,120 @@
+"""numgame play and numgame replay. They use only what `Match` offers to any frontend."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dice._rules import name_key
+from dice._text import read_text, read_toml
+from numgame.cli.options import Json, Seed, given
+from numgame.cli.output import replacing, say, say_json
+from numgame.cli.screens import SCREENS
+from numgame.cli.sitting import Sitting
+from numgame.referee import Match
+
+LONGEST_RECORD = 50_000_000
+
+
+def play(
+    game: Annotated[
+        str | None, typer.Argument(help="dzialania, farkle or skullking.", show_default=False)
+    ] = None,
+    players: Annotated[int | None, typer.Option(min=1, max=99, help="Seats in all.")] = None,
+    humans: Annotated[
+        int | None, typer.Option(min=0, max=99, help="Seats at this keyboard; 1 by default.")
+    ] = None,
+    name: Annotated[list[str] | None, typer.Option(help="A human's name; repeatable.")] = None,
+    bot: Annotated[str | None, typer.Option(help="The bot for the other seats.")] = None,
+    rules: Annotated[str | None, typer.Option(help="A preset, or a .toml file.")] = None,
+    seed: Seed = None,
+    save: Annotated[Path | None, typer.Option(help="Keep the record here after each move.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(help="Go on with a record, and save to it.")
+    ] = None,
+) -> None:
+    """Play against bots, or at one keyboard."""
+    if resume is None:
+        match = _new_match(game, players, humans, name or [], bot, rules, seed)
+    else:
+        if fixed := given(
+            players=players, humans=humans, name=name, bot=bot, rules=rules, seed=seed
+        ):
+            raise ValueError(f"--{next(iter(fixed))} comes from the record: leave it out")
+        match = _load(resume)
+        if game is not None and _game_named(game) != match.game:
+            raise ValueError(f"{resume} is a match of {match.game}, not of {game}")
+        if match.record()["chance"] == "frontend" and not match.is_over:
+            raise ValueError(f"{resume} is played with real dice: go on where it was begun")
+    if save is not None and save.is_file() and not (resume and save.samefile(resume)):
+        raise ValueError(f"{save} exists: go on with it by --resume, or choose another name")
+    path = save or resume
+
+    def keep() -> None:
+        if path is not None:
+            with replacing(path) as file:
+                file.write(json.dumps(match.record()).encode() + b"\n")
+
+    keep()
+    Sitting(match, keep).play()
+    if not match.is_over:
+        say(f"Go on with: numgame play --resume {path}" if path else "The match was not saved.")
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A match record.")], as_json: Json = False
+) -> None:
+    """Check every step of a record, and show the match as a spectator saw it."""
+    match = _load(file)
+    if as_json:
+        say_json({"view": match.view(None), "events": match.events(None)})
+        return
+    screen = SCREENS[match.game](match.players)
+    for event in match.events(None):
+        screen.tell(event)
+    if not match.is_over:
+        say("\nThe match is not over.")
+        screen.pad(match.view(None))
+    say(f"All {len(match.record()['steps']):,} steps are legal.")
+
+
+def _game_named(game: str | None) -> str:
+    key = name_key(game or "").replace("_", "")
+    if key not in SCREENS:
+        raise ValueError(
+            f"name a game: {', '.join(SCREENS)}; Countdown is dzialania --rules countdown"
+        )
+    return key
+
+
+def _new_match(
+    game: str | None,
+    players: int | None,
+    humans: int | None,
+    names: list[str],
+    bot: str | None,
+    rules: Any,
+    seed: int | None,
+) -> Match:
+    game = _game_named(game)
+    screen = SCREENS[game]
+    humans = max(1, len(names)) if humans is None else humans
+    players = players or max(humans, screen.usual_players)
+    if not len(names) <= humans <= players:
+        raise ValueError(f"{len(names)} names, {humans} humans and {players} seats do not fit")
+    names += [f"Player {seat + 1}" for seat in range(len(names), humans)]
+    names += [f"Bot {number + 1}" for number in range(players - humans)]
+    if rules is not None and Path(rules).suffix:
+        rules = read_toml(Path(rules))
+    bots = dict.fromkeys(range(humans, players), bot or screen.usual_bot)
+    return Match(game, names, rules, seed, bots=bots)
+
+
+def _load(path: Path) -> Match:
+    try:
+        return Match.from_record(json.loads(read_text(path, LONGEST_RECORD)))
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{path} is not a match record, which is JSON: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: {error}") from None

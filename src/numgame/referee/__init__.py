@@ -1,0 +1,6 @@
+"""One referee for all the games, which any frontend can drive."""
+
+from numgame.referee.match import Match
+from numgame.referee.record import RecordError
+
+__all__ = ["Match", "RecordError"]
