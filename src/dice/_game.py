@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, TypedDict, TypeVar, cast
+from typing import Any, ClassVar, TypedDict, TypeVar
 
 from dice._checks import items, shown, whole
 from dice.table import TABLE, Action, Event, IllegalMove
@@ -48,10 +48,11 @@ def field(check: Callable[..., T], *arguments: Any) -> T:
 
 
 def pips(dice: object, fewest: int, most: int) -> list[int]:
-    return [
-        die if type(die) is int and 1 <= die <= 6 else whole("a die", die, 1, 6)
-        for die in items("dice", dice, fewest, most)
-    ]
+    checked = items("dice", dice, fewest, most)
+    for place, die in enumerate(checked):
+        if type(die) is not int or not 1 <= die <= 6:
+            checked[place] = whole("a die", die, 1, 6)
+    return checked
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
@@ -111,12 +112,14 @@ class BaseGame(ABC):
             if kind != self._due and (kind != "clock" or self.time_left is None):
                 due = f"a {self._due!r} step is due" if self._due else "it is a player's move"
                 raise IllegalMove("not_due", f"no {kind!r} step is due: {due}")
-            return cast("list[Event]", getattr(self, "_on_" + kind)(action))
+            events: list[Event] = getattr(self, "_on_" + kind)(action)
+            return events
         seat = self._seat(seat)
         if seat not in self._to_act:
             raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
         kind = _kind(action, self._SEAT_ACTIONS)
-        return cast("list[Event]", getattr(self, "_on_" + kind)(seat, action))
+        events = getattr(self, "_on_" + kind)(seat, action)
+        return events
 
     def legal_actions(self, seat: int) -> list[Action]:
         return self._legal_actions(seat) if self._seat(seat) in self._to_act else []
@@ -126,6 +129,8 @@ class BaseGame(ABC):
         return f"<{type(self).__module__}.Game, scores {self.scores}, {state}>"
 
     def _seat(self, seat: object) -> int:
+        if type(seat) is int and 0 <= seat < self._players:
+            return seat
         try:
             return whole("a seat", seat, 0, self._players - 1)
         except (TypeError, ValueError) as error:

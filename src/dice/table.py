@@ -71,7 +71,18 @@ class Chance:
         return choice
 
     def roll(self, dice: int) -> list[int]:
-        return [self.below(6) + 1 for _ in range(dice)]
+        return self.choices((1, 2, 3, 4, 5, 6), dice)
+
+    def choices(self, options: Sequence[T], count: int) -> list[T]:
+        """Draw and put back."""
+        drawn: list[T] = []
+        size = len(options)
+        while (batch := min(count - len(drawn), 8)) > 0:  # one large draw costs less than many
+            number = self.below(size**batch)
+            for _ in range(batch):
+                drawn.append(options[number % size])
+                number //= size
+        return drawn
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]

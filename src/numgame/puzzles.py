@@ -189,7 +189,7 @@ class _Dealer:
     def _hand(self) -> tuple[int, ...]:
         if self._cards is None:
             return tuple(self._chance.sample(self._rules.deck, self._rules.hand_size))
-        return tuple(self._chance.choice(self._cards) for _ in range(self._rules.hand_size))
+        return tuple(self._chance.choices(self._cards, self._rules.hand_size))
 
 
 def _pool(name: str, values: Iterable[int]) -> Sequence[int]:

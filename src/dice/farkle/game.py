@@ -97,9 +97,9 @@ class Game(BaseGame):
         actions: list[Action] = []
         short = self._least_bank() - self._points - self._bonus()
         for keep in self._keeps:
-            actions.append({"type": "roll", "keep": list(keep.dice)})
+            actions.append({"type": "roll", "keep": [*keep.dice]})
             if keep.points >= short:
-                actions.append({"type": "bank", "keep": list(keep.dice)})
+                actions.append({"type": "bank", "keep": [*keep.dice]})
         return actions
 
     def _describe_chance(self) -> tuple[str, dict[str, str]]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, SupportsIndex
+from typing import Literal
+
+import numpy as np
 
 from dice._checks import flag, instance, items, one_of, shown, whole
 from dice._rules import describe, from_mapping, settle
@@ -20,6 +22,7 @@ SIDES = 6
 
 # The Mino Dice edition has a Minotaur for the King and Griffins for the Pirates.
 _OTHER_NAMES = {"minotaur": "king", "griffin": "pirate", "skullking": "king"}
+_HIGHEST_NUMBER = min(CHARACTERS.values()) - 1
 _POINTS = ("trick_points", "miss_points", "zero_bid_points", "pirate_bonus", "mermaid_bonus")
 
 
@@ -29,9 +32,10 @@ def plain_name(name: str) -> str:
 
 
 def checked_face(face: object) -> Face:
-    highest = min(CHARACTERS.values()) - 1
-    if isinstance(face, SupportsIndex):
-        return whole("a number face", face, 1, highest)
+    if isinstance(face, int | np.integer):
+        return whole("a number face", face, 1, _HIGHEST_NUMBER)
+    if type(face) is str and face in CODES:
+        return face
     name = plain_name(face) if isinstance(face, str) else None
     if name is not None and name.isascii() and name.isdigit() and len(name) < 9:
         return checked_face(int(name))

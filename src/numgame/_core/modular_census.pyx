@@ -13,8 +13,9 @@ Threads only ever write True, so they share the table unlocked.
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.string cimport memset
 
-from numgame._core.arena cimport Arena, release, take
+from numgame._core.arena cimport Arena, recycle, release, take
 from numgame._core.arithmetic cimport (
     JOINS,
     NO_FACTORIAL,
@@ -32,10 +33,14 @@ from numgame._core.arithmetic cimport (
 from numgame._core.checklist cimport Checklist, new_checklist, tick, ticked
 from numgame._core.combine cimport Stream, flush, open_stream, pour_products, pour_sums
 from numgame._core.hand cimport MOST_SPLITS, Hand, Split, size_of
+from numgame._core.partners cimport Partners, list_partners, may_meet, pack
 from numgame._core.subhands cimport Level, Subhands
-from numgame._core.valueset cimport Meeting, ValueSet, meet
+from numgame._core.valueset cimport Meeting, ValueSet, add_all, meet, new_set
 
 cdef enum:
+    # Lists of partners are kept for so many cases only, which bounds their memory.
+    MOST_PAIR_LISTS = 50000
+    MOST_HALF_LISTS = 1024
     # A card has up to three values (3, 3!, (3!)!), and so has each partner.
     MOST_NEEDS = 3 * JOINS * 3
 
@@ -56,10 +61,13 @@ cdef class ModularCensus:
     cdef Py_ssize_t target_count
     cdef Goal* targets
     cdef Needs* needs  # by kind, then target
+    cdef Partners* pairs  # by pair of cards, then each of the first `listed` targets
+    cdef Py_ssize_t listed
+    cdef Arena scratch
 
     def __cinit__(self, Subhands subhands, uint8_t[:, ::1] table, const int64_t[::1] targets):
         cdef Level* singles = &subhands.levels[1]
-        cdef Py_ssize_t kind, index
+        cdef Py_ssize_t kind, row, index
         self.subhands, self.table, self.target_count = subhands, table, targets.shape[0]
         self.targets = <Goal*>take(&self.arena, self.target_count * sizeof(Goal))
         self.needs = <Needs*>take(&self.arena, singles.count * self.target_count * sizeof(Needs))
@@ -69,9 +77,43 @@ cdef class ModularCensus:
                 self.needs[kind * self.target_count + index] = self.list_needs(
                     singles.sets[kind], &self.targets[index]
                 )
+        self.listed = min(self.target_count, MOST_PAIR_LISTS // subhands.levels[2].count)
+        self.pairs = <Partners*>take(&self.arena, MOST_PAIR_LISTS * sizeof(Partners))
+        memset(self.pairs, 0, MOST_PAIR_LISTS * sizeof(Partners))
+        for row in range(subhands.levels[2].count):
+            for index in range(self.listed):
+                self.list_pair(row, index)
 
     def __dealloc__(self):
         release(&self.arena)
+        release(&self.scratch)
+
+    cdef int list_pair(self, Py_ssize_t row, Py_ssize_t target) except -1:
+        """All that the other cards could make for this pair to finish the target."""
+        cdef Arithmetic* arithmetic = &self.subhands.arithmetic
+        cdef Level* level = &self.subhands.levels[2]
+        cdef ValueSet* card
+        cdef Needs needs
+        cdef Goal goal = self.targets[target]
+        cdef int last
+        if not goal.value:
+            return 0
+        recycle(&self.scratch)
+        cdef Py_ssize_t most = JOINS * (level.sets[row].count + 2 * 3 * MOST_NEEDS)
+        cdef u64* values = <u64*>take(&self.scratch, most * sizeof(u64))
+        cdef Py_ssize_t count = list_partners(arithmetic, level.sets[row], goal, values)
+        for last in range(2):
+            needs = self.needs[level.kinds[2 * row + last] * self.target_count + target]
+            card = self.subhands.levels[1].sets[level.kinds[2 * row + 1 - last]]
+            for goal in needs.goals[:needs.count]:
+                if not goal.value:
+                    return 0
+                count += list_partners(arithmetic, card, goal, values + count)
+        cdef ValueSet* distinct = new_set(&self.scratch, count, 0)
+        add_all(distinct, values, count)
+        return pack(
+            &self.arena, distinct.values, distinct.count, &self.pairs[row * self.listed + target]
+        )
 
     cdef Needs list_needs(self, const ValueSet* card, const Goal* target):
         cdef Arithmetic* arithmetic = &self.subhands.arithmetic
@@ -103,34 +145,66 @@ cdef class ModularCensus:
                 self.subhands.deal(hand, size, row)
                 if size == self.subhands.size - 1:
                     self.go_forward(hand, row)
+                elif size == self.subhands.size - 2:
+                    self.join_pairs(hand, row)
                 else:
-                    self.work_back(hand, row)
+                    self.join_halves(hand, row)
 
-    cdef int work_back(self, Hand hand, Py_ssize_t row) except -1 nogil:
-        cdef int rest = self.subhands.size - hand.size
-        cdef Level* level = &self.subhands.levels[rest]
+    cdef int join_pairs(self, Hand hand, Py_ssize_t row) except -1 nogil:
+        cdef Level* level = &self.subhands.levels[2]
         cdef ValueSet* large = hand.values(hand.everything)
         cdef const int32_t* pair
+        cdef Partners* partners
         cdef Py_ssize_t other, whole, index
         cdef uint8_t* marks
+        cdef Goal* goal
         cdef Meeting meeting
-        for other in range(row + 1 if hand.size == rest else level.count):
+        for other in range(level.count):
+            whole = self.subhands.union_row(hand.size, row, other)
+            if whole < 0:
+                continue
+            hand.check_stop()
+            marks, pair = &self.table[whole, 0], level.kinds + other * 2
+            partners = self.pairs + other * self.listed
+            for index in range(self.target_count):
+                goal = &self.targets[index]
+                if marks[goal.value]:
+                    continue
+                if index < self.listed and not may_meet(partners[index], large):
+                    continue
+                if (
+                    meet(&hand.arithmetic, level.sets[other], large, goal, &meeting)
+                    or self.through(pair[0], pair[1], index, large)
+                    or self.through(pair[1], pair[0], index, large)
+                ):
+                    marks[goal.value] = True
+        return 0
+
+    cdef int join_halves(self, Hand hand, Py_ssize_t row) except -1 nogil:
+        cdef ValueSet** sets = self.subhands.levels[hand.size].sets
+        cdef Partners* own = <Partners*>take(&hand.arena, self.target_count * sizeof(Partners))
+        cdef u64* values = <u64*>take(&hand.arena, JOINS * sets[row].count * sizeof(u64))
+        cdef Py_ssize_t other, whole, index, count
+        cdef uint8_t* marks
+        cdef Goal* goal
+        cdef Meeting meeting
+        memset(own, 0, self.target_count * sizeof(Partners))
+        for other in range(row + 1):
             whole = self.subhands.union_row(hand.size, row, other)
             if whole < 0:
                 continue
             hand.check_stop()
             marks = &self.table[whole, 0]
-            pair = level.kinds + other * rest
             for index in range(self.target_count):
-                if marks[self.targets[index].value]:
+                goal = &self.targets[index]
+                if marks[goal.value]:
                     continue
-                if meet(
-                    &hand.arithmetic, level.sets[other], large, &self.targets[index], &meeting
-                ) or rest == 2 and (
-                    self.through(pair[0], pair[1], index, large)
-                    or pair[0] != pair[1] and self.through(pair[1], pair[0], index, large)
-                ):
-                    marks[self.targets[index].value] = True
+                if not own[index].hashes and goal.value and index < MOST_HALF_LISTS:
+                    count = list_partners(&hand.arithmetic, sets[row], goal[0], values)
+                    pack(&hand.arena, values, count, &own[index])
+                if may_meet(own[index], sets[other]):
+                    if meet(&hand.arithmetic, sets[row], sets[other], goal, &meeting):
+                        marks[goal.value] = True
         return 0
 
     cdef inline bint through(

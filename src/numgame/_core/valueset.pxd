@@ -1,3 +1,5 @@
+from libc.stdint cimport uint32_t
+
 from numgame._core.arena cimport Arena
 from numgame._core.arithmetic cimport Arithmetic, Goal, u64
 
@@ -13,7 +15,7 @@ cdef struct ValueSet:
     u64* values  # sums and differences, then products and quotients, then the rest
     u64* inverses  # scaled, beside `values`; NULL until `add_inverses`
     u64* slots
-    u64* sieve
+    uint32_t* sieve
     Py_ssize_t count
     Py_ssize_t sums_end
     Py_ssize_t products_end
@@ -54,7 +56,7 @@ cdef inline u64 slot_of(const ValueSet* values, u64 value) noexcept nogil:
 
 cdef inline bint may_hold(const ValueSet* values, u64 value) noexcept nogil:
     cdef u64 bit = value * GOLDEN >> (values.shift - SIEVE_BITS)
-    return values.sieve[bit >> 6] >> (bit & 63) & 1
+    return values.sieve[bit >> 5] >> (bit & 31) & 1
 
 
 cdef inline bint holds(const ValueSet* values, u64 value) noexcept nogil:

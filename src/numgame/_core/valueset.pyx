@@ -36,7 +36,7 @@ cdef ValueSet* new_set(Arena* arena, Py_ssize_t capacity, int cards) except NULL
         slots *= 2
         values.shift -= 1
     values.slots = <u64*>take(arena, slots * sizeof(u64))
-    values.sieve = <u64*>take(arena, slots << SIEVE_BITS >> 3)
+    values.sieve = <uint32_t*>take(arena, slots << SIEVE_BITS >> 3)
     values.values = <u64*>take(arena, (capacity + 1) * sizeof(u64))
     memset(values.slots, 0xFF, slots * sizeof(u64))
     memset(values.sieve, 0, slots << SIEVE_BITS >> 3)
@@ -50,7 +50,7 @@ cdef void add_all(void* into, const u64* values, Py_ssize_t count) noexcept nogi
     for value in values[:count]:
         slot = slot_of(&local, value)
         bit = value * GOLDEN >> (local.shift - SIEVE_BITS)
-        local.sieve[bit >> 6] |= <u64>1 << (bit & 63)
+        local.sieve[bit >> 5] |= 1u << (bit & 31)
         local.values[local.count] = value
         local.count += local.slots[slot] == EMPTY
         local.slots[slot] = value
