@@ -9,7 +9,9 @@ from setuptools import Extension, setup
 CHECKED = os.environ.get("NUMGAME_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # No -march: a wheel must run on any processor. Vector code is chosen at run time.
-FLAGS = ["-O1", "-g", "-fno-wrapv", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+FLAGS = (
+    ["-O1", "-g", "-fno-wrapv", "-DNUMGAME_CHECKED=1", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+)
 
 extensions = [
     Extension(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from measure import Row, cores, timed, typical
+from measure import Row, cores, in_turns
 
 import numgame
 
@@ -30,14 +30,15 @@ def reasoning_gym():
 
     task = create_dataset("countdown", size=PUZZLES, seed=1)
     with cores(1):
-        their_making, entries = timed(list, task)
-        our_making, puzzles = typical(generate)
+        (their_making, entries), (our_making, puzzles) = in_turns(lambda: list(task), generate)
         deals = [
             (entry["answer"], entry["metadata"]["numbers"], entry["metadata"]["target"])
             for entry in entries
         ]
-        their_check, scores = typical(lambda: [task.score_answer(e["answer"], e) for e in entries])
-        our_check, verdicts = typical(lambda: [numgame.check(*deal, RULES) for deal in deals])
+        (their_check, scores), (our_check, verdicts) = in_turns(
+            lambda: [task.score_answer(entry["answer"], entry) for entry in entries],
+            lambda: [numgame.check(*deal, RULES) for deal in deals],
+        )
     assert [verdict.distance == 0 for verdict in verdicts] == [score == 1 for score in scores]
     assert all(numgame.solve(cards, target, RULES).distance == 0 for _, cards, target in deals)
     for puzzle in puzzles:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from doors import Server
-from measure import Row, cores, duration, spread, timed, typical
+from measure import Row, cores, duration, in_turns, spread, timed
 
 from numgame.referee import Match
 
@@ -33,6 +33,12 @@ def play_matches(game):
     return match
 
 
+def go_on(match, steps):
+    chance = random.Random(1)
+    for _ in range(steps):
+        step(match, chance)
+
+
 def play_tictactoe(env):
     chance, steps = random.Random(1), 0
     while steps < STEPS:
@@ -46,18 +52,24 @@ def match_steps():
     with warnings.catch_warnings(action="ignore"):
         from pettingzoo.classic import tictactoe_v3
 
+    env = tictactoe_v3.env()
+    young, old = (Match("farkle", PLAYERS, {"goal": 10**8}, 1) for _ in range(2))
+    go_on(old, 30_000)
     with cores(1):
-        theirs, _ = typical(play_tictactoe, tictactoe_v3.env())
-        for game in ("farkle", "skullking"):
-            ours, _ = typical(play_matches, game)
-            yield Row(f"`Match` step, {game}", ours / STEPS, "`tictactoe_v3`", theirs / STEPS, 2)
-        match, chance = Match("farkle", PLAYERS, {"goal": 10**8}, 1), random.Random(1)
-        times = [timed(step, match, chance)[0] for _ in range(40_000)]
-    first, last = np.median(times[:2000]), np.median(times[-2000:])
-    yield Row("`Match` step after 38,000 moves, median", last, "the first 2,000", first)
+        (theirs, _), *ours = in_turns(
+            lambda: play_tictactoe(env),
+            lambda: play_matches("farkle"),
+            lambda: play_matches("skullking"),
+        )
+        (early, _), (late, _) = in_turns(
+            lambda: go_on(young, 200), lambda: go_on(old, 200), runs=15
+        )
+    for game, (seconds, _) in zip(("Farkle", "Skull King"), ours, strict=True):
+        yield Row(f"`Match` step, {game}", seconds / STEPS, "`tictactoe_v3`", theirs / STEPS, 2)
+    yield Row("`Match` step after 30,000 moves", late / 200, "a new match", early / 200)
 
 
-async def play_over_http(session, number, times):
+async def play_over_http(session, number, times, all_seated):
     async def call(method, path, token="", **body):
         start, headers = time.perf_counter(), {"Authorization": f"Bearer {token}"} if token else {}
         async with session.request(method, path, json=body or None, headers=headers) as response:
@@ -72,6 +84,7 @@ async def play_over_http(session, number, times):
     twin, chance = Match(game, PLAYERS, rules, number), random.Random(number)
     seating = await call("POST", "/matches", game=game, players=PLAYERS, rules=rules, seed=number)
     path = f"/matches/{seating['match']}"
+    await all_seated.wait()
     while not twin.is_over:
         seat = twin.to_act[0]
         action, token = chance.choice(twin.legal_actions(seat)), seating["tokens"][seat]
@@ -84,9 +97,11 @@ async def play_over_http(session, number, times):
 async def crowd(url, matches):
     import aiohttp
 
-    times = []
+    times, all_seated = [], asyncio.Barrier(matches)
     async with aiohttp.ClientSession(url, connector=aiohttp.TCPConnector(limit=0)) as session:
-        await asyncio.gather(*(play_over_http(session, number, times) for number in range(matches)))
+        await asyncio.gather(
+            *(play_over_http(session, number, times, all_seated) for number in range(matches))
+        )
     return times
 
 

@@ -3,7 +3,7 @@
 import random
 
 import numpy as np
-from measure import Row, cores, typical
+from measure import Row, cores, in_turns, typical
 
 from dice import skullking
 from reference.skullking import random_round
@@ -16,10 +16,10 @@ ROUNDS = 2_000_000
 def rounds():
     chance = random.Random(1)
     with cores(1):
-        theirs, taken = typical(
-            lambda: [random_round(HAND, 4, 0, chance) for _ in range(PLAIN_ROUNDS)], runs=3
+        (theirs, taken), (ours, result) = in_turns(
+            lambda: [random_round(HAND, 4, 0, chance) for _ in range(PLAIN_ROUNDS)],
+            lambda: skullking.trick_distribution(HAND, 4, samples=ROUNDS, seed=1),
         )
-        ours, result = typical(skullking.trick_distribution, HAND, 4, samples=ROUNDS, seed=1)
     expected = result.probabilities * PLAIN_ROUNDS
     assert np.all(abs(np.bincount(taken, minlength=9) - expected) < 4 * np.sqrt(expected) + 2)
     work = "Skull King round, 4 × 8 dice"

@@ -49,11 +49,13 @@ def timed(function, *arguments, **options):
 
 def typical(function, *arguments, runs=5, **options):
     """The median time, and the last result."""
-    times = []
-    for _ in range(runs):
-        seconds, result = timed(function, *arguments, **options)
-        times.append(seconds)
-    return median(times), result
+    return in_turns(lambda: function(*arguments, **options), runs=runs)[0]
+
+
+def in_turns(*functions, runs=5):
+    """(median seconds, last result) for each. Taking turns shares out the machine's slow spells."""
+    rounds = [[timed(function) for function in functions] for _ in range(runs)]
+    return [(median(run[0] for run in own), own[-1][1]) for own in zip(*rounds, strict=True)]
 
 
 def peak_megabytes():

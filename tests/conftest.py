@@ -5,11 +5,20 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dice import _vector
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=3000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture
+def vector_paths():
+    """Switches to each path that this processor has, as it is iterated."""
+    yield map(_vector.use, _vector.PATHS)
+    _vector.use(_vector.PATHS[-1])
 
 
 @pytest.fixture

@@ -113,12 +113,11 @@ class BaseGame(ABC):
                 due = f"a {self._due!r} step is due" if self._due else "it is a player's move"
                 raise IllegalMove("not_due", f"no {kind!r} step is due: {due}")
             events: list[Event] = getattr(self, "_on_" + kind)(action)
-            return events
-        seat = self._seat(seat)
-        if seat not in self._to_act:
-            raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
-        kind = _kind(action, self._SEAT_ACTIONS)
-        events = getattr(self, "_on_" + kind)(seat, action)
+        else:
+            seat = self._seat(seat)
+            if seat not in self._to_act:
+                raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
+            events = getattr(self, "_on_" + _kind(action, self._SEAT_ACTIONS))(seat, action)
         return events
 
     def legal_actions(self, seat: int) -> list[Action]:
@@ -179,7 +178,7 @@ def _kind(action: object, known: Mapping[str, tuple[frozenset[str], frozenset[st
             "unknown_action", f'"type" must be one of {", ".join(known)}, not {shown(kind)}'
         )
     required, allowed = known[kind]
-    if not required <= action.keys() <= allowed:
+    if action.keys() != required and not required <= action.keys() <= allowed:
         missing = sorted(required - action.keys())
         problem = (
             f"needs the field {missing[0]!r}"

@@ -1,10 +1,9 @@
 """What every game shares: the `Game` protocol, refusals, events and chance."""
 
-from collections.abc import Callable, Mapping, Sequence
-from hashlib import blake2b
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
-from dice._checks import seed_of
+from dice._chance import Chance
 
 __all__ = ["TABLE", "Action", "Bot", "Chance", "Event", "Game", "IllegalMove"]
 
@@ -40,62 +39,6 @@ class Event(NamedTuple):
         if self.secret is not None and seat == self.seat:
             return self.public | self.secret
         return self.public
-
-
-class Chance:
-    """Seeded randomness that is the same on every machine, and that outcomes do not give away.
-
-    Each `stream` of a seed is independent, and costs about a microsecond to open.
-
-    >>> Chance(1).roll(3) == Chance(1).roll(3)
-    True
-    """
-
-    def __init__(self, seed: int | None = None, stream: str = "") -> None:
-        self._prefix = f"{seed_of(seed)} {stream} "
-        self._blocks = 0
-        self._pool = 0
-        self._span = 1
-
-    def below(self, count: int) -> int:
-        if count < 1:
-            raise ValueError(f"there is nothing to choose from: the count is {count}")
-        # With 128 bits to spare, the bias of a remainder can never be seen.
-        while self._span < count << 128:
-            block = blake2b(f"{self._prefix}{self._blocks}".encode()).digest()
-            self._blocks += 1
-            self._pool = self._pool << 512 | int.from_bytes(block)
-            self._span <<= 512
-        self._span //= count
-        self._pool, choice = divmod(self._pool, count)
-        return choice
-
-    def roll(self, dice: int) -> list[int]:
-        return self.choices((1, 2, 3, 4, 5, 6), dice)
-
-    def choices(self, options: Sequence[T], count: int) -> list[T]:
-        """Draw and put back."""
-        drawn: list[T] = []
-        size = len(options)
-        while (batch := min(count - len(drawn), 8)) > 0:  # one large draw costs less than many
-            number = self.below(size**batch)
-            for _ in range(batch):
-                drawn.append(options[number % size])
-                number //= size
-        return drawn
-
-    def choice(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
-
-    def sample(self, options: Sequence[T], count: int) -> list[T]:
-        """Draw without putting back."""
-        left = list(options)
-        drawn = []
-        for _ in range(count):
-            place = self.below(len(left))
-            left[place], left[-1] = left[-1], left[place]
-            drawn.append(left.pop())
-        return drawn
 
 
 Bot = Callable[[Mapping[str, Any], T, Chance], Action]

@@ -9,7 +9,8 @@ from numgame.scoring import score_deal
 from numgame.solver import SolutionData
 from numgame.verdict import VerdictData
 
-MOST_SHARED_DEALS = 100
+MOST_SHARED_DEALS = 30
+HIGHEST_SHARED_TARGET = 10_000  # of a match, which solves many deals in one request
 MOST_SHARED_ANSWERS = 32
 
 
@@ -59,4 +60,6 @@ def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
         return f"{MOST_CARDS} cards"
     if length("answers") > MOST_SHARED_ANSWERS:
         return f"{MOST_SHARED_ANSWERS} answers"
+    if rules.targets[-1] > HIGHEST_SHARED_TARGET:
+        return f"targets up to {HIGHEST_SHARED_TARGET:,} in the rules"
     return f"{MOST_SHARED_DEALS} deals" if rules.deals > MOST_SHARED_DEALS else None

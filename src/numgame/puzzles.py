@@ -10,7 +10,7 @@ from dice._checks import instance, items, one_of, whole
 from dice.table import Chance
 from numgame._deck import Deck
 from numgame.rules import DZIALANIA, MOST_CARDS, Rules, checked_card, checked_target
-from numgame.solver import Solution, is_solvable, solutions, solve
+from numgame.solver import Solution, exactness, solutions, solve
 
 Difficulty = Literal["easy", "medium", "hard", "expert", "impossible"]
 Need = Literal["factorial", "fraction"]
@@ -24,6 +24,8 @@ _PATIENCE = 100_000
 _WIDE_SEARCH_COST = 25
 _REPEATS_BEFORE_LISTING = 200
 _MOST_LISTED = 2_000_000
+
+_NOT_PLAIN = {"expert", "impossible"}
 
 _Deal = tuple[tuple[int, ...], int]
 
@@ -118,33 +120,27 @@ class _Grader:
                 "an 'expert' puzzle needs a fraction or a factorial: the rules allow none"
             )
         self._wanted = {difficulty} if difficulty else {"easy", "medium", "hard", "expert"}
+        self._searched = rules if self._wanted & _NOT_PLAIN else self._plain
         self._plain_cost = 16 ** max(0, rules.hand_size - MOST_CARDS)
         self.work = 0
 
     def grade(self, cards: tuple[int, ...], target: int) -> Difficulty | None:
         """The deal's difficulty, if it is a wanted one."""
         grade: Difficulty
+        exact, plain = exactness(cards, target, self._searched)
         self.work += self._plain_cost - 1
-        if is_solvable(cards, target, self._plain):
-            if self._wanted <= {"expert", "impossible"}:
+        if not plain:
+            self.work += _WIDE_SEARCH_COST * (self._has_more and self._searched is self._rules)
+            grade = "expert" if exact else "impossible"
+            if exact and self._without is not None and exactness(cards, target, self._without)[0]:
                 return None
+        elif self._wanted <= _NOT_PLAIN:
+            return None
+        else:
             self.work += 3 * self._plain_cost
             answers = len(list(islice(solutions(cards, target, self._plain), EASY_ANSWERS)))
-            grade = (
-                "easy"
-                if answers == EASY_ANSWERS
-                else "medium"
-                if answers >= MEDIUM_ANSWERS
-                else "hard"
-            )
-        elif self._wanted & {"expert", "impossible"}:
-            self.work += _WIDE_SEARCH_COST * self._has_more
-            if self._without is not None and is_solvable(cards, target, self._without):
-                return None
-            solvable = self._has_more and is_solvable(cards, target, self._rules)
-            grade = "expert" if solvable else "impossible"
-        else:
-            return None
+            grade = "hard" if answers < MEDIUM_ANSWERS else "medium"
+            grade = "easy" if answers == EASY_ANSWERS else grade
         return grade if grade in self._wanted else None
 
 

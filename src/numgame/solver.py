@@ -104,10 +104,10 @@ def _solutions(cards: list[int], target: int, rules: Rules) -> Iterator[Solution
         _idle.append(search)
 
 
-def is_solvable(cards: Sequence[int], target: int, rules: Rules) -> bool:
-    """For checked arguments: whether there is an exact answer, without looking for a near one."""
+def exactness(cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bool]:
+    """For checked arguments: is there an exact answer, and one in whole steps without factorial?"""
     search = _take_search()
-    found = search.is_solvable(cards, target, rules)
+    found = search.exactness(cards, target, rules)
     _idle.append(search)
     return found
 

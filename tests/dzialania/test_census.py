@@ -94,3 +94,11 @@ def test_seven_and_eight_cards(size):
 def test_too_large_a_census_is_refused(change):
     with pytest.raises(ValueError, match="limit of a census"):
         census(replace(DZIALANIA, **change))
+
+
+def test_vector_paths_agree(vector_paths):
+    rules = with_deck(DZIALANIA, [1, 3, 50, 50, 50, 60, 70, 90, 100], 6, tuple(range(1500)))
+    first, *others = (census(rules) for _ in vector_paths)
+    assert all(other == first for other in others)
+    for hand, row in zip(first.hands[::9], first.solvable[::9], strict=True):
+        assert np.array_equal(row, reachable(hand, rules.targets))

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 import pytest
 
-from dice import _vector, farkle
+from dice import farkle
 from dice.farkle import ApproximationWarning, Game, Rules, Scoring, solve_duel, solve_turn
 from dice.table import TABLE, Chance
 from reference import farkle as plain
@@ -161,12 +161,11 @@ def test_advice_lists_every_legal_move_in_order():
             )
 
 
-def test_threads_and_vector_paths_agree():
+def test_threads_and_vector_paths_agree(vector_paths):
     rules = replace(COARSE, **SPECIAL["all four"] | {"goal": 4000})
     duel = solve_duel(rules, 1, floor=-200)
     assert duel == solve_duel(rules, 3, floor=-200) == pickle.loads(pickle.dumps(duel))
-    for path in _vector.PATHS:  # the last is the usual one
-        _vector.use(path)
+    for _ in vector_paths:
         assert np.abs(solve_duel(rules, floor=-200)._win - duel._win).max() < 1e-9
 
 

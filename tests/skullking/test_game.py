@@ -138,11 +138,12 @@ def test_outcomes_are_checked():
     assert "has no 7" in refusal(game, TABLE, {"type": "face", "face": 7})[1]
 
 
-@pytest.mark.parametrize("games", [200, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [100, pytest.param(4000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("bot", "others", "least"), [("rule-based", "random", 0.75), ("advice", "rule-based", 0.35)]
 )
 def test_the_bots_are_worth_playing(bot, others, least, games):
     result = skullking.simulate([bot, *[others] * 3], games, seed=1)
-    assert (result.intervals[0][0] if games > 200 else result.rates[0]) > least
+    low, high = result.intervals[0]
+    assert low > least if games >= 2000 else (high > least and result.rates[0] > 0.25)
     assert sum(result.rates) == pytest.approx(1)

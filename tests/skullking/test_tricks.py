@@ -24,7 +24,7 @@ def test_worked_examples():
         assert round_score(row["bid"], row["tricks"], row["size"], row["bonus"]) == row["points"]
 
 
-@pytest.mark.parametrize("size", [3, 4, 5, pytest.param(6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [3, 4, *(pytest.param(n, marks=pytest.mark.slow) for n in (5, 6))])
 def test_every_trick(size):
     for faces in product(FACES, repeat=size):
         if all(faces.count(name) <= plain.BAG[name][0] for name in plain.SPECIAL):
@@ -124,3 +124,10 @@ def test_the_pad():
     assert pickle.loads(pickle.dumps(pad)).rows == pad.rows
     with pytest.raises(ValueError, match="full"):
         pad.add_round([0, 0, 3], [0, 0, 3])
+
+
+@given(drawn, st.integers(5, 6), st.randoms())
+def test_long_tricks(dice, size, chance):
+    faces = [chance.choice(plain.BAG[die][1]) for die in dice[:size]]
+    assert trick_winner(faces, dice=dice[:size]) == plain.winner(faces)
+    assert trick_bonus(faces) == plain.bonus(faces)

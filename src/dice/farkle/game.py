@@ -13,7 +13,7 @@ from dice.farkle.rules import (
     least_bank,
     wins_outright,
 )
-from dice.farkle.scoring import Keep, scorer_for, sorted_roll
+from dice.farkle.scoring import Keep, scorer_for
 from dice.table import Action, Chance, Event, IllegalMove
 
 MOST_PLAYERS = 32
@@ -95,7 +95,7 @@ class Game(BaseGame):
 
     def _legal_actions(self, seat: int) -> list[Action]:
         actions: list[Action] = []
-        short = self._least_bank() - self._points - self._bonus()
+        short = self._least_bank() - self._points - self._bonus
         for keep in self._keeps:
             actions.append({"type": "roll", "keep": [*keep.dice]})
             if keep.points >= short:
@@ -111,9 +111,6 @@ class Game(BaseGame):
     def _least_bank(self) -> int:
         return least_bank(self._rules, self._opened[self._turn])
 
-    def _bonus(self) -> int:
-        return bonus_for(self._rules, self._dice, self._bonuses)
-
     def _start_turn(self, seat: int) -> None:
         self._turn = seat
         self._points = self._bonuses = 0
@@ -124,6 +121,7 @@ class Game(BaseGame):
         self._roll: tuple[int, ...] = ()
         self._keeps: tuple[Keep, ...] = ()
         self._spare_try = dice == 1 and self._rules.last_die_bonus > 0
+        self._bonus = bonus_for(self._rules, dice, self._bonuses)  # if this roll scores
         self._ask_chance("dice")
 
     def _on_order(self, action: Action) -> list[Event]:
@@ -172,7 +170,7 @@ class Game(BaseGame):
 
     def _on_bank(self, seat: int, action: Action) -> list[Event]:
         keep = self._checked_keep(action)
-        points, least = self._points + keep.points + self._bonus(), self._least_bank()
+        points, least = self._points + keep.points + self._bonus, self._least_bank()
         if points < least:
             turn = "a turn" if least == self._rules.minimum_bank else "the first turn"
             raise IllegalMove("too_few_points", f"{turn} banks at {least} or more, not {points}")
@@ -191,10 +189,10 @@ class Game(BaseGame):
         return events + self._end_turn()
 
     def _checked_keep(self, action: Action) -> Keep:
-        return self._scorer.keep(self._roll, field(sorted_roll, action["keep"], 0))
+        return self._scorer.keep(self._roll, tuple(sorted(field(pips, action["keep"], 0, DICE))))
 
     def _set_aside(self, keep: Keep) -> Event:
-        bonus = self._bonus()
+        bonus = self._bonus
         self._points += keep.points + bonus
         self._bonuses += bonus > 0
         self._roll = ()

@@ -1,9 +1,18 @@
 """Memory for one hand's sets: taken by moving a pointer, and given back all at once.
 
-A copy of an `Arena` is a mark to rewind to. A zeroed `Arena` is empty.
+A copy of an `Arena` is a mark to rewind to. A zeroed `Arena` is empty. In a checked build each
+piece is a block of its own, so that AddressSanitizer sees its end.
 """
 
 from libc.stdlib cimport free, malloc
+
+cdef extern from *:
+    """
+    #ifndef NUMGAME_CHECKED
+    #define NUMGAME_CHECKED 0
+    #endif
+    """
+    const bint CHECKED "NUMGAME_CHECKED"
 
 cdef enum:
     ALIGNMENT = 16
@@ -14,10 +23,11 @@ cdef enum:
 cdef void* take(Arena* arena, size_t size) except NULL nogil:
     cdef Block* block = arena.block
     cdef size_t room
-    size = (size + ALIGNMENT - 1) // ALIGNMENT * ALIGNMENT
-    if block == NULL or arena.used + size > block.size:
+    if not CHECKED:
+        size = (size + ALIGNMENT - 1) // ALIGNMENT * ALIGNMENT
+    if CHECKED or block == NULL or arena.used + size > block.size:
         room = SMALLEST_BLOCK if block == NULL else min(2 * block.size, <size_t>LARGEST_KEPT_BLOCK)
-        room = max(room, size)
+        room = size if CHECKED else max(room, size)
         block = <Block*>malloc(sizeof(Block) + room)
         if block == NULL:
             with gil:

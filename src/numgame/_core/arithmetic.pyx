@@ -5,6 +5,11 @@ Modular: residues modulo a prime, so that a fraction or 100! fits. Equal values 
 residues, so no answer is lost; unequal values may too, so a match is only a candidate.
 """
 
+from libc.stdint cimport uint32_t
+
+cdef enum:
+    SMALL = 1 << 30
+
 # Drawn at random: a prime with a pattern, such as 2**61 - 1, collides with cards that share it.
 PRIME = 2_217_015_911_122_467_089
 SECOND_PRIME = 2_225_373_123_715_057_291
@@ -45,8 +50,20 @@ cdef Field field_of(u64 prime) noexcept nogil:
     return field
 
 
+cdef inline u64 euclid(u64 prime, uint32_t value) noexcept nogil:
+    """The coefficients alternate in sign, and signs do not count."""
+    cdef u64 before = 1, now = prime // value
+    cdef uint32_t rest = prime % value
+    while rest:
+        before, now = now, before + value // rest * now
+        value, rest = rest, value % rest
+    return before
+
+
 cdef u64 invert(Field field, u64 value) noexcept nogil:
-    """1 / value, scaled, by Fermat's little theorem."""
+    """1 / value, scaled: by Euclid if that takes few steps, else by Fermat's little theorem."""
+    if 0 < value < SMALL:
+        return scale(field, euclid(field.prime, value))
     cdef u64 power = scale(field, value), inverse = scale(field, 1), exponent = field.prime - 2
     while exponent:
         if exponent & 1:

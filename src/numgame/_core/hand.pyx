@@ -82,6 +82,8 @@ cdef class Hand:
         self.size = size
         self.everything = (1 << size) - 1
         self.stored_size = max(2, size - 2)
+        if size == 4 and self.arithmetic.max_factorial == NO_FACTORIAL and self.arithmetic.modular:
+            self.stored_size = 3  # so small a set costs less than the inversions of working back
         memset(self.sets, 0, sizeof(ValueSet*) << size)
         for index in range(size):
             self.cards[index] = cards[index]

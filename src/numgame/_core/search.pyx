@@ -83,13 +83,14 @@ cdef class Search:
         finally:
             self.clear()
 
-    def is_solvable(self, cards, u64 target, rules):
+    def exactness(self, cards, u64 target, rules):
+        """Whether there is an exact answer, and whether a plain one."""
         cdef bint found
         self.prepare(cards, rules)
         try:
             with nogil:
                 found = self.reaches(target, self.exact_least())
-            return found
+            return found, self.plain_mask != 0
         finally:
             self.clear()
 

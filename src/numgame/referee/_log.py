@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from dice._checks import shown
-from dice.table import TABLE, Event, Game, IllegalMove
+from dice.table import TABLE, Action, Event, Game, IllegalMove
 from numgame.referee.record import MOST_STEPS
 
 MOST_UNDOS = 200
 _LONGEST_LIST = 100
 
-Taken = tuple[int | None, dict[str, Any]]
+Taken = tuple[int | None, Action]
 
 
 class Log:
@@ -25,7 +25,7 @@ class Log:
         self._standing: list[tuple[Taken, int]] = []  # not undone; each with the events before it
         self._undos = 0
 
-    def take(self, seat: int | None, action: dict[str, Any]) -> None:
+    def take(self, seat: int | None, action: Action) -> None:
         """The action becomes the log's own."""
         if len(self.steps) == MOST_STEPS:
             raise IllegalMove("match_too_long", f"the limit of a match is {MOST_STEPS:,} steps")
@@ -34,13 +34,17 @@ class Log:
             self.steps.append((TABLE, action))
             return
         events = self.game.apply(seat, action)
-        step = (seat if seat is TABLE else int(seat)), action
+        if seat is TABLE:
+            step: Taken = seat, action
+            self.draws += opens_a_turn(step)
+        else:
+            step = int(seat), action
         self.steps.append(step)
-        self._standing.append((step, len(self.events)))
+        if self._undoes:
+            self._standing.append((step, len(self.events)))
         self.events += events
-        self.draws += opens_a_turn(step)
 
-    def _undo(self, action: dict[str, Any]) -> None:
+    def _undo(self, action: Action) -> None:
         if len(action) > 1:
             raise IllegalMove("malformed_action", "the action 'undo' has no other field")
         if not self._undoes:
@@ -87,15 +91,16 @@ def plain_action(action: object) -> dict[str, Any]:
         raise IllegalMove(
             "malformed_action", f'an action is an object with a "type", not {shown(action)}'
         )
-    copy = {}
+    copy: dict[str, Any] = {}
     for name, value in action.items():
         kind = type(value)
         if kind is str or kind is int:
             copy[name] = value
         elif kind is list or kind is tuple or (kind is np.ndarray and value.ndim):
-            copy[name] = [
-                item if type(item) is int else _scalar(item) for item in value[:_LONGEST_LIST]
-            ]
+            copy[name] = listed = list(value[:_LONGEST_LIST])
+            for place, item in enumerate(listed):
+                if type(item) is not int:
+                    listed[place] = _scalar(item)
         else:
             copy[name] = _scalar(value)
     return copy

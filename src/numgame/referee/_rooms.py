@@ -87,7 +87,7 @@ class Rooms:
         self, store: Store, most: int = MOST_MATCHES, clock: Callable[[], float] = time.time
     ) -> None:
         self._store, self._most, self._clock = store, most, clock
-        self._lock, self._adding = Lock(), Lock()
+        self._lock = Lock()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._recent: OrderedDict[str, Room] = OrderedDict()
         self._count = store.count()
@@ -99,16 +99,24 @@ class Rooms:
     def add(self, match: Match, tokens: dict[str, int | None]) -> str:
         name, hashed = secrets.token_hex(16), {digest(token): tokens[token] for token in tokens}
         record = match.record()
-        with self._adding:
+        with self._lock:
             self.check_space()
-            self._store.add(name, record, hashed, self._clock())
             self._count += 1
+        try:
+            self._store.add(name, record, hashed, self._clock())
+        except BaseException:
+            self._free_a_place()
+            raise
         return name
 
-    def delete(self, name: object) -> None:
-        with self.enter(name) as room, self._adding:
-            room.delete()
+    def _free_a_place(self) -> None:
+        with self._lock:
             self._count -= 1
+
+    def delete(self, name: object) -> None:
+        with self.enter(name) as room:
+            room.delete()
+        self._free_a_place()
 
     @contextmanager
     def enter(self, name: object) -> Iterator[Room]:

@@ -58,7 +58,7 @@ class Match:
         self._log = Log(new_game, self._bots, undoes=self._chance == "frontend")
 
     def _start(self) -> None:
-        if not self.is_over:
+        if self._bots and not self.is_over:
             self._entry.prepare(self._rules, list(self._bots.values()))
         self._advance()
 
@@ -130,11 +130,12 @@ class Match:
     def apply(self, seat: int | None, action: Action) -> None:
         """Take the action, then chance's and the bots' steps. Any error leaves all as it was."""
         count = len(self._log.steps)
-        self._log.take(seat, plain_action(action))
         try:
+            self._log.take(seat, plain_action(action))
             self._advance()
-        except BaseException:
-            self._log = self._log.up_to(count)
+        except BaseException as error:
+            if len(self._log.steps) > count or not isinstance(error, IllegalMove):
+                self._log = self._log.up_to(count)
             raise
 
     def tick(self, seconds: float) -> None:
@@ -183,7 +184,9 @@ class Match:
             "rules": rules_to_json(self._rules),
             "chance": self._chance,
             "seed": str(self._seed),
-            "steps": [{"seat": seat, "action": copy_json(act)} for seat, act in self._log.steps],
+            "steps": [
+                {"seat": seat, "action": dict(copy_json(act))} for seat, act in self._log.steps
+            ],
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -205,9 +208,9 @@ class Match:
             if not seats:
                 if game.is_over or self._chance == "frontend":
                     return
-                log.take(TABLE, dict(game.draw(Chance(self._seed, f"draw {log.draws}"))))
+                log.take(TABLE, game.draw(Chance(self._seed, f"draw {log.draws}")))
             elif self._bots and (bots := [seat for seat in seats if seat in self._bots]):
-                log.take(bots[0], dict(self._choice(self._bots[bots[0]], bots[0])))
+                log.take(bots[0], self._choice(self._bots[bots[0]], bots[0]))
             else:
                 return
 

@@ -1,0 +1,35 @@
+"""Installs the last commit in fresh environments. It needs git and a package index."""
+
+import subprocess
+import sys
+
+import pytest
+from examples import ROOT
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a clone"),
+]
+
+
+def call(folder, *command):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("source", ["sdist", "wheel", "git"])
+def test_an_installed_copy_solves_and_plays(tmp_path, source):
+    target = f"git+{ROOT.as_uri()}"
+    if source != "git":
+        call(tmp_path, "git", "clone", ROOT, "clone")
+        call(tmp_path, sys.executable, "-m", "build", f"--{source}", "--outdir", "dist", "clone")
+        (target,) = (tmp_path / "dist").iterdir()
+    call(tmp_path, sys.executable, "-m", "venv", "env")
+    call(tmp_path, "env/bin/pip", "install", target)
+    solved = call(tmp_path, "env/bin/numgame", "solve", "10,5,55,6,15,9", "--target", "344")
+    assert "Exact, with 6 of 6 cards" in solved
+    for game in ("dzialania", "farkle", "skullking"):
+        assert " win" in call(tmp_path, "env/bin/numgame", "play", game, "--humans", "0")
+    installed = {path.name for path in (tmp_path / "env").glob("lib/*/site-packages/numgame/*")}
+    assert {"py.typed", "expression.pyi"} <= installed
