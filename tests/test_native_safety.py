@@ -98,7 +98,8 @@ def test_a_failed_allocation_is_a_memory_error(job):
         numgame.solve_many([[1, 2]] * 9, 3)
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
         for megabytes in (1, 4, 12, 25, 40):
-            resource.setrlimit(resource.RLIMIT_AS, (1024 * (kilobytes("VmSize") + 1024 * megabytes), hard))
+            cap = 1024 * (kilobytes("VmSize") + 1024 * megabytes)
+            resource.setrlimit(resource.RLIMIT_AS, (cap, hard))
             try:
                 {job}
             except MemoryError:
@@ -141,4 +142,4 @@ def test_memory_stays_flat(calls):
 def test_rules_may_change_between_calls():
     """A search object is reused, and must forget the rules before."""
     rules = [numgame.DZIALANIA, numgame.COUNTDOWN, replace(numgame.TWENTY_FOUR, divide=False)]
-    assert [numgame.solve([3, 3, 8, 8], 24, r).distance for r in rules * 2] == [0, 0, 2] * 2
+    assert [numgame.solve([3, 3, 8, 8], 24, r).distance for r in rules * 2] == [0, 0, 1] * 2

@@ -36,7 +36,8 @@ def name_of(path):
 
 def imports_of(path):
     modules, found = set(map(name_of, FILES)), set()
-    pattern = r"^\s*(?:from ((?:numgame|dice)[\w.]*) c?import \(?([\w, ]*)|import ((?:numgame|dice)[\w.]*))"
+    pattern = r"^\s*(?:from ((?:numgame|dice)[\w.]*) c?import \(?([\w, ]*)"
+    pattern += r"|import ((?:numgame|dice)[\w.]*))"
     for module, names, whole in re.findall(pattern, path.read_text(encoding="utf-8"), re.MULTILINE):
         inner = {f"{module}.{name}" for name in re.findall(r"\w+", names)} & modules
         found |= inner or {module or whole}
@@ -75,7 +76,8 @@ def test_importing_loads_numpy_at_most():
     script = (
         "import sys, numpy; before = set(sys.modules);"
         "import numgame.referee, dice.farkle, dice.skullking;"
-        "print(*{name.split('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
+        "added = {name.split('.')[0] for name in set(sys.modules) - before};"
+        "print(*added - sys.stdlib_module_names)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {name for name in loaded if "cython" not in name} - {"numpy"} == {"numgame", "dice"}
