@@ -111,7 +111,7 @@ def check(
     file: File = None,
     output: Output = None,
 ) -> None:
-    """Judge a written answer, or each answer in a file. One illegal answer exits with 1."""
+    """Judge a written answer (exit status 1 if illegal), or each answer in a file."""
     for word in (answer or "", *(cards or ())):
         if word.startswith("--") and word[2:3].isalpha():
             raise ValueError(f"no such option: {word}; see numgame check --help")

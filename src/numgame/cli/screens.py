@@ -38,7 +38,7 @@ class Screen:
 
     def each(self, values: Sequence[object], seats: Iterable[int] | None = None) -> str:
         pairs = zip(seats or range(len(values)), values, strict=True)
-        return ", ".join(f"{self.names[seat]} {value}" for seat, value in pairs)
+        return ", ".join(f"{self.names[seat]}: {value}" for seat, value in pairs)
 
     def totals(self, scores: Sequence[int]) -> None:
         say_table(list(zip(self.names, scores, strict=True)))
@@ -103,7 +103,7 @@ class FarkleScreen(Screen):
     def tell(self, event: Data) -> None:
         super().tell(event)
         if event["type"] == "order":
-            say(f"For the order: {self.each(event['dice'], event['seats'])}\n")
+            say(f"The roll for order. {self.each(event['dice'], event['seats'])}\n")
         elif event["type"] == "kept" and event["hot_dice"]:
             say(
                 f"  hot dice, with a bonus of {event['bonus']}!"
@@ -142,7 +142,7 @@ class SkullKingScreen(Screen):
     def tell(self, event: Data) -> None:
         super().tell(event)
         if event["type"] == "bids":
-            say(f"Bids: {self.each(event['bids'])}")
+            say(f"Bids. {self.each(event['bids'])}")
         elif event["type"] == "trick":
             bonus = f", with a bonus of {event['bonus']}" if event["bonus"] else ""
             say(f"{self.names[event['seat']]} takes the trick{bonus}.")
@@ -153,10 +153,10 @@ class SkullKingScreen(Screen):
         self._rows(view["pad"], 1)
 
     def _rows(self, rows: Sequence[Data], first: int) -> None:
-        table: list[Sequence[object]] = [("Round", *self.names)]
+        table: list[Sequence[object]] = [("Taken/bid", *self.names)]
         for number, row in enumerate(rows, first):
             cells = zip(row["tricks"], row["bids"], row["points"], row["totals"], strict=True)
-            table.append((number, *("{}/{} {:+} = {}".format(*cell) for cell in cells)))
+            table.append((f"Round {number}", *("{}/{} {:+} = {}".format(*cell) for cell in cells)))
         say_table(table)
 
     def ask(self, view: Data, legal: list[Action]) -> None:
@@ -166,7 +166,7 @@ class SkullKingScreen(Screen):
             return
         progress = [f"{won}/{bid}" for won, bid in zip(view["tricks"], view["bids"], strict=True)]
         table = ", ".join(f"{die['die']} {die['face']}" for die in view["trick"]) or "nothing"
-        say(f"Tricks: {self.each(progress)}. On the table: {table}.")
+        say(f"Taken/bid. {self.each(progress)}. On the table: {table}.")
         say(f"Play: {' | '.join(action['die'] for action in legal)}")
 
     def read(self, text: str, view: Data, legal: list[Action]) -> Action:
