@@ -57,6 +57,8 @@ def read_text(path: Path, longest: int) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path, LONGEST_TOML))
+        if not (text := read_text(path, LONGEST_TOML)).strip():
+            raise ValueError("the file is empty")
+        return tomllib.loads(text.replace("\u00a0", " "))
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{path}: {error}") from None

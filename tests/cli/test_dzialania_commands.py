@@ -32,6 +32,8 @@ def test_solve(run):
     [
         ("solve 1 2", "give the target"),
         ("solve 1.5 2 -t 3", "whole number"),
+        ("solve 1 2 -t 1.23E+08", "may have been rounded"),
+        ("solve 1 2 -t 1.25E+01", "whole number"),
         ("solve 1,000 2 -t 3", "one number or two"),
         ("solve 1 2 -t 3 --rules chess", "presets are"),
         ("solve 1 2 -t 3 --max-value 9", "--no-fractions"),
@@ -85,6 +87,7 @@ def test_bad_rows_are_reported_and_the_others_kept(run):
     "saved",
     [
         CLEAN.encode(),
+        CLEAN.replace("344", "3.44E+02").replace("1024", "1.0240e3").encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace("\n", "\r").encode("utf-16-le"),
@@ -104,6 +107,11 @@ def test_files_as_spreadsheets_save_them(tmp_path, saved):
             (DEAL, 344),
             ([3, 8], 1024),
         ]
+
+
+def test_a_json_array_is_named():
+    with pytest.raises(ValueError, match="JSON array"):
+        read_rows(io.StringIO('[\n {"cards": [1], "target": 1}\n]'), set())
 
 
 def test_an_answer_may_span_lines():

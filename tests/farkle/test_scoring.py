@@ -136,6 +136,7 @@ def test_house_rules_from_a_file(tmp_path, encoding):
         ("[scoring]\nstraight = -5", "straight must be from 0"),
         ("[scoring.other]\n1111111 = 5", "one to six dice"),
         ("preset = 'simple'\n[scoring]\nsingles = 0\ntriples = 0", "nothing scores"),
+        (" \n", "is empty"),
         ("goal = ", "house.toml"),
     ],
 )

@@ -59,6 +59,8 @@ def read_rows(file: IO[str], required: set[str]) -> Iterator[Row]:
         ((n, text) for n, text in lines if text.strip()), _LINES_BEFORE_HEADER
     ):
         head.append((number, line))
+        if len(head) == 1 and re.match(r"\s*\[\s*(\{|$)", line):
+            raise ValueError("this is a JSON array; give JSON Lines, with one deal on each line")
         if line.lstrip().startswith("{"):
             return _json_rows(chain(head, lines))
         for delimiter in ",;\t|":
@@ -70,8 +72,6 @@ def read_rows(file: IO[str], required: set[str]) -> Iterator[Row]:
                 return _csv_rows(lines, columns, delimiter)
     if not head:
         raise ValueError("the file is empty")
-    if head[0][1].lstrip().startswith("["):
-        raise ValueError("this is a JSON array; give JSON Lines, with one deal on each line")
     wanted = ",".join(name for name in _NAMES if name in required | {"cards", "target"})
     raise ValueError(f"no header was found: start the file with the line {wanted}")
 

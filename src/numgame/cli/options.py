@@ -16,6 +16,7 @@ Seed = Annotated[int | None, typer.Option(help="The same seed gives the same res
 Threads = Annotated[int | None, typer.Option(help="Threads to use; all cores by default.")]
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([, '’_])[0-9]{3})(?:\1[0-9]{3})*(?:\.0+)?")
+_SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]{1,20}))?[eE]\+?([0-9]{1,2})")
 _PLAIN = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2}|\.0{4,})?")
 
 
@@ -56,6 +57,12 @@ def read_number(name: str, text: str) -> int:
     plain = unicodedata.normalize("NFKC", text).strip().removeprefix("'").replace("−", "-")
     if match := _PLAIN.fullmatch(plain):
         return int(match[1])
+    if match := _SCIENTIFIC.fullmatch(plain):
+        digits, length = match[1] + (match[2] or ""), int(match[3]) + 1
+        if len(digits) < length:
+            raise ValueError(f"{name} {plain} may have been rounded: save it with all its digits")
+        if not digits[length:].strip("0"):
+            return int(digits[:length])
     if len(plain) < 40 and _GROUPED.fullmatch(plain):
         return int(re.sub("[^0-9]", "", plain.partition(".")[0]))
     hint = "; write it without a dot" if re.fullmatch(r"[0-9]+(\.[0-9]{3})+", plain) else ""

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import IO
 
 _ASCII = str.maketrans({"×": "*", "÷": "/", "−": "-", "█": "#", "ł": "l", "±": "+-"})
+_IN_WORDS = "\u00a0\u3000\u200c\u200d"  # spaces and joiners that names and emoji need
 
 
 def harmless(text: str) -> str:
     """Control characters spelled out, so that a user's text cannot drive the terminal."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() or char in _IN_WORDS else ascii(char)[1:-1] for char in text)
 
 
 def say(text: str = "", file: IO[str] | None = None, end: str = "\n") -> None:
