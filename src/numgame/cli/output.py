@@ -17,7 +17,9 @@ def harmless(text: str) -> str:
     """Control characters spelled out, so that a user's text cannot drive the terminal."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() or char in _IN_WORDS else ascii(char)[1:-1] for char in text)
+    return "".join(
+        char if char.isprintable() or char in _IN_WORDS else ascii(char)[1:-1] for char in text
+    )
 
 
 def say(text: str = "", file: IO[str] | None = None, end: str = "\n") -> None:

@@ -9,7 +9,7 @@ import typer
 from dice._rules import name_key
 from dice._text import read_text, read_toml
 from numgame.cli.options import Json, Seed, given
-from numgame.cli.output import replacing, say, say_json
+from numgame.cli.output import progress_bar, replacing, say, say_json
 from numgame.cli.screens import SCREENS
 from numgame.cli.sitting import Sitting
 from numgame.referee import Match
@@ -108,12 +108,14 @@ def _new_match(
     if rules is not None and Path(rules).suffix:
         rules = read_toml(Path(rules))
     bots = dict.fromkeys(range(humans, players), bot or screen.usual_bot)
-    return Match(game, names, rules, seed, bots=bots)
+    with progress_bar("Seating the bots"):  # some solve the whole game first
+        return Match(game, names, rules, seed, bots=bots)
 
 
 def _load(path: Path) -> Match:
     try:
-        return Match.from_record(json.loads(read_text(path, LONGEST_RECORD)))
+        with progress_bar("Replaying"):
+            return Match.from_record(json.loads(read_text(path, LONGEST_RECORD)))
     except json.JSONDecodeError as error:
         raise ValueError(f"{path} is not a match record, which is JSON: {error}") from None
     except (ValueError, RecursionError) as error:
