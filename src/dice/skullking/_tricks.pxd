@@ -3,6 +3,7 @@ from libc.stdint cimport uint8_t
 
 cdef extern from * nogil:
     int leading_zeros "__builtin_clz"(unsigned bits)
+    long expect "__builtin_expect"(long value, long likely)
 
 cdef enum:
     # A number is its own face. Of two faces the higher wins, but for Mermaid against King.
@@ -56,8 +57,9 @@ cdef inline void clear(Trick* trick) noexcept nogil:
 
 
 cdef inline void add_die(const Book* book, Trick* trick, int kind) noexcept nogil:
-    cdef int led = book.after_special_lead if book.special[kind] else kind
-    trick.colour = led if trick.colour == NOT_YET_SET else trick.colour
+    # As a branch, so that the next seats' dice need not wait for this one.
+    if expect(trick.colour == NOT_YET_SET, False):
+        trick.colour = book.after_special_lead if book.special[kind] else kind
 
 
 cdef inline void add_face(Trick* trick, int face) noexcept nogil:
