@@ -127,8 +127,9 @@ def test_memory_stays_flat(calls):
                 farkle.score([1], farkle.Rules(scoring=farkle.Scoring(straight=number)))
                 rules = skullking.Rules(trick_points=number // 100 % 1000)
                 skullking.advise_bid(["red"], 3, rules=rules, samples=10)
-            if number % 1000 == 0:
-                farkle.solve_duel(farkle.Rules(goal=200, minimum_bank=number // 1000)).advise([1])
+            if number % 1000 == 0:  # more rules than a cache holds, all of a like size
+                rules = farkle.Rules(goal=200, minimum_bank=number // 1000 % 20)
+                farkle.solve_duel(rules).advise([1])
         for number in range(20_000):
             call(number)
         before = kilobytes("VmRSS")

@@ -155,4 +155,5 @@ def peak_kilobytes(folder, deals):
 @pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="reads Linux's /proc")
 @pytest.mark.parametrize("deals", [60_000, pytest.param(1_000_000, marks=pytest.mark.slow)])
 def test_a_file_is_solved_in_flat_memory(tmp_path, deals):
-    assert peak_kilobytes(tmp_path, deals) < peak_kilobytes(tmp_path, 5000) + 15_000
+    # The peak is that of the hardest deal so far, so the small file needs hard deals too.
+    assert peak_kilobytes(tmp_path, deals) < peak_kilobytes(tmp_path, deals // 10) + 15_000
