@@ -70,7 +70,7 @@ class TurnModel:
         bonus = rules.last_die_bonus // self.unit
         self.kernel = Turn(list(map(_tree, self.rolls)), self.farkle, outright, bonus)
         self.check_length(self.kernel.margin)
-        self.horizon = lru_cache(maxsize=8)(self._horizon)
+        self._horizons: dict[int, int] = {}
 
     def _choices(self, roll: tuple[int, ...]) -> Choices:
         offered = [
@@ -105,12 +105,14 @@ class TurnModel:
         rolls = self.kernel.tabulate(bank, 0, outright, bonuses)
         return np.append(1.0, rolls[0, ::-1, DICE - 1])
 
-    def _horizon(self, bonuses: int) -> int:
+    def horizon(self, bonuses: int) -> int:
         """A number of units that a turn is too unlikely to add for it to matter."""
-        top = 512
-        while (chances := self.chances_to_reach(top, 0, bonuses))[-1] > _NEGLIGIBLE:
-            top *= 2
-        return int(np.argmax(chances <= _NEGLIGIBLE))
+        if bonuses not in self._horizons:
+            top = 512
+            while (chances := self.chances_to_reach(top, 0, bonuses))[-1] > _NEGLIGIBLE:
+                top *= 2
+            self._horizons[bonuses] = int(np.argmax(chances <= _NEGLIGIBLE))
+        return self._horizons[bonuses]
 
     def tabulate(self, bank: Bank, top: int, bust: float, bonuses: int) -> NDArray[np.float64]:
         """What rolling is worth, by [further bonuses, further units, dice - 1]."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from dice._checks import instance, items, shown
 from dice.skullking._tactics import Tactics
@@ -19,7 +19,7 @@ class Bag:
         self.names = [die.name for die in rules.bag]
         self.counts = [die.count for die in rules.bag]
         self.book = Rulebook(rules)
-        self.tactics = lru_cache(maxsize=None)(lambda players: Tactics(self.book, players))
+        self.tactics = cache(partial(Tactics, self.book))  # by the number of players
         self._kinds = {name: kind for kind, name in enumerate(self.names)}
 
     def kind(self, die: object) -> int:
