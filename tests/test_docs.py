@@ -5,6 +5,7 @@ import pkgutil
 import re
 import shlex
 from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 from examples import ROOT
@@ -15,6 +16,10 @@ import numgame
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def can_run(code):
+    return "numgame.envs" not in code or find_spec("pettingzoo")
 
 
 def blocks(page, language):
@@ -37,7 +42,7 @@ def test_docstrings():
         for top in (numgame, dice)
         for m in pkgutil.walk_packages(top.__path__, f"{top.__name__}.")
     ]
-    results = [doctest.testmod(import_module(name)) for name in modules]
+    results = [doctest.testmod(import_module(name)) for name in filter(can_run, modules)]
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 20
 
@@ -45,7 +50,7 @@ def test_docstrings():
 @pages
 def test_python_examples(page, in_folder):
     examples = doctest.DocTestParser().get_doctest(
-        "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
+        "\n".join(filter(can_run, blocks(page, "pycon"))), {}, page.name, None, 0
     )
     assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
 

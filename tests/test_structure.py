@@ -80,11 +80,13 @@ def test_importing_loads_numpy_at_most():
         "print(*added - sys.stdlib_module_names)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {name for name in loaded if "cython" not in name} - {"numpy"} == {"numgame", "dice"}
+    assert {name for name in loaded if not re.match("_|cython|numpy", name)} == {"numgame", "dice"}
 
 
 @pytest.mark.parametrize("module", PUBLIC)
 def test_the_reference_lists_just_what_is_public(module):
+    if module == "numgame.envs":
+        pytest.importorskip("pettingzoo")
     manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     section = manual.split(f"## `{module}`\n")[1].split("\n## ")[0]
     firsts = re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE)

@@ -1,18 +1,21 @@
+from importlib import import_module
+
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from dice.table import IllegalMove
-from numgame.envs import farkle_env, skullking_env
 
-both = pytest.mark.parametrize("make", [farkle_env, skullking_env])
+pettingzoo = pytest.importorskip("pettingzoo.test")
+envs = import_module("numgame.envs")
+
+both = pytest.mark.parametrize("make", [envs.farkle_env, envs.skullking_env])
 
 
 @both
 @pytest.mark.filterwarnings("ignore::UserWarning")  # it warns of any observation that has a mask
 def test_pettingzoos_own_tests(make):
-    api_test(make(), num_cycles=1000)
-    seed_test(make)
+    pettingzoo.api_test(make(), num_cycles=1000)
+    pettingzoo.seed_test(make)
 
 
 @both
