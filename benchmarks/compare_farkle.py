@@ -1,7 +1,9 @@
 """The duel beside the C++ baseline, and scoring beside numpy."""
 
+from functools import partial
+
 import numpy as np
-from measure import Row, afresh, baseline, cores, typical
+from measure import Row, afresh, baseline, cores, in_turns
 
 from dice import farkle
 
@@ -39,8 +41,9 @@ def scoring():
     for dtype in (np.int64, np.uint8):
         rolls = np.random.default_rng(1).integers(1, 7, (10_000_000, 6), dtype=dtype)
         with cores(1):
-            ours, scores = typical(farkle.score_many, rolls)
-            theirs, _ = typical(rolls.sum, axis=1)
+            (ours, scores), (theirs, _) = in_turns(
+                partial(farkle.score_many, rolls), partial(rolls.sum, axis=1)
+            )
         assert scores[::1000].tolist() == list(map(farkle.score, rolls[::1000]))
         work = f"`score_many`, 10 million rolls, {dtype.__name__}"
         yield Row(work, ours, "numpy `sum(axis=1)`", theirs, 1 / 3)

@@ -54,8 +54,12 @@ def typical(function, *arguments, runs=5, **options):
 
 def in_turns(*functions, runs=5):
     """(median seconds, last result) for each. Taking turns shares out the machine's slow spells."""
-    rounds = [[timed(function) for function in functions] for _ in range(runs)]
-    return [(median(run[0] for run in own), own[-1][1]) for own in zip(*rounds, strict=True)]
+    times, results = [[] for _ in functions], [None] * len(functions)
+    for _ in range(runs):
+        for place, function in enumerate(functions):
+            seconds, results[place] = timed(function)
+            times[place].append(seconds)
+    return list(zip(map(median, times), results, strict=True))
 
 
 def peak_megabytes():
