@@ -167,11 +167,15 @@ class BaseGame(ABC):
     def _legal_actions(self, seat: int) -> list[Action]: ...
 
 
+def not_an_action(value: object) -> IllegalMove:
+    return IllegalMove(
+        "malformed_action", f'an action is an object with a "type", not {shown(value)}'
+    )
+
+
 def _kind(action: object, known: Mapping[str, tuple[frozenset[str], frozenset[str]]]) -> str:
     if type(action) is not dict and not isinstance(action, Mapping):
-        raise IllegalMove(
-            "malformed_action", f'an action is an object with a "type", not {shown(action)}'
-        )
+        raise not_an_action(action)
     kind = action.get("type")
     if not isinstance(kind, str) or kind not in known:
         raise IllegalMove(

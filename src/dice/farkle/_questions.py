@@ -134,9 +134,8 @@ def adviser(rules: Rules) -> str:
 
 def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
     unit = points_unit(rules)
-    highest = max(
-        rules.scoring.nothing, 0, *(entry.points for entry in rules.scoring.combinations())
-    )
+    table = rules.scoring
+    highest = max([table.nothing, *(entry.points for entry in table.combinations())])
     for name, points, most in (
         ("a goal", rules.goal, MOST_SHARED_GOAL),
         ("a least bank", least_bank(rules, False), MOST_SHARED_LEAST_BANK),

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from dice.skullking.odds import SAMPLES, advise_bid, trick_odds
 from dice.skullking.pad import round_score
 from dice.skullking.rules import Face, Rules
-from dice.skullking.tricks import legal_dice, trick_bonus, trick_winner
+from dice.skullking.tricks import judge, legal_dice
 
 MOST_SHARED_SAMPLES = 100_000
 
@@ -37,10 +37,8 @@ class Bids(TypedDict):
 
 def trick(rules: Rules, faces: list[Face], dice: list[str | None] | None = None) -> TrickResult:
     """Who takes a trick, counted from 0, and its bonus."""
-    return {
-        "winner": trick_winner(faces, rules, dice=dice),
-        "bonus": trick_bonus(faces, rules, dice=dice),
-    }
+    winner, bonus = judge(faces, dice, rules)
+    return {"winner": winner, "bonus": bonus}
 
 
 def odds(rules: Rules, dice: list[str]) -> TrickOdds:

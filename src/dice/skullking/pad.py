@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from dice._checks import items, whole
+from dice._checks import instance, items, whole
 from dice._game import leaders
 from dice.skullking._bag import bag_of
 from dice.skullking.rules import MOST_TRICKS, STANDARD, Rules
@@ -45,7 +45,7 @@ class ScorePad:
     """
 
     def __init__(self, players: int, rules: Rules = STANDARD) -> None:
-        bag_of(rules)
+        instance("rules", rules, Rules)
         self._rules, self._rounds = rules, rules.rounds_for(players)
         self._players = int(players)
         self._rows: tuple[PadRow, ...] = ()

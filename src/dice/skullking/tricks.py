@@ -15,7 +15,7 @@ def trick_winner(
     >>> trick_winner(["pirate", "mermaid", "king", 7])
     1
     """
-    return _judge(faces, dice, rules)[0]
+    return judge(faces, dice, rules)[0]
 
 
 def trick_bonus(
@@ -26,10 +26,11 @@ def trick_bonus(
     >>> trick_bonus(["pirate", "king", "pirate"])
     60
     """
-    return _judge(faces, dice, rules)[1]
+    return judge(faces, dice, rules)[1]
 
 
-def _judge(faces: object, dice: object, rules: Rules) -> tuple[int, int]:
+def judge(faces: object, dice: object, rules: Rules) -> tuple[int, int]:
+    """The winner and the bonus of a trick, once it is known to be possible."""
     bag = bag_of(rules)
     shown = [checked_face(face) for face in items("a trick", faces, 1, MOST_PLAYERS)]
     named = [None] * len(shown) if dice is None else items("dice", dice, len(shown), len(shown))

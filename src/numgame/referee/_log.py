@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from dice._checks import shown
+from dice._game import not_an_action
 from dice.table import TABLE, Action, Event, Game, IllegalMove
 from numgame.referee.record import MOST_STEPS
 
@@ -88,9 +89,7 @@ def opens_a_turn(step: Taken) -> bool:
 def plain_action(action: object) -> dict[str, Any]:
     """A copy in JSON's own types, so that what is checked is what is recorded."""
     if type(action) is not dict and not isinstance(action, Mapping):
-        raise IllegalMove(
-            "malformed_action", f'an action is an object with a "type", not {shown(action)}'
-        )
+        raise not_an_action(action)
     copy: dict[str, Any] = {}
     for name, value in action.items():
         kind = type(value)

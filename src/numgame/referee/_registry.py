@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numgame
 from dice import farkle, skullking
-from dice._checks import shown
+from dice._checks import items, shown
 from dice._results import copy_json
 from dice._rules import from_mapping, name_key
 from dice.farkle import _questions as farkle_questions
@@ -40,6 +40,9 @@ class Entry(NamedTuple):
     """The limit of a shared server that these rules, with these arguments or "bots", are past."""
     prepare: Callable[[Any, list[str]], object] = lambda rules, bots: None
     """Solves what these bots need, so that none fails in the middle of a match."""
+
+    def seats(self, players: object) -> list[Any]:
+        return items("players", players, self.players[0], self.players[-1])
 
     def rules(self, rules: object) -> Any:
         """From None, a `Rules`, a preset's name or a JSON object."""

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from dice._checks import items
 from dice.table import TABLE, Action
 from numgame.referee._refusals import Refusal
 from numgame.referee._registry import GAMES, Entry, entry_for, rules_to_json
@@ -43,7 +42,7 @@ class Service:
         bots: Any = None,
         chance: Any = "referee",
     ) -> dict[str, Any]:
-        self._admit(game, players, rules, bots)
+        rules = self._admit(game, players, rules, bots)
         return self._seat(Match(game, players, rules, read_seed(seed), bots=bots, chance=chance))
 
     def load(self, record: Any) -> dict[str, Any]:
@@ -51,12 +50,14 @@ class Service:
         self._admit(*(record[name] for name in ("game", "players", "rules", "bots")))
         return self._seat(Match.from_record(record))
 
-    def _admit(self, game: object, players: object, rules: object, bots: object) -> None:
+    def _admit(self, game: object, players: object, rules: object, bots: object) -> object:
+        """The rules as the game's own object, if the match is within the limits."""
         self._rooms.check_space()
         entry = entry_for(game)
-        count = len(items("players", players, entry.players[0], entry.players[-1]))
-        seated = checked_bots(bots, count, entry)
-        self._check_work(entry, entry.rules(rules), {"bots": list(seated.values())})
+        seated = checked_bots(bots, len(entry.seats(players)), entry)
+        rules = entry.rules(rules)
+        self._check_work(entry, rules, {"bots": list(seated.values())})
+        return rules
 
     def _check_work(self, entry: Entry, rules: object, request: Mapping[str, Any]) -> None:
         if self._shared and (limit := entry.excess(rules, request)):

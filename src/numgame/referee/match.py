@@ -46,7 +46,7 @@ class Match:
         self, game: object, players: object, rules: object, seed: object, bots: object, chance: Any
     ) -> None:
         self._entry = entry = entry_for(game)
-        listed = items("players", players, entry.players[0], entry.players[-1])
+        listed = entry.seats(players)
         self._names = tuple(map(_checked_name, listed))
         self._rules = entry.rules(rules)
         self._seed = seed_of(seed)
