@@ -8,7 +8,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from doors import Server
+from transports import Server
 from measure import Row, cores, duration, in_turns, spread, timed
 
 from numgame.referee import Match

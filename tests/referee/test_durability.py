@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from doors import NAMES, OverHttp, Server
+from transports import NAMES, OverHttp, Server
 
 from numgame.referee import _rooms
 from numgame.referee._rooms import Rooms

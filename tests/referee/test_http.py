@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from doors import GAMES, NAMES, OverHttp, OverPipe, Pipe, Server, play_out
+from transports import GAMES, NAMES, OverHttp, OverPipe, Pipe, Server, play_out
 from examples import ROOT
 
 from dice.table import IllegalMove
@@ -24,7 +24,7 @@ def server(tmp_path_factory):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_three_doors_give_one_record(server, game):
+def test_three_transports_give_one_record(server, game):
     options = {"seed": 7, "bots": [None, None, {"dzialania": "casual"}.get(game, "random")]}
     with Pipe() as pipe:
         matches = [

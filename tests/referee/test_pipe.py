@@ -1,5 +1,5 @@
 import pytest
-from doors import NAMES, OverPipe, Pipe
+from transports import NAMES, OverPipe, Pipe
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -1,4 +1,4 @@
-"""The referee's three doors behind one interface. The pipe and HTTP are real processes."""
+"""The referee's three transports behind one interface. The pipe and HTTP are real processes."""
 
 import json
 import subprocess

@@ -1,0 +1,363 @@
+"""Lists all that the installed numgame offers to programs, as a set of facts.
+
+A later release may add facts, and may lose none. Run at a release, this writes its samples:
+`PYTHONPATH=tests python tests/release/surface.py NAME`.
+"""
+
+import copy
+import dataclasses
+import inspect
+import json
+import pickle
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import typer
+from transports import COMMAND, NAMES, OverHttp, OverPipe, Pipe, Server, play_out
+
+import numgame
+from dice import farkle, skullking
+from dice.table import TABLE, Chance, Event, IllegalMove
+from numgame.referee import Match, RecordError
+
+SAMPLES = Path(__file__).parent / "samples"
+MODULES = ["numgame", "numgame.referee", "dice.table", "dice.farkle", "dice.skullking"]
+CARDS = [10, 5, 55, 6, 15, 9]
+DEAL = {"cards": CARDS, "target": 344}
+SPECIAL = {"opening": 300, "farkle_penalty": 100, "last_die_bonus": 50, "final_round": True}
+MATCHES = [
+    ("dzialania", {"deals": 2}),
+    ("dzialania", {"preset": "countdown", "deals": 2}),
+    ("farkle", {"goal": 4000, "penalty_counts": "any_roll", **SPECIAL}),
+    ("skullking", {"rounds": 3}),
+]
+HELPERS = {
+    "dzialania.solve": DEAL,
+    "dzialania.check": {"text": "55 x 6 = 331", **DEAL},
+    "dzialania.score": {"answers": ["55 x 6", "5 +", None], **DEAL},
+    "farkle.score": {"roll": [1, 1, 5]},
+    "farkle.advise": {
+        "roll": [1, 5, 3],
+        "turn_points": 100,
+        "mine": 100,
+        "theirs": 200,
+        "bonuses": 0,
+        "farkles": [0, 0],
+        "opened": [True, True],
+    },
+    "skullking.trick": {"faces": ["pirate", "king"], "dice": ["pirate", None]},
+    "skullking.odds": {"dice": ["red", "king"]},
+    "skullking.legal": {"hand": ["red", "blue"], "played": ["red"]},
+    "skullking.score": {"bid": 1, "tricks": 1, "round_size": 2, "bonus": 30},
+    "skullking.advise": {"hand": ["red"], "players": 3, "seat": 1, "seed": 1, "samples": 100},
+}
+COMMANDS = [
+    "solve 10 5 55 6 15 9 -t 344 --json",
+    "solve 1 2 3 -t 7 --all --json",
+    "check 55x6=331 55 6 -t 330 --json",
+    "check 55x 55 6 -t 330 --json",
+    "solve 1 2",
+    "generate 2 --seed 1 --json",
+    "generate 2 --seed 1",
+    "solve -f deals.csv",
+    "solve -f deals.csv --json",
+    "check -f deals.csv",
+    "check -f deals.csv --json",
+    "census --rules 24 --json",
+    "play farkle --humans 0 --seed 1 --save match.json",
+    "replay match.json --json",
+    "farkle score 115 --json",
+    "farkle advise 115 --json",
+    "farkle strategy --json",
+    "skullking trick pirate king --json",
+    "skullking trick red king --odds --json",
+    "skullking bid red --samples 100 --json",
+    "skullking score --bid 1 --tricks 1 --round 1 --json",
+]
+
+
+def fields(value, path):
+    """The path and the type of each part of a JSON value. A "type" is a part of the path."""
+    if isinstance(value, dict):
+        path += f"<{value['type']}>" if isinstance(value.get("type"), str) else ""
+        return {path}.union(*(fields(item, f"{path}.{name}") for name, item in value.items()))
+    if isinstance(value, list):
+        return {path}.union(*(fields(item, f"{path}[]") for item in value))
+    kind = "number" if type(value) in (int, float) else type(value).__name__
+    return {path} if value is None else {path, f"{path}: {kind}"}
+
+
+def parameters(function, name):
+    """Each way to pass each argument, its default, and which arguments a call needs."""
+    try:
+        listed = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    except (TypeError, ValueError):
+        return set()
+    facts = {f"{name} needs {[p.name for p in listed if p.default is p.empty]}"}
+    for place, parameter in enumerate(listed):
+        facts.add(f"{name} takes {parameter.name}")
+        if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
+            facts.add(f"{name} takes {parameter.name} at {place}")
+        if parameter.default is not parameter.empty:
+            facts.add(f"{name} has {parameter.name}={parameter.default!r}")
+    return facts
+
+
+def public_names(modules=MODULES):
+    for module in map(import_module, modules):
+        for name in module.__all__:
+            yield f"{module.__name__}.{name}", getattr(module, name)
+
+
+def members(kind):
+    """What a class offers beyond the built-in types that it extends."""
+    own = [base for base in kind.__mro__ if base.__module__.startswith(("numgame", "dice"))]
+    names = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def python_surface(modules=MODULES):
+    facts = set()
+    for name, value in public_names(modules):
+        facts.add(name)
+        if isinstance(value, type):
+            facts |= {
+                f"{name} is a {b.__name__}" for b in value.__mro__ if b.__module__ == "builtins"
+            }
+            facts |= set() if issubclass(value, str) else parameters(value, name)
+            for member in members(value):
+                facts.add(f"{name}.{member}")
+                if inspect.isroutine(getattr(value, member, None)):
+                    facts |= parameters(getattr(value, member), f"{name}.{member}")
+        elif inspect.isroutine(value):
+            facts |= parameters(value, name)
+        elif dataclasses.is_dataclass(value):
+            facts |= {f"{name}.{key}={item!r}" for key, item in flat(dataclasses.asdict(value))}
+        elif name.endswith("BOTS"):
+            facts |= {f"{name}[{bot!r}]" for bot in value}
+    return facts
+
+
+def flat(table):
+    for key, item in table.items():
+        if isinstance(item, dict):
+            yield from ((f"{key}.{inner}", value) for inner, value in flat(item))
+        else:
+            yield key, item
+
+
+def envs_surface():
+    return python_surface(["numgame.envs"])
+
+
+def flags(command, name):
+    facts = {name}
+    for inner, subcommand in getattr(command, "commands", {}).items():
+        facts |= flags(subcommand, f"{name} {inner}")
+    arguments = [p for p in command.params if p.param_type_name == "argument"]
+    facts |= {f"{name} takes {p.name} at {place}" for place, p in enumerate(arguments)}
+    facts.add(f"{name} needs {[p.name for p in command.params if p.required]}")
+    for option in command.params:
+        for word in () if option in arguments else (*option.opts, *option.secondary_opts):
+            takes = "" if option.is_flag else " VALUE"
+            facts.add(f"{name} {word}{takes}")
+    return facts
+
+
+def command_line_surface():
+    app = import_module("numgame.cli.app" if find_spec("numgame.cli.app") else "numgame.cli").app
+    facts = flags(typer.main.get_command(app), "numgame")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "deals.csv").write_text("id,cards,target,answer\nAla,1 2,3,1+2=3\n")
+        for line in COMMANDS:
+            done = subprocess.run(
+                [*COMMAND, *line.split()], cwd=folder, capture_output=True, encoding="utf-8"
+            )
+            facts.add(f"{line} ends with {done.returncode}")
+            if "--json" in line:
+                facts |= fields(list(map(json.loads, done.stdout.splitlines())), line)
+            elif "-f" in line.split() or "generate" in line:
+                columns = done.stdout.splitlines()[0].split(",")
+                facts |= {f"{line} has {name} at {place}" for place, name in enumerate(columns)}
+    return facts
+
+
+def match_fields(start):
+    facts = set()
+    for game, rules in MATCHES:
+        for seed in range(3):
+            match = start(game, NAMES, rules=rules, seed=seed)
+            seat = match.view(None)["to_act"][0]
+            facts |= fields(match.view(seat), f"{game} view")
+            facts |= fields(match.legal_actions(seat), f"{game} actions")
+            facts |= fields(match.apply(seat, match.hint(seat)), f"{game} view")
+            play_out(match, seed)
+            facts |= fields(match.view(0), f"{game} view")
+            facts |= fields(match.events(0), f"{game} events")
+            facts |= fields(match.record(), f"{game} record")
+        table = start(game, NAMES, rules=rules, chance="frontend")
+        facts |= fields(table.view(None), f"{game} view")
+    rules = {"farkle_penalty": True, "six_of_a_kind_wins": True}
+    table = start("farkle", ["Ala"], rules=rules, chance="frontend")
+    for step in [*[{"type": "dice", "dice": [2, 2, 3, 3, 4, 6]}] * 3, {"type": "undo"}]:
+        table.apply(None, step)
+    table.apply(None, {"type": "dice", "dice": [4] * 6})
+    timed = start("dzialania", ["Ala"])
+    timed.apply(None, {"type": "clock", "seconds": 120})
+    return facts | fields(table.events(0), "farkle events") | fields(timed.events(0), "deal events")
+
+
+def pipe_surface():
+    with Pipe() as pipe:
+        facts = match_fields(lambda *given, **options: OverPipe(pipe, *given, **options))
+        facts |= fields(pipe.call("games"), "games")
+        for method, given in HELPERS.items():
+            rules = {"goal": 500} if method.startswith("farkle") else None
+            named = pipe.call(method, **given, rules=rules)
+            assert named == pipe.call(method, *given.values(), rules)
+            facts |= fields(named, method)
+        created = pipe.call("create", "farkle", ["Ala"], None, "1", [None], "referee")
+        name = created["match"]
+        action = pipe.call("hint", match=name, seat=0)
+        ticket = pipe.call("view", match=name, seat=0)["ticket"]
+        for method, given in {
+            "legal_actions": {"match": name, "seat": 0},
+            "apply": {"match": name, "seat": 0, "action": action, "ticket": ticket},
+            "events": {"match": name, "seat": 0, "since": 2**40},
+            "load": {"record": pipe.call("record", match=name)},
+            "delete": {"match": name},
+        }.items():
+            facts.add(f"{method} gives {type(pipe.call(method, **given)).__name__}")
+        for method in ("view", "nothing"):
+            refused = pipe.exchange({"jsonrpc": "2.0", "id": 1, "method": method, "params": [name]})
+            facts |= fields(refused, f"{method} fails with {refused['error']['code']}")
+    return facts | fields(created, "create")
+
+
+def http_surface():
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "m.sqlite")) as server:
+        facts = match_fields(lambda *given, **options: OverHttp(server, *given, **options))
+        for path, methods in server.call("GET", "/openapi.json").json()["paths"].items():
+            for method, route in methods.items():
+                facts.add(name := f"{method.upper()} {path}")
+                facts |= {f"{name} takes {p['name']}" for p in route.get("parameters", ())}
+        record = Match("farkle", ["Ala"], seed=1).record()
+        match = OverHttp(server, "farkle", ["Ala"])
+        for method, path, token, body in [
+            ("GET", "/games", None, None),
+            *(("POST", f"/games/{n.replace('.', '/')}", None, b) for n, b in HELPERS.items()),
+            ("POST", "/matches", None, {"game": "farkle", "players": ["Ala"], "bots": [None]}),
+            ("POST", "/matches", None, {"game": "chess", "players": ["Ala"]}),
+            ("POST", "/records", None, {"record": record}),
+            ("GET", f"{match.path}/hint", "wrong", None),
+            ("GET", f"{match.path}/record", None, None),
+            ("DELETE", match.path, match.tokens[None], None),
+            ("GET", match.path, None, None),
+        ]:
+            reply = server.call(method, path, token, body)
+            name = f"{method} {path.replace(match.path, '/matches/ID')} {reply.status_code}"
+            facts |= fields(reply.json() if reply.content else None, name)
+    return facts
+
+
+SURFACES = {
+    "python": python_surface,
+    "envs": envs_surface,
+    "command_line": command_line_surface,
+    "pipe": pipe_surface,
+    "http": http_surface,
+}
+
+
+def stored_values():
+    """One of each kind of rules and result, by name."""
+    house = farkle.Rules(goal=500, scoring=farkle.Scoring(other={"1234": 300}), **SPECIAL)
+    white = skullking.Die("white", 4, (8, 8, 9, 9, "flag", "flag"))
+    match = Match("skullking", NAMES, seed=1, bots=[None, "random", "random"])
+    match.apply(0, {"type": "bid", "tricks": 0})
+    pad, chance, game = skullking.ScorePad(3), Chance(seed=1, stream="s"), numgame.Game(2)
+    row = pad.add_round([1, 0, 1], [1, 0, 0], [30, 0, 0])
+    for _ in range(2):
+        game.apply(TABLE, game.draw(chance))
+    return {
+        "Rules": numgame.Rules(max_factorial=12, deals=3),
+        "Solution": numgame.solve([3, 3, 8, 8], 24, numgame.TWENTY_FOUR),
+        "Expression": numgame.solve([3], 720).expression,
+        "Batch": numgame.solve_many([[1, 2], [5, 6]], [3, 29]),
+        "Census": numgame.census(numgame.Rules(deck=(1, 2, 2, 7), hand_size=2, targets=(3, 9))),
+        "Verdict": numgame.check("1 / 2 = 1/2", [1, 2], 3),
+        "Reason": numgame.Reason.NOT_DEALT,
+        "DealScore": numgame.score_deal(["2 + 3", None], [2, 3], 6),
+        "Puzzle": numgame.generate(1, seed=1)[0],
+        "Game": game,
+        "farkle.Rules": house,
+        "farkle.Scoring": house.scoring,
+        "farkle.Keep": farkle.keeps([2, 2, 2, 5])[0],
+        "farkle.Combination": farkle.keeps([1])[0].combinations[0],
+        "farkle.TurnStrategy": farkle.solve_turn(farkle.SIMPLE),
+        "farkle.Duel": farkle.solve_duel(house, floor=-100),
+        "farkle.Advice": farkle.solve_turn().advise([1, 5])[0],
+        "farkle.WinRates": farkle.simulate(["random", "threshold"], 10, seed=1),
+        "skullking.Rules": skullking.Rules(bag=(*skullking.STANDARD.bag, white), rounds=3),
+        "skullking.Die": white,
+        "skullking.PadRow": row,
+        "skullking.ScorePad": pad,
+        "skullking.TrickDistribution": skullking.trick_distribution(["red"], 3, seed=1),
+        "skullking.BidAdvice": skullking.advise_bid(["king", "red"], 3, seed=1),
+        "skullking.PlayAdvice": skullking.advise_play(match.view(0), seed=1),
+        "Chance": chance,
+        "Event": Event({"type": "bid", "seat": 0}, 0, {"tricks": 1}),
+        "IllegalMove": IllegalMove("not_held", "you hold no red die"),
+        "RecordError": RecordError("no such seat", 3),
+        "Match": match,
+    }
+
+
+def contents(value):
+    """All that a stored value holds, and what it can still do, in JSON's types."""
+    if isinstance(value, Chance):
+        return copy.copy(value).roll(20)
+    if isinstance(value, Match):
+        return [value.record()["steps"], value.view(0)["hand"]]
+    if isinstance(value, numgame.Game):
+        return [value.view(0)["cards"], len(copy.deepcopy(value).apply(0, {"type": "done"}))]
+    if isinstance(value, skullking.ScorePad):
+        return contents([value.rows, copy.copy(value).add_round([0] * 3, [2, 0, 0])])
+    if isinstance(value, Exception):
+        return {"text": str(value), **vars(value)}
+    if isinstance(value, farkle.Duel):
+        advice = value.advise([1, 5, 3], 300, 100, 200, farkles=(2, 1))
+        return contents([value.rules, value.floor, value.win_probability(), advice])
+    if dataclasses.is_dataclass(value):
+        return {f.name: contents(getattr(value, f.name)) for f in dataclasses.fields(value)}
+    if hasattr(value, "tolist"):
+        return contents(value.tolist())
+    if isinstance(value, list | tuple):
+        return list(map(contents, value))
+    if isinstance(value, float):
+        return round(value, 9)
+    return value if value is None or type(value) in (bool, int, str, dict) else str(value)
+
+
+def write_samples(release):
+    folder = SAMPLES / release
+    folder.mkdir()  # fails if it is there: a release's samples are written once
+    for name, surface in SURFACES.items():
+        lines = "".join(f"{fact}\n" for fact in sorted(surface()))
+        (folder / f"{name}.txt").write_text(lines, encoding="utf-8")
+    (folder / "pickles").mkdir()
+    values = stored_values()
+    for name, value in values.items():
+        (folder / "pickles" / f"{name}.pickle").write_bytes(pickle.dumps(value))
+    held = (f"{json.dumps(name)}: {json.dumps(contents(value))}" for name, value in values.items())
+    (folder / "pickles.json").write_text("{\n" + ",\n".join(held) + "\n}\n")
+    census = [*COMMAND, "census", "--rules", "24", "--output", folder / "census.npz"]
+    subprocess.run(census, check=True, capture_output=True)
+
+
+if __name__ == "__main__":
+    write_samples(sys.argv[1])
