@@ -13,7 +13,8 @@ from compare_skullking import HAND
 from measure import Row, afresh, cores, duration, in_turns
 
 import numgame
-from dice import _vector, farkle, skullking
+from dice import farkle, skullking
+from dice.support import vector
 from numgame import COUNTDOWN, DZIALANIA
 
 
@@ -51,15 +52,15 @@ def growth():
 
 
 def on_path(path, work):
-    _vector.use(path)
+    vector.use(path)
     work()
 
 
 def vector_paths():
     for name, work in (("Farkle duel", lambda: duel(10_000)), ("Działania census", numgame.census)):
         with cores(1):
-            runs = in_turns(*(partial(on_path, path, work) for path in _vector.PATHS), runs=3)
-        for path, (seconds, _) in zip(_vector.PATHS[1:], runs[1:], strict=True):
+            runs = in_turns(*(partial(on_path, path, work) for path in vector.PATHS), runs=3)
+        for path, (seconds, _) in zip(vector.PATHS[1:], runs[1:], strict=True):
             yield Row(f"{name}, {path}", seconds, "portable path", runs[0][0])
 
 

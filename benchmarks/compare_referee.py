@@ -8,8 +8,8 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from transports import Server
 from measure import Row, cores, duration, in_turns, spread, timed
+from transports import Server
 
 from numgame.referee import Match
 

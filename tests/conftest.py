@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from dice import _vector
+from dice.support import vector
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -17,8 +17,8 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 @pytest.fixture
 def vector_paths():
     """Switches to each path that this processor has, as it is iterated."""
-    yield map(_vector.use, _vector.PATHS)
-    _vector.use(_vector.PATHS[-1])
+    yield map(vector.use, vector.PATHS)
+    vector.use(vector.PATHS[-1])
 
 
 @pytest.fixture

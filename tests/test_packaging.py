@@ -31,5 +31,5 @@ def test_an_installed_copy_solves_and_plays(tmp_path, source):
     assert "Exact, with 6 of 6 cards" in solved
     for game in ("dzialania", "farkle", "skullking"):
         assert " win" in call(tmp_path, "env/bin/numgame", "play", game, "--humans", "0")
-    installed = {path.name for path in (tmp_path / "env").glob("lib/*/site-packages/numgame/*")}
+    installed = {path.name for path in (tmp_path / "env").glob("lib/*/site-packages/numgame/**/*")}
     assert {"py.typed", "expression.pyi"} <= installed

@@ -1,5 +1,7 @@
-"""The direction of imports, and what is public."""
+"""The layout: the direction of imports, what is private, and what is public."""
 
+import ast
+import inspect
 import re
 import subprocess
 import sys
@@ -7,18 +9,23 @@ from importlib import import_module
 
 import pytest
 from examples import ROOT
+from release.surface import members
 
 SOURCE = ROOT / "src"
 FILES = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
+FOLDERS = {path.parent.relative_to(SOURCE) for path in FILES}
+GAME = r"(?:numgame|dice)\.(dzialania|farkle|skullking)"
 # A module may import its own layer and those below. The first pattern that fits names its layer.
 LAYERS = [
     r"numgame\.(cli|__main__)",
-    r"numgame\.(envs|_encodings)",
+    r"numgame\.(server|envs|files)",
     r"numgame\.referee",
-    r"numgame$|dice\.\w+\.(game|bots|_questions)|dice\.(farkle|skullking)$|numgame\.(game|bots|_questions)",
-    r"numgame\.(?!_core|expression)|dice\.\w+\.(?!_(scoring|turn|payoffs|duel|players|simulator|tricks|tactics|rounds)\b)",
-    r"numgame\.|dice\.\w+\.",
-    r"dice",
+    rf"numgame$|{GAME}(\.(entry|game|bots|helpers|screen|messages|puzzles))?$|.*dzialania\.scoring",
+    rf"{GAME}\.(?!_core|rules$|scoring_table)",  # solvers, and the checker
+    rf"{GAME}\.(?!_core)",  # rules
+    GAME,  # kernels
+    r"dice\.table",
+    r"dice|numgame\._extras",
 ]
 PUBLIC = [
     "numgame",
@@ -54,18 +61,55 @@ def test_imports_run_one_way():
         for imported in imports_of(path):
             assert layer(imported) >= layer(module), f"{module} imports {imported}"
             assert not (module.startswith("dice") and imported.startswith("numgame"))
-            games = {
-                name.split(".")[1]
-                for name in (module, imported)
-                if re.match(r"dice\.(fark|skull)", name)
-            }
-            assert len(games) < 2, f"{module} imports {imported}"
+            for family in (GAME, r"numgame\.(server|envs|files)"):  # siblings do not meet
+                found = {
+                    match[1] for name in (module, imported) if (match := re.match(family, name))
+                }
+                assert len(found) < 2, f"{module} imports {imported}"
+
+
+def test_an_underscore_keeps_a_module_to_its_folder():
+    for path in FILES:
+        module = name_of(path)
+        for imported in imports_of(path):
+            folder, private, _ = imported.rpartition("._")
+            assert not private or f"{module}.".startswith(f"{folder}."), f"{module}: {imported}"
+
+
+def test_an_underscore_keeps_a_name_to_its_file():
+    for path in (path for path in FILES if path.suffix == ".py"):
+        text = path.read_text(encoding="utf-8")
+        for node in ast.walk(ast.parse(text)):
+            if isinstance(node, ast.ImportFrom):
+                modules = {other.stem for other in path.parent.iterdir()}
+                names = {name.name for name in node.names} - modules
+                assert not any(name.startswith("_") for name in names), path
+            elif isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
+                own = re.search(rf"(self\.|def ){node.attr}\b", text)
+                assert own or node.attr in ("_asdict", "_replace"), f"{path}: {node.attr}"
 
 
 def test_only_the_registry_knows_the_games():
-    for path in (SOURCE / "numgame/referee").glob("*.py"):
-        code = re.sub(r'""".*?"""', "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
-        assert bool(re.search("(?i)farkle|skull|dzialania", code)) == (path.name == "_registry.py")
+    for folder in ("referee", "server", "cli/play"):
+        for path in (SOURCE / "numgame" / folder).glob("*.py"):
+            code = re.sub(r'""".*?"""|help=".*?"', "", path.read_text("utf-8"), flags=re.DOTALL)
+            named = bool(re.search("(?i)farkle|skull|dzialania", code))
+            assert named == (path.name == "registry.py"), path
+
+
+def test_the_tests_mirror_the_source():
+    tests = ROOT / "tests"
+    found = {path.parent.relative_to(tests) for path in tests.glob("*/**/test_*.py")}
+    assert {folder.as_posix() for folder in found - FOLDERS} == {"release"}
+
+
+def test_the_map_is_the_folder_tree():
+    page = (ROOT / "docs/contributing.md").read_text(encoding="utf-8")
+    above, drawn = [], set()
+    for indent, name in re.findall(r"^( *)(\w+)/ ", page.split("```")[1], re.MULTILINE):
+        above[len(indent) // 2 :] = [name]
+        drawn.add("/".join(above))
+    assert drawn == {folder.as_posix() for folder in FOLDERS}
 
 
 def test_each_extension_has_its_stub():
@@ -92,6 +136,21 @@ def test_the_reference_lists_just_what_is_public(module):
     firsts = re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE)
     listed = {name for cell in firsts for name in re.findall(r"(?:^|, )`(\w+)", cell)}
     assert listed == set(import_module(module).__all__)
+
+
+@pytest.mark.parametrize("module", PUBLIC)
+def test_every_public_name_has_a_docstring(module):
+    if module == "numgame.envs":
+        pytest.importorskip("pettingzoo")
+    for name in import_module(module).__all__:
+        value = getattr(import_module(module), name)
+        if inspect.isclass(value) or inspect.isroutine(value):
+            assert value.__doc__, name
+            assert not value.__doc__.startswith(f"{name}("), name  # as a dataclass makes up
+        for member in members(value) if inspect.isclass(value) else ():
+            part = getattr(value, member, None)
+            if inspect.isroutine(part) or isinstance(part, property):
+                assert part.__doc__, f"{name}.{member}"
 
 
 @pytest.mark.parametrize(

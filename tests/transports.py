@@ -19,9 +19,9 @@ NAMES = ["Ala", "Łucja", "Bot"]
 
 
 class Server:
-    def __init__(self, database, *options):
+    def __init__(self, database, *options, command=COMMAND):
         self.process = subprocess.Popen(
-            [*COMMAND, "serve", "--port", "0", "--database", str(database), *options],
+            [*command, "serve", "--port", "0", "--database", str(database), *options],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -88,8 +88,11 @@ class OverHttp:
 
 
 class Pipe:
+    def __init__(self, command=COMMAND):
+        self._command = command
+
     def __enter__(self):
-        self.process = subprocess.Popen([*COMMAND, "referee"], stdin=-1, stdout=-1, stderr=-1)
+        self.process = subprocess.Popen([*self._command, "referee"], stdin=-1, stdout=-1, stderr=-1)
         return self
 
     def __exit__(self, *_):

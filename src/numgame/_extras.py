@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
+class MissingExtra(ModuleNotFoundError):
+    """Its message says what to install."""
+
+
 @contextmanager
 def needing(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
+        raise MissingExtra(
             f"this needs the extra numgame[{extra}], since {error.name} is missing: "
             f'in a clone of numgame, run pip install ".[{extra}]"',
             name=error.name,

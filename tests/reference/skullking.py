@@ -1,4 +1,7 @@
-"""Skull King dice as the rule book has it."""
+"""Skull King dice as the rule book has it, and the rule-based player as the manual has it."""
+
+from collections import Counter
+from functools import cache
 
 BAG = {
     "king": (1, ["king"] * 4 + ["flag"] * 2),
@@ -73,3 +76,46 @@ def random_round(hand, players, seat, chance, free=False):
         leader = (leader + winner(faces)) % players
         taken += leader == seat
     return taken
+
+
+SHOWS = Counter(face for die in DICE for face in BAG[die][1])
+
+
+@cache
+def blind(count):
+    """The chance of each set of faces that so many dice show, each drawn from the full bag."""
+    if not count:
+        return {frozenset(): 1}
+    chances = Counter()
+    for faces, chance in blind(count - 1).items():
+        for face, sides in SHOWS.items():
+            chances[faces | {face}] += chance * sides / SHOWS.total()
+    return chances
+
+
+@cache
+def chance_to_take(die, before, after):
+    """After the faces `before`, with so many blind dice to come."""
+    return sum(
+        chance / 6 * (winner([*before, face, *later]) == len(before))
+        for face in BAG[die][1]
+        for later, chance in blind(after).items()
+    )
+
+
+@cache
+def strength(die, players):
+    return sum(
+        chance * chance_to_take(die, before, players - 1 - place) / players
+        for place in range(players)
+        for before, chance in blind(place).items()
+    )
+
+
+def misses(hand, played, faces, needed, players, free=False):
+    """For each legal die: how far from the tricks needed its player then expects to end."""
+    held, after = sum(strength(die, players) for die in hand), players - 1 - len(faces)
+    return {
+        die: abs(held - strength(die, players) + chance_to_take(die, tuple(faces), after) - needed)
+        for die in legal(hand, played, free)
+    }

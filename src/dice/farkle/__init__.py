@@ -1,15 +1,15 @@
 """Farkle: scoring, the game, best play and bots, under any house rules."""
 
-from dice._win_rates import WinRates
 from dice.farkle.bots import BOTS, simulate
-from dice.farkle.duel import Duel, solve_duel
 from dice.farkle.game import Game
 from dice.farkle.rules import COMMERCIAL, KINGDOM_COME, SIMPLE, STANDARD, ZILCH, Rules
 from dice.farkle.rules_file import load_rules
 from dice.farkle.scoring import Keep, check_keep, keeps, partitions, score, score_many
 from dice.farkle.scoring_table import Combination, Scoring
-from dice.farkle.turn import TurnStrategy, solve_turn
-from dice.farkle.turn_model import Advice, ApproximationWarning
+from dice.farkle.solver.duel import Duel, solve_duel
+from dice.farkle.solver.turn import TurnStrategy, solve_turn
+from dice.farkle.solver.turn_model import Advice, ApproximationWarning
+from dice.table.win_rates import WinRates
 
 __all__ = [
     "BOTS",

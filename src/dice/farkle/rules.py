@@ -1,14 +1,16 @@
-"""Farkle's rules and presets."""
+"""Farkle's house rules and presets. `_core/turn_rules.pxd` has what each field does."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from dice._checks import flag, instance, one_of, whole
-from dice._rules import describe, settle
+from dice.farkle._core import scoring, turn_rules
 from dice.farkle.scoring_table import MOST_POINTS, Scoring
+from dice.support.checks import flag, instance, one_of, whole
+from dice.support.presets import describe, settle
 
-DICE = 6
-FARKLES_FOR_PENALTY = 3
+DICE = scoring.DICE
+FARKLES_FOR_PENALTY = turn_rules.FARKLES_FOR_PENALTY
+MOST_PLAYERS = 32
 _USUAL_POINTS = {"opening": 500, "farkle_penalty": 1000, "last_die_bonus": 500}
 
 
@@ -52,24 +54,6 @@ class Rules:
 
     def __repr__(self) -> str:
         return describe(self, PRESETS)
-
-
-def least_bank(rules: Rules, opened: bool) -> int:
-    return max(1, rules.minimum_bank, 0 if opened else rules.opening)
-
-
-def bonus_for(rules: Rules, dice_rolled: int, bonuses: int) -> int:
-    """What a scoring roll brings on top, after so many bonuses in this turn."""
-    return rules.last_die_bonus * (bonuses + 1) if dice_rolled == 1 else 0
-
-
-def wins_outright(rules: Rules, roll: tuple[int, ...]) -> bool:
-    return rules.six_of_a_kind_wins and roll.count(roll[0]) == DICE
-
-
-def dice_after(rolled: int, kept: int) -> int:
-    """How many dice are rolled next: all six again, once all have scored."""
-    return rolled - kept or DICE
 
 
 def _doubling(**entries: Any) -> Scoring:

@@ -4,11 +4,12 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from dice._checks import shown
-from dice._rules import from_mapping, with_changes
-from dice._text import read_toml
 from dice.farkle.rules import PRESETS, Rules
 from dice.farkle.scoring_table import changed_table
+from dice.support.checks import shown
+from dice.support.encodings import read_toml
+from dice.support.errors import InputError, InputTypeError, InputValueError
+from dice.support.presets import from_mapping, with_changes
 
 
 def rules_from(entries: object) -> Rules:
@@ -22,9 +23,9 @@ def rules_from(entries: object) -> Rules:
 def load_rules(path: str | os.PathLike[str]) -> Rules:
     """Read fields of `Rules`, a `[scoring]` table, and the `preset` that they change."""
     if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"the path must be text, not {shown(path)}")
+        raise InputTypeError(f"the path must be text, not {shown(path)}")
     entries = read_toml(Path(path))
     try:
         return rules_from(entries)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{path}: {error}") from None
+    except InputError as error:
+        raise InputValueError(f"{path}: {error}") from None

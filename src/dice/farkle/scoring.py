@@ -9,12 +9,13 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dice._checks import instance, integer_array
-from dice._game import pips
-from dice.farkle._scoring import SORTED_ROLLS, ScoreTable
+from dice.farkle._core.scoring import SORTED_ROLLS, ScoreTable
 from dice.farkle.rules import DICE, STANDARD, Rules
 from dice.farkle.scoring_table import Combination, Scoring
+from dice.support.checks import instance, integer_array
+from dice.support.errors import InputValueError
 from dice.table import IllegalMove
+from dice.table.base_game import pips
 
 ROLL_INDEX = {roll: index for index, roll in enumerate(SORTED_ROLLS)}
 
@@ -35,12 +36,15 @@ class Scorer:
     """One scoring table's kernel, with its answers put into words. Takes sorted, checked dice."""
 
     def __init__(self, scoring: Scoring) -> None:
-        self._nothing = scoring.nothing
+        self._scoring = scoring
         ranked = sorted(scoring.combinations(), key=lambda combination: combination.points)
         self._combinations = {ROLL_INDEX[entry.dice]: entry for entry in ranked}
         points = {index: entry.points for index, entry in self._combinations.items()}
         self.table = ScoreTable(points, scoring.nothing)
         self._keeps: dict[tuple[int, ...], tuple[Keep, ...]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _scorer, (self._scoring,)
 
     def keeps(self, roll: tuple[int, ...]) -> tuple[Keep, ...]:
         """Most points first, then fewest dice."""
@@ -71,7 +75,7 @@ class Scorer:
     def explain(self, partition: Iterable[int]) -> Keep:
         combinations = [
             self._combinations.get(index)
-            or Combination("nothing", SORTED_ROLLS[index], self._nothing)
+            or Combination("nothing", SORTED_ROLLS[index], self._scoring.nothing)
             for index in partition
         ]
         combinations.sort(key=lambda combination: (-combination.points, combination.dice))
@@ -80,7 +84,9 @@ class Scorer:
         return Keep(tuple(dice), points, tuple(combinations))
 
 
-_scorer = lru_cache(maxsize=16)(Scorer)
+@lru_cache(maxsize=16)
+def _scorer(scoring: Scoring) -> Scorer:
+    return Scorer(scoring)
 
 
 def scorer_for(rules: Rules) -> Scorer:
@@ -107,11 +113,11 @@ def score_many(rolls: ArrayLike, rules: Rules = STANDARD) -> NDArray[np.int64]:
     if dice.shape == (0,):
         dice = dice.reshape(0, DICE)
     if dice.ndim != 2 or not 1 <= dice.shape[1] <= DICE:
-        raise ValueError(f"rolls must be a table of 1 to 6 dice a row, not shape {dice.shape}")
+        raise InputValueError(f"rolls must be a table of 1 to 6 dice a row, not shape {dice.shape}")
     scores = np.empty(len(dice), dtype=np.int64)
     bad = table.score_many(np.require(dice, dice.dtype.newbyteorder("="), "A"), scores)
     if bad >= 0:
-        raise ValueError(f"a die must be from 1 to 6, but row {bad} is {dice[bad].tolist()}")
+        raise InputValueError(f"a die must be from 1 to 6, but row {bad} is {dice[bad].tolist()}")
     return scores
 
 

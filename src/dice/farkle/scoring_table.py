@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Any
 
-from dice._checks import items, shown, whole
-from dice._rules import settle
+from dice.support.checks import items, shown, whole
+from dice.support.errors import InputValueError
+from dice.support.presets import settle
 
 FACES = range(1, 7)
 MOST_POINTS = 1_000_000
@@ -19,6 +20,8 @@ _NONE = (0,) * 6
 
 @dataclass(frozen=True, slots=True)
 class Combination:
+    """Dice that score as one, such as three 2s."""
+
     name: str
     dice: tuple[int, ...]
     points: int
@@ -60,7 +63,7 @@ class Scoring:
                     self, **{name: _row(name, value) if name in _KINDS else _points(name, value)}
                 )
         if not self.nothing and not any(self.combinations()):
-            raise ValueError("nothing scores in this table, so a game could never end")
+            raise InputValueError("nothing scores in this table, so a game could never end")
 
     def combinations(self) -> Iterator[Combination]:
         """Every set of dice that scores as one, apart from `nothing`."""
@@ -93,7 +96,7 @@ def changed_table(table: Scoring, entries: Mapping[str, Any]) -> dict[str, Any]:
             row = dict(zip(map(str, FACES), getattr(table, name), strict=True))
             for face in value:
                 if str(face) not in row:
-                    raise ValueError(f"{name}: a die has no face {shown(face)}")
+                    raise InputValueError(f"{name}: a die has no face {shown(face)}")
                 row[str(face)] = value[face]
             changes[name] = tuple(row.values())
     return changes
@@ -115,9 +118,11 @@ def _other(value: object) -> tuple[tuple[str, int], ...]:
     ):
         digits, points = items("an entry of other", entry, 2, 2)
         if not isinstance(digits, str) or not 1 <= len(digits) <= 6 or set(digits) - set("123456"):
-            raise ValueError(f"other: {shown(digits)} is not one to six dice with faces 1 to 6")
+            raise InputValueError(
+                f"other: {shown(digits)} is not one to six dice with faces 1 to 6"
+            )
         key = "".join(sorted(digits))
         if key in entries:
-            raise ValueError(f"other: the dice {key} are listed twice")
+            raise InputValueError(f"other: the dice {key} are listed twice")
         entries[key] = _points(f"other: {digits}", points)
     return tuple(sorted(entries.items()))

@@ -1,6 +1,5 @@
 """Skull King dice: tricks, the score pad, the game, odds and bots."""
 
-from dice._win_rates import WinRates
 from dice.skullking.bots import BOTS, simulate
 from dice.skullking.game import Game
 from dice.skullking.odds import (
@@ -15,6 +14,7 @@ from dice.skullking.odds import (
 from dice.skullking.pad import PadRow, ScorePad, round_score
 from dice.skullking.rules import STANDARD, Die, Rules
 from dice.skullking.tricks import check_play, legal_dice, trick_bonus, trick_winner
+from dice.table.win_rates import WinRates
 
 __all__ = [
     "BOTS",

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache, partial
 
-from dice._checks import instance, items, shown
-from dice.skullking._tactics import Tactics
-from dice.skullking._tricks import CODES, Rulebook
+from dice.skullking._core.tactics import Tactics
+from dice.skullking._core.tricks import CODES, Rulebook
 from dice.skullking.rules import Face, Rules, checked_face, plain_name
+from dice.support.checks import instance, items, shown
+from dice.support.errors import InputValueError
 from dice.table import IllegalMove
 
 
@@ -15,19 +16,22 @@ class Bag:
     """A kind is the index of a die in the rules' bag."""
 
     def __init__(self, rules: Rules) -> None:
-        self.dice = rules.bag
+        self._rules, self.dice = rules, rules.bag
         self.names = [die.name for die in rules.bag]
         self.counts = [die.count for die in rules.bag]
         self.book = Rulebook(rules)
         self.tactics = cache(partial(Tactics, self.book))  # by the number of players
         self._kinds = {name: kind for kind, name in enumerate(self.names)}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return bag_of, (self._rules,)
+
     def kind(self, die: object) -> int:
         if isinstance(die, str):
             name = die if die in self._kinds else plain_name(die)
             if name in self._kinds:
                 return self._kinds[name]
-        raise ValueError(f"a die is one of {', '.join(self.names)}, not {shown(die)}")
+        raise InputValueError(f"a die is one of {', '.join(self.names)}, not {shown(die)}")
 
     def kinds(self, name: str, dice: object, fewest: int, most: int) -> list[int]:
         return [self.kind(die) for die in items(name, dice, fewest, most)]
@@ -43,14 +47,14 @@ class Bag:
             if left[kind] < 0:
                 count, name = self.counts[kind], self.names[kind]
                 dice = "die" if count == 1 else "dice"
-                raise ValueError(f"the bag holds only {count} {name} {dice}")
+                raise InputValueError(f"the bag holds only {count} {name} {dice}")
         return left
 
     def face_on(self, kind: int, face: object) -> Face:
         shows, die = checked_face(face), self.dice[kind]
         if shows not in die.faces:
             faces = " ".join(map(str, die.faces))
-            raise ValueError(f"a {die.name} die has no {shows}: its faces are {faces}")
+            raise InputValueError(f"a {die.name} die has no {shows}: its faces are {faces}")
         return shows
 
     def check_faces(self, faces: Sequence[Face], left: list[int]) -> None:
@@ -61,11 +65,11 @@ class Bag:
         }
         for face, count in Counter(faces).items():
             if count > (dice := sum(left[kind] for kind in showing[face])):
-                raise ValueError(
+                raise InputValueError(
                     f"{count} × {face} in one trick, but dice that can show it: {dice}"
                 )
         if share_out([showing[face] for face in faces], left) is None:
-            raise ValueError("the bag has too few dice to show these faces in one trick")
+            raise InputValueError("the bag has too few dice to show these faces in one trick")
 
     def check_play(self, hand: list[int], played: list[int], kind: int) -> None:
         if kind not in hand:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dice._checks import items, whole
 from dice.skullking._bag import bag_of, share_out
-from dice.skullking._rounds import Rounds
-from dice.skullking._tricks import CODES
+from dice.skullking._core.rounds import Rounds
+from dice.skullking._core.tricks import CODES
 from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS, Rules
+from dice.support.checks import items, whole
+from dice.support.errors import InputValueError
 
 
 class Position:
@@ -37,7 +38,7 @@ class Position:
         for die in played:
             seat, kind = self._next_seat(), bag.kind(die["die"])
             if die["seat"] != seat:
-                raise ValueError(f"in this view seat {seat} was to play, but another did")
+                raise InputValueError(f"in this view seat {seat} was to play, but another did")
             colour = bag.book.colour(self.dice)
             if colour is not None and kind not in bag.book.legal([kind, colour], self.dice):
                 self.lacks[seat].add(colour)
@@ -52,7 +53,7 @@ class Position:
                 self.bonuses[self.leader] += bonus
                 self.dice, self.faces = [], []
         if self._next_seat() != self.seat or self.holding[self.seat] != len(self.hand):
-            raise ValueError("in this view it is not the seat's turn to play from this hand")
+            raise InputValueError("in this view it is not the seat's turn to play from this hand")
 
     def _next_seat(self) -> int:
         return (self.leader + len(self.dice)) % self.players
@@ -61,6 +62,10 @@ class Position:
         return [(self.seat + step) % self.players for step in range(self.players)]
 
     def rounds(self) -> Rounds:
+        return Rounds(self.tactics, self, self.pool())
+
+    def pool(self) -> list[int]:
+        """The seat's dice, then a deal to the others that fits what they lack, then the bag."""
         left = self.bag.left_after(self._seen)
         wishes = [
             [kind for kind in range(len(left)) if kind not in self.lacks[seat]]
@@ -68,15 +73,15 @@ class Position:
             for _ in range(self.holding[seat])
         ]
         if len(wishes) > sum(left):
-            raise ValueError(
+            raise InputValueError(
                 f"{self.players} hands of {self.size} need more than the bag's "
                 f"{sum(self.bag.counts)} dice"
             )
         dealt = share_out(wishes, left)
         if dealt is None:
-            raise ValueError("no deal fits the colours that the players have shown to lack")
+            raise InputValueError("no deal fits the colours that the players have shown to lack")
         rest = [kind for kind, count in enumerate(left) for _ in range(count - dealt.count(kind))]
-        return Rounds(self.tactics, self, self.hand + dealt + rest)
+        return self.hand + dealt + rest
 
 
 def position_in(view: Mapping[str, Any], rules: Rules) -> Position:
@@ -90,10 +95,10 @@ def position_in(view: Mapping[str, Any], rules: Rules) -> Position:
         bids = items("bids", view["bids"], players, players)
         if bids[position.seat] is not None:
             if None in bids:
-                raise ValueError("in this view the seat has bid, and waits for the others")
+                raise InputValueError("in this view the seat has bid, and waits for the others")
             position.replay(size, [whole("a bid", bid, 0, size) for bid in bids], played)
     except (KeyError, IndexError) as error:
-        raise ValueError(
+        raise InputValueError(
             f"this is not a seat's view of Skull King dice: it lacks {error}"
         ) from None
     return position

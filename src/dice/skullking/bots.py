@@ -1,21 +1,21 @@
 """Players for Skull King dice, and games between them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
-from dice._checks import items, one_of, seed_of, whole
-from dice._threads import Progress, checked_progress
-from dice._win_rates import MOST_GAMES, WinRates
 from dice.skullking._position import position_in
 from dice.skullking.game import Game
+from dice.skullking.messages import SeatAction, SkullKingView
 from dice.skullking.odds import advise_bid, advise_play
 from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Rules
-from dice.table import TABLE, Action, Bot, Chance
+from dice.support.checks import items, one_of, seed_of, whole
+from dice.support.threads import Progress, checked_progress
+from dice.table import TABLE, Bot, Chance
+from dice.table.win_rates import MOST_GAMES, WinRates
 
 _SAMPLES = 1000
 
 
-def _random(view: Mapping[str, Any], rules: Rules, chance: Chance) -> Action:
+def _random(view: SkullKingView, rules: Rules, chance: Chance) -> SeatAction:
     position = position_in(view, rules)
     if not position.bids:
         return {"type": "bid", "tricks": chance.below(position.size + 1)}
@@ -23,7 +23,7 @@ def _random(view: Mapping[str, Any], rules: Rules, chance: Chance) -> Action:
     return {"type": "play", "die": position.bag.names[kind]}
 
 
-def _rule_based(view: Mapping[str, Any], rules: Rules, chance: Chance) -> Action:
+def _rule_based(view: SkullKingView, rules: Rules, chance: Chance) -> SeatAction:
     position = position_in(view, rules)
     if not position.bids:
         return {"type": "bid", "tricks": position.tactics.bid(position.hand)}
@@ -32,7 +32,7 @@ def _rule_based(view: Mapping[str, Any], rules: Rules, chance: Chance) -> Action
     return {"type": "play", "die": position.bag.names[kind]}
 
 
-def _advice(view: Mapping[str, Any], rules: Rules, chance: Chance) -> Action:
+def _advice(view: SkullKingView, rules: Rules, chance: Chance) -> SeatAction:
     position, seed = position_in(view, rules), chance.below(2**64)
     if position.bids and len(set(position.bag.book.legal(position.hand, position.dice))) == 1:
         return _rule_based(view, rules, chance)

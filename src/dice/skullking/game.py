@@ -1,77 +1,43 @@
 """The whole game of Skull King dice, as a `dice.table.Game`."""
 
-from typing import Literal, TypedDict
-
-from dice._checks import whole
-from dice._game import BaseGame, BaseView, field, shapes
 from dice.skullking._bag import bag_of
+from dice.skullking.messages import (
+    Bid,
+    Draw,
+    FaceRoll,
+    PadRowData,
+    Play,
+    PlayedDie,
+    RoundStarted,
+    SeatAction,
+    SkullKingEvent,
+    SkullKingView,
+    Starter,
+    TableAction,
+)
 from dice.skullking.pad import PadRow, ScorePad
 from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Face, Rules
-from dice.table import Action, Chance, Event, IllegalMove
+from dice.support.checks import whole
+from dice.support.errors import InputError
+from dice.table import Chance, Event, IllegalMove
+from dice.table.base_game import BaseGame, field, shapes
+
+Events = list[Event[SkullKingEvent]]
 
 
-class Bid(TypedDict):
-    type: Literal["bid"]
-    tricks: int
+class Game(BaseGame[SeatAction, SkullKingEvent]):
+    """Each round: a draw for each seat, all bids at once, then for each die a play and its roll.
 
+    >>> from dice.table import TABLE
+    >>> game, chance = Game(3), Chance(seed=1)
+    >>> while game.chance_due:
+    ...     events = game.apply(TABLE, game.draw(chance))
+    >>> game.to_act, game.legal_actions(0)
+    ((0, 1, 2), [{'type': 'bid', 'tricks': 0}, {'type': 'bid', 'tricks': 1}])
+    """
 
-class Play(TypedDict):
-    type: Literal["play"]
-    die: str
-
-
-class Starter(TypedDict):
-    type: Literal["starter"]
-    seat: int
-
-
-class Draw(TypedDict):
-    type: Literal["draw"]
-    dice: list[str]
-
-
-class FaceRoll(TypedDict):
-    type: Literal["face"]
-    face: Face
-
-
-class PlayedDie(TypedDict):
-    seat: int
-    die: str
-    face: Face | None
-
-
-class PadRowData(TypedDict):
-    bids: list[int]
-    tricks: list[int]
-    bonuses: list[int]
-    points: list[int]
-    totals: list[int]
-
-
-class SkullKingView(BaseView):
-    round: int
-    rounds: int
-    leader: int | None
-    hand: list[str]
-    bids: list[int | None]
-    tricks: list[int]
-    bonuses: list[int]
-    played: list[PlayedDie]
-    """This round's dice, in playing order."""
-    trick: list[PlayedDie]
-    pad: list[PadRowData]
-
-
-SEAT_ACTIONS = (Bid, Play)
-TABLE_ACTIONS = (Starter, Draw, FaceRoll)
-
-
-class Game(BaseGame):
-    """Each round: a draw for each seat, all bids at once, then for each die a play and its roll."""
-
-    _SEAT_ACTIONS = shapes(*SEAT_ACTIONS)
-    _TABLE_ACTIONS = shapes(*TABLE_ACTIONS)
+    _SEAT_ACTIONS = shapes(SeatAction)
+    _TABLE_ACTIONS = shapes(TableAction)
 
     def __init__(self, players: int, rules: Rules = STANDARD) -> None:
         super().__init__(players, FEWEST_PLAYERS, MOST_PLAYERS)
@@ -82,19 +48,21 @@ class Game(BaseGame):
         self._start_round()
         self._ask_chance("starter")
 
-    def draw(self, chance: Chance) -> Action:
+    def draw(self, chance: Chance) -> TableAction:
+        """A random outcome for `chance_due`, for the table to apply."""
         kind = self._chance_kind()
         if kind == "face":
-            return {"type": kind, "face": chance.choice(self._bag.dice[self._trick[-1]].faces)}
+            return {"type": "face", "face": chance.choice(self._bag.dice[self._trick[-1]].faces)}
         if kind == "starter":
-            return {"type": kind, "seat": chance.below(self._players)}
+            return {"type": "starter", "seat": chance.below(self._players)}
         left = self._bag.left_after(kind for hand in self._hands for kind in hand)
         dice = [
             name for name, count in zip(self._bag.names, left, strict=True) for _ in range(count)
         ]
-        return {"type": kind, "dice": chance.sample(dice, self._round)}
+        return {"type": "draw", "dice": chance.sample(dice, self._round)}
 
     def view(self, seat: int | None) -> SkullKingView:
+        """What that seat, or with None a spectator, may know. A fresh JSON value."""
         base, secret = self._base_view(seat), None in self._bids
         played = [die.copy() for die in self._played]
         return {
@@ -113,7 +81,7 @@ class Game(BaseGame):
             "pad": [_row_data(row) for row in self._pad.rows],
         }
 
-    def _legal_actions(self, seat: int) -> list[Action]:
+    def _legal_actions(self, seat: int) -> list[SeatAction]:
         if self._bids[seat] is None:
             return [{"type": "bid", "tricks": tricks} for tricks in range(self._round + 1)]
         names, legal = self._bag.names, self._bag.book.legal(self._hands[seat], self._trick)
@@ -139,19 +107,19 @@ class Game(BaseGame):
         self._faces: list[Face] = []
         self._ask_chance("draw")
 
-    def _round_event(self) -> Event:
+    def _round_event(self) -> Event[RoundStarted]:
         return Event({"type": "round", "round": self._round, "leader": self._leader})
 
-    def _on_starter(self, action: Action) -> list[Event]:
+    def _on_starter(self, action: Starter) -> Events:
         self._starter = self._leader = self._seat(action["seat"])
         self._ask_chance("draw")
         return [self._round_event()]
 
-    def _on_draw(self, action: Action) -> list[Event]:
+    def _on_draw(self, action: Draw) -> Events:
         hand = sorted(field(self._bag.kinds, "dice", action["dice"], self._round, self._round))
         try:
             self._bag.left_after(kind for held in (*self._hands, hand) for kind in held)
-        except ValueError as error:
+        except InputError as error:
             raise IllegalMove("impossible_outcome", str(error)) from None
         seat = self._hands.index([])
         self._hands[seat] = hand
@@ -159,19 +127,22 @@ class Game(BaseGame):
             self._wait_for(tuple(range(self._players)))
         return [Event({"type": "drew", "seat": seat}, seat, {"dice": self._bag.named(hand)})]
 
-    def _on_bid(self, seat: int, action: Action) -> list[Event]:
+    def _on_bid(self, seat: int, action: Bid) -> Events:
         if self._bids[seat] is not None:
             raise IllegalMove("wrong_phase", "the bids are made: play a die")
         tricks = field(whole, "a bid", action["tricks"], 0, self._round)
         self._bids[seat] = tricks
-        events = [Event({"type": "bid", "seat": seat}, seat, {"tricks": tricks})]
+        events: Events = [Event({"type": "bid", "seat": seat}, seat, {"tricks": tricks})]
         if others := tuple(other for other in self._to_act if other != seat):
             self._wait_for(others)
             return events
         self._wait_for((self._leader,))
-        return [*events, Event({"type": "bids", "bids": self._bids[:]})]
+        return [*events, Event({"type": "bids", "bids": self._bids_made()})]
 
-    def _on_play(self, seat: int, action: Action) -> list[Event]:
+    def _bids_made(self) -> list[int]:
+        return [bid for bid in self._bids if bid is not None]
+
+    def _on_play(self, seat: int, action: Play) -> Events:
         if self._bids[seat] is None:
             raise IllegalMove("wrong_phase", "bid before you play a die")
         kind = field(self._bag.kind, action["die"])
@@ -182,31 +153,33 @@ class Game(BaseGame):
         self._ask_chance("face")
         return [Event({"type": "played", "seat": seat, "die": self._bag.names[kind]})]
 
-    def _on_face(self, action: Action) -> list[Event]:
+    def _on_face(self, action: FaceRoll) -> Events:
         try:
             face = self._bag.face_on(self._trick[-1], action["face"])
-        except (TypeError, ValueError) as error:
+        except InputError as error:
             raise IllegalMove("impossible_outcome", str(error)) from None
         last = self._played[-1]
         last["face"] = face
         self._faces.append(face)
-        events = [Event({"type": "rolled", **last})]
+        events: Events = [
+            Event({"type": "rolled", "seat": last["seat"], "die": last["die"], "face": face})
+        ]
         if len(self._faces) < self._players:
             self._wait_for(((last["seat"] + 1) % self._players,))
             return events
         return events + self._end_trick()
 
-    def _end_trick(self) -> list[Event]:
+    def _end_trick(self) -> Events:
         place, bonus = self._bag.judge(self._faces)
         seat = self._leader = (self._leader + place) % self._players
         self._won[seat] += 1
         self._bonuses[seat] += bonus
         self._trick, self._faces = [], []
-        events = [Event({"type": "trick", "seat": seat, "bonus": bonus})]
+        events: Events = [Event({"type": "trick", "seat": seat, "bonus": bonus})]
         if self._hands[seat]:
             self._wait_for((seat,))
             return events
-        row = self._pad.add_round([bid or 0 for bid in self._bids], self._won, self._bonuses)
+        row = self._pad.add_round(self._bids_made(), self._won, self._bonuses)
         self._scores = list(row.totals)
         events.append(Event({"type": "round_scored", "round": self._round, **_row_data(row)}))
         if self._pad.winners:

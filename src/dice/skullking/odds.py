@@ -8,13 +8,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from dice._checks import one_of, seed_of, whole
-from dice._results import ArrayResult
-from dice._threads import Crew
 from dice.skullking._bag import bag_of
+from dice.skullking._core.rounds import BLOCK
 from dice.skullking._position import Position, position_in
-from dice.skullking._rounds import BLOCK
 from dice.skullking.rules import MOST_PLAYERS, SIDES, STANDARD, Rules
+from dice.support.checks import one_of, seed_of, whole
+from dice.support.errors import InputValueError
+from dice.support.results import ArrayResult
+from dice.support.threads import WorkerPool
 
 MOST_SAMPLES = 10**9
 SAMPLES = 30_000  # enough for half a point of standard error with eight dice
@@ -24,12 +25,15 @@ _BLOCKS_FOR_THREADS = 8
 
 @dataclass(frozen=True, eq=False)
 class TrickDistribution(ArrayResult):
+    """How many tricks a hand took, in so many simulated rounds."""
+
     probabilities: NDArray[np.float64]
     """Of taking 0, 1, ... tricks."""
     samples: int
 
     @property
     def standard_errors(self) -> NDArray[np.float64]:
+        """Of each of the probabilities."""
         return np.sqrt(self.probabilities * (1 - self.probabilities) / self.samples)
 
 
@@ -125,7 +129,7 @@ def advise_play(
     """Try each legal die, from the view of the seat that is to play and nothing else."""
     position = position_in(view, rules)
     if not position.bids:
-        raise ValueError("in this view the seat has yet to bid: see advise_bid")
+        raise InputValueError("in this view the seat has yet to bid: see advise_bid")
     kinds = sorted(set(position.bag.book.legal(position.hand, position.dice)))
     tallies = _Tallies(position, kinds, samples, seed, threads)
     means, errors = tallies.scores()
@@ -148,29 +152,35 @@ class _Tallies:
     ) -> None:
         self._samples = samples = whole("samples", samples, 2, MOST_SAMPLES)
         blocks, stream, lock = -(-samples // BLOCK), seed_of(seed), Lock()
-        crew, rounds = Crew(blocks, threads, None), position.rounds()
+        pool, rounds = WorkerPool(blocks, threads, None), position.rounds()
         chosen = np.array(options, dtype=np.int64)
-        self._counts = np.zeros((len(chosen), position.size + 4), dtype=np.int64)
+        self._seat, width = position.seat, position.players + 1 + position.size + 1
+        self._counts = np.zeros((len(chosen), width), dtype=np.int64)
+        self._sums, self._squares, self._tricks = np.split(
+            self._counts, [position.players, position.players + 1], axis=1
+        )
 
         def work(start: int, end: int) -> None:
             counts, last = np.zeros_like(self._counts), min(end * BLOCK, samples)
-            rounds.run(chosen, at_random, stream, start * BLOCK, last, crew.stop, counts)
+            rounds.run(chosen, at_random, stream, start * BLOCK, last, pool.stop, counts)
             with lock:
                 self._counts += counts
 
         if blocks < _BLOCKS_FOR_THREADS:
             work(0, blocks)
         else:
-            crew.run(work, blocks, chunk=256)
+            pool.run(work, blocks, chunk=256)
 
     def scores(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        means, squares = self._counts[:, :2].T / self._samples
+        means, squares = (sums / self._samples for sums in (self._own(), self._squares[:, 0]))
         return means, np.sqrt(np.maximum(squares - means**2, 0) / (self._samples - 1))
 
     def others(self) -> NDArray[np.float64]:
-        return self._counts[:, 2] / self._samples
+        others: NDArray[np.int64] = self._sums.sum(axis=1) - self._own()
+        return others / self._samples
+
+    def _own(self) -> NDArray[np.int64]:
+        return self._sums[:, self._seat]
 
     def distributions(self) -> tuple[TrickDistribution, ...]:
-        return tuple(
-            TrickDistribution(row / self._samples, self._samples) for row in self._counts[:, 3:]
-        )
+        return tuple(TrickDistribution(row / self._samples, self._samples) for row in self._tricks)

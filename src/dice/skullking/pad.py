@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from dice._checks import instance, items, whole
-from dice._game import leaders
 from dice.skullking._bag import bag_of
 from dice.skullking.rules import MOST_TRICKS, STANDARD, Rules
+from dice.support.checks import instance, items, whole
+from dice.support.errors import InputValueError
+from dice.table.base_game import leaders
 
 _MOST_BONUS = 100_000
 
@@ -22,7 +23,7 @@ def round_score(
     book, size = bag_of(rules).book, whole("round_size", round_size, 1, MOST_TRICKS)
     bid, tricks = whole("a bid", bid, 0, size), whole("the tricks taken", tricks, 0, size)
     if whole("a bonus", bonus, 0, _MOST_BONUS) and not tricks:
-        raise ValueError("a bonus comes only with a trick, and none was taken")
+        raise InputValueError("a bonus comes only with a trick, and none was taken")
     return book.score(bid, tricks, size, bonus)
 
 
@@ -52,10 +53,12 @@ class ScorePad:
 
     @property
     def rows(self) -> tuple[PadRow, ...]:
+        """The rounds so far."""
         return self._rows
 
     @property
     def totals(self) -> tuple[int, ...]:
+        """Each seat's points so far."""
         return self._rows[-1].totals if self._rows else (0,) * self._players
 
     @property
@@ -66,9 +69,10 @@ class ScorePad:
     def add_round(
         self, bids: Iterable[int], tricks: Iterable[int], bonuses: Iterable[int] | None = None
     ) -> PadRow:
+        """Score the next round, from an entry for each seat. A refused round changes nothing."""
         size, players = len(self._rows) + 1, self._players
         if size > self._rounds:
-            raise ValueError(f"the pad is full: this game has {self._rounds} rounds")
+            raise InputValueError(f"the pad is full: this game has {self._rounds} rounds")
         columns = (
             items("bids", bids, players, players),
             items("tricks", tricks, players, players),
@@ -80,7 +84,9 @@ class ScorePad:
         )
         said, taken, extra = (tuple(map(int, column)) for column in columns)
         if sum(taken) != size:
-            raise ValueError(f"the tricks of round {size} must add up to {size}, not {sum(taken)}")
+            raise InputValueError(
+                f"the tricks of round {size} must add up to {size}, not {sum(taken)}"
+            )
         totals = tuple(total + won for total, won in zip(self.totals, points, strict=True))
         self._rows += (PadRow(said, taken, extra, points, totals),)
         return self._rows[-1]

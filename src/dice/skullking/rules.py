@@ -6,12 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from dice._checks import flag, instance, items, one_of, shown, whole
-from dice._rules import describe, from_mapping, settle
-from dice.skullking._tricks import CHARACTERS, CODES, LIMITS
+from dice.skullking._core.tricks import CHARACTERS, CODES, LIMITS
+from dice.support.checks import flag, instance, items, one_of, shown, whole
+from dice.support.errors import InputValueError
+from dice.support.presets import describe, from_mapping, settle
 
 Face = int | str
 """A number, "flag", "mermaid", "pirate" or "king"."""
+
+FACE_NUMBERS: Mapping[Face, int] = CODES
+"""A flag is 0, a number is itself, and the characters follow from weakest to strongest."""
 
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = LIMITS["players"]
@@ -40,7 +44,9 @@ def checked_face(face: object) -> Face:
     if name is not None and name.isascii() and name.isdigit() and len(name) < 9:
         return checked_face(int(name))
     if name is None or name not in CODES:
-        raise ValueError(f"a face is a number, flag, mermaid, pirate or king, not {shown(face)}")
+        raise InputValueError(
+            f"a face is a number, flag, mermaid, pirate or king, not {shown(face)}"
+        )
     return name
 
 
@@ -55,7 +61,7 @@ class Die:
     def __post_init__(self) -> None:
         name = plain_name(self.name) if isinstance(self.name, str) else ""
         if not name.isalpha() or len(name) > 20:
-            raise ValueError(f"a die's name is one word of letters, not {shown(self.name)}")
+            raise InputValueError(f"a die's name is one word of letters, not {shown(self.name)}")
         settle(
             self,
             name=name,
@@ -107,7 +113,7 @@ class Rules:
             instance("a die", die, Die) for die in items("bag", self.bag, 1, LIMITS["kinds"])
         )
         if len({die.name for die in bag}) < len(bag):
-            raise ValueError("two kinds of dice in the bag have the same name")
+            raise InputValueError("two kinds of dice in the bag have the same name")
         whole("the number of dice", sum(die.count for die in bag), FEWEST_PLAYERS, LIMITS["dice"])
         settle(
             self,
@@ -119,11 +125,16 @@ class Rules:
         )
 
     def rounds_for(self, players: int) -> int:
+        """How many rounds so many players play.
+
+        >>> STANDARD.rounds_for(5)
+        7
+        """
         players = whole("the number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
         dice = sum(die.count for die in self.bag)
         rounds = self.rounds or max(1, min(USUAL_ROUNDS, dice // players))
         if rounds * players > dice:
-            raise ValueError(
+            raise InputValueError(
                 f"{players} players need {rounds * players} dice for round {rounds}, "
                 f"but the bag has {dice}"
             )
@@ -150,4 +161,4 @@ def _die_from(entry: object) -> Die:
         return Die(**entry)
     if isinstance(entry, Die):
         return entry
-    raise ValueError(f"a die has a name, a count and faces, not {shown(entry)}")
+    raise InputValueError(f"a die has a name, a count and faces, not {shown(entry)}")

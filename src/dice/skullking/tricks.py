@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from dice._checks import items
 from dice.skullking._bag import bag_of
 from dice.skullking.rules import MOST_PLAYERS, MOST_TRICKS, STANDARD, Face, Rules, checked_face
+from dice.support.checks import items
 
 
 def trick_winner(

@@ -4,37 +4,18 @@ import io
 import os
 import sys
 
-import typer
-
-from numgame.cli import census, doors, dzialania, farkle, play, skullking
+from dice.support.errors import InputError
+from numgame._extras import MissingExtra
+from numgame.cli.app import app
 from numgame.cli.output import complain
 
-app = typer.Typer(
-    help="Solve and referee Działania, Countdown, 24, Farkle and Skull King dice.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"]},
-)
-app.command()(dzialania.solve)
-# An answer may start with a minus.
-app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(
-    dzialania.check
-)
-app.command()(dzialania.generate)
-app.command()(census.census)
-app.command()(play.play)
-app.command()(play.replay)
-app.command()(doors.referee)
-app.command()(doors.serve)
-app.add_typer(farkle.app, name="farkle")
-app.add_typer(skullking.app, name="skullking")
+BAD_INPUT = 2
+BUG = 70  # EX_SOFTWARE
+NO_READER = 141  # as if by SIGPIPE
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         try:
             app(prog_name="numgame")
@@ -42,10 +23,29 @@ def main() -> None:
             sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+        sys.exit(NO_READER)
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        sys.exit(2)
-    except (ValueError, TypeError, MemoryError, ImportError) as error:
+        sys.exit(BAD_INPUT)
+    except (InputError, MemoryError, MissingExtra) as error:
         complain(str(error) or "out of memory")
-        sys.exit(2)
+        sys.exit(BAD_INPUT)
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        complain("this is a bug in numgame, not a fault in your input")
+        sys.exit(BUG)
+
+
+def _prepare_streams() -> None:
+    """A stream that was closed before we started, as by `>&-`, is None."""
+    if sys.stdin is None:
+        sys.stdin = open(os.devnull)  # noqa: SIM115 (it lasts as long as the process)
+    if sys.stdout is None:  # then writing fails just as when a reader has gone
+        reader, writer = os.pipe()
+        os.close(reader)
+        sys.stdout = open(writer, "w")  # noqa: SIM115
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

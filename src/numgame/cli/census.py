@@ -8,9 +8,11 @@ import numpy as np
 import typer
 
 import numgame
+from dice.support.atomic import replacing
+from dice.support.errors import InputValueError
 from numgame.cli.house_rules import house_rules
 from numgame.cli.options import Json, Threads, with_rules
-from numgame.cli.output import bar, progress_bar, replacing, say, say_json, say_table
+from numgame.cli.output import bar, progress_bar, say, say_json, say_table
 
 NPZ_VERSION = 1
 _HARDEST = 5
@@ -29,7 +31,7 @@ def census(
     """Try every hand of the deck against every target."""
     save = {".npz": _save_npz, ".csv": _save_csv}.get(output.suffix.lower() if output else "")
     if output is not None and save is None:
-        raise ValueError(f"a census is saved as .npz or .csv, not as {output.name!r}")
+        raise InputValueError(f"a census is saved as .npz or .csv, not as {output.name!r}")
     with nullcontext() if output is None else replacing(output) as file:
         with progress_bar("Census") as progress:
             result = numgame.census(rules, threads, progress=progress)

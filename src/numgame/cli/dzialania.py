@@ -1,5 +1,6 @@
 """numgame solve, check and generate."""
 
+import sys
 from collections.abc import Callable, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -8,14 +9,16 @@ from typing import Annotated, Any
 import typer
 
 import numgame
-from dice._text import open_text
-from numgame.cli.deal_reader import read_rows
+from dice.support.encodings import open_text
+from dice.support.errors import InputError, InputValueError
+from dice.support.typed_numbers import read_number, read_numbers, read_range
 from numgame.cli.house_rules import house_rules
-from numgame.cli.options import Json, Seed, read_number, read_numbers, read_range, with_rules
+from numgame.cli.options import Json, Seed, with_rules
 from numgame.cli.output import complain, progress_bar, say, say_json
-from numgame.cli.row_writer import row_writer
-from numgame.puzzles import stream_puzzles
-from numgame.rules import Rules
+from numgame.dzialania.puzzles import stream_puzzles
+from numgame.dzialania.rules import Rules
+from numgame.files.deal_reader import read_rows
+from numgame.files.row_writer import row_writer
 
 Cards = Annotated[
     list[str] | None, typer.Argument(help="The cards, with spaces or commas.", show_default=False)
@@ -49,10 +52,10 @@ def solve(
 ) -> None:
     """Find the best answer to a deal, or to each deal in a file."""
     if limit is not None and not every:
-        raise ValueError("--limit goes with --all")
+        raise InputValueError("--limit goes with --all")
     if file is not None:
         if cards or every:
-            raise ValueError("--file goes with neither cards nor --all")
+            raise InputValueError("--file goes with neither cards nor --all")
         _run_file(
             file,
             output,
@@ -88,7 +91,7 @@ def _list_solutions(
     hand: list[int], goal: int, rules: Rules, limit: int | None, ascii: bool, as_json: bool
 ) -> None:
     count = 0
-    for found in islice(numgame.solutions(hand, goal, rules), limit):
+    for found in islice(numgame.solutions(hand, goal, rules), limit and min(limit, sys.maxsize)):
         count += 1
         if as_json:
             say_json(found.to_json())
@@ -114,10 +117,10 @@ def check(
     """Judge a written answer (exit status 1 if illegal), or each answer in a file."""
     for word in (answer or "", *(cards or ())):
         if word.startswith("--") and word[2:3].isalpha():
-            raise ValueError(f"no such option: {word}; see numgame check --help")
+            raise InputValueError(f"no such option: {word}; see numgame check --help")
     if file is not None:
         if answer is not None:
-            raise ValueError("give an answer or --file, not both")
+            raise InputValueError("give an answer or --file, not both")
         _run_file(
             file,
             output,
@@ -132,7 +135,9 @@ def check(
         )
         return
     if answer is None:
-        raise ValueError('give an answer and its cards, as in: check "55 x 6" 55 6 --target 330')
+        raise InputValueError(
+            'give an answer and its cards, as in: check "55 x 6" 55 6 --target 330'
+        )
     verdict = numgame.check(answer, *_deal(cards, target, output, rules), rules)
     if as_json:
         say_json(verdict.to_json())
@@ -187,12 +192,12 @@ def _deal(
     cards: list[str] | None, target: str | None, output: Path | None, rules: Rules
 ) -> tuple[list[int], int]:
     if output is not None:
-        raise ValueError("--output goes with --file")
+        raise InputValueError("--output goes with --file")
     if not cards:
-        raise ValueError("give the cards, as in: 10 5 55 6 15 9 --target 344")
+        raise InputValueError("give the cards, as in: 10 5 55 6 15 9 --target 344")
     hand, goal = read_numbers("a card", " ".join(cards)), _default_target(target, rules)
     if goal is None:
-        raise ValueError("give the target, as in: --target 344")
+        raise InputValueError("give the target, as in: --target 344")
     return hand, goal
 
 
@@ -212,7 +217,7 @@ def _run_file(
     needs_answer: bool = False,
 ) -> None:
     if output is not None and output.exists() and file.exists() and output.samefile(file):
-        raise ValueError("--output would replace the file of deals: choose another name")
+        raise InputValueError("--output would replace the file of deals: choose another name")
     required = {"target"} if default_target is None else set()
     bad = 0
     with open_text(file) as text:
@@ -225,7 +230,7 @@ def _run_file(
                 try:
                     hand, goal = row.deal(default_target)
                     result = work(hand, goal, row.fields.get("answer"))
-                except (TypeError, ValueError) as error:
+                except InputError as error:
                     bad += 1
                     complain(f"line {row.line}: {error}")
                     continue

@@ -1,19 +1,21 @@
 """numgame farkle score, advise and strategy."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from dice.farkle import Rules, _questions, load_rules
-from dice.farkle.duel import duel_notes, usual_duel
+from dice.farkle import Rules, helpers, load_rules
 from dice.farkle.rules import FARKLES_FOR_PENALTY
 from dice.farkle.rules_file import rules_from
-from dice.farkle.turn import turn_strategy
-from numgame.cli.options import Json, given, read_number, read_words, rules_option, with_rules
-from numgame.cli.output import note, progress_bar, say, say_json, say_table, spaced
+from dice.farkle.screen import read_dice
+from dice.farkle.solver.duel import duel_notes, usual_duel
+from dice.farkle.solver.turn import turn_strategy
+from dice.support.text import spaced
+from dice.support.typed_numbers import read_number
+from numgame.cli.options import Json, given, rules_option, with_rules
+from numgame.cli.output import note, progress_bar, say, say_json, say_table
 
 app = typer.Typer(help="Score a roll of Farkle, and play it best.", no_args_is_help=True)
 
@@ -61,18 +63,11 @@ def named_rules(name: str) -> Rules:
     return load_rules(name) if Path(name).suffix or "/" in name else rules_from(name)
 
 
-def read_dice(text: str) -> list[int]:
-    words = read_words(re.sub(r"(?<=\d)-(?=\d)", " ", text))
-    return [
-        read_number("a die", die) for word in words for die in (word if word.isdigit() else [word])
-    ]
-
-
 @app.command()
 @with_rules(house_rules)
 def score(rules: Rules, roll: Roll, as_json: Json = False) -> None:
     """What a roll scores, and each way to keep dice from it."""
-    scored = _questions.score(rules, read_dice(" ".join(roll)))
+    scored = helpers.score(rules, read_dice(" ".join(roll)))
     if as_json:
         say_json(scored)
     elif scored["wins_the_game"]:
@@ -103,11 +98,11 @@ def advise(
 ) -> None:
     """Rank every move for a roll: by points, or with the scores given, by the chance to win."""
     dice, both_opened = read_dice(" ".join(roll)), None
-    scored = _questions.score(rules, dice)
+    scored = helpers.score(rules, dice)
     if opened is not None:
         both_opened = opened, theirs is None or theirs > 0
     said = () if mine is None and theirs is None else _solve_aloud(rules)
-    advice = _questions.advise(
+    advice = helpers.advise(
         rules, dice, turn_points, mine, theirs, bonuses, (farkles, their_farkles), both_opened
     )
     for text in advice["notes"][len(said) :]:
@@ -147,7 +142,7 @@ def strategy(
 ) -> None:
     """One page to take to the table: when to bank, and what to keep."""
     best = turn_strategy(rules, opened is not False, farkles)
-    page = _questions.strategy_page(best)
+    page = helpers.strategy_page(best)
     for text in best.notes:
         note(text)
     if as_json:

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
-from dice._rules import from_mapping
-from numgame.cli.options import given, read_number, rules_option
-from numgame.rules import PRESETS, Rules
+from dice.support.errors import InputValueError
+from dice.support.presets import from_mapping
+from dice.support.typed_numbers import read_number
+from numgame.cli.options import given, rules_option
+from numgame.dzialania.rules import PRESETS, Rules
 
 
 def house_rules(
@@ -44,12 +46,12 @@ def house_rules(
         hand_size=hand_size,
     )
     if no_factorial and max_factorial is not None:
-        raise ValueError("give --no-factorial or --max-factorial, not both")
+        raise InputValueError("give --no-factorial or --max-factorial, not both")
     if no_factorial or (str(max_factorial).lower() == "none" and max_factorial is not None):
         changes["max_factorial"] = None
     elif max_factorial is not None:
         changes["max_factorial"] = read_number("--max-factorial", max_factorial)
     rules = from_mapping(changes, PRESETS)
     if rules.fractions and max_value is not None:
-        raise ValueError("--max-value bounds whole-number rules only: add --no-fractions")
+        raise InputValueError("--max-value bounds whole-number rules only: add --no-fractions")
     return rules

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from dice.skullking import Rules, _questions
+from dice.skullking import Rules, helpers
 from dice.skullking.odds import SAMPLES
 from dice.skullking.rules import Face, rules_from
-from numgame.cli.options import Json, Seed, given, read_words, rules_option, with_rules
+from dice.support.typed_numbers import read_words
+from numgame.cli.options import Json, Seed, given, rules_option, with_rules
 from numgame.cli.output import bar, say, say_json, say_table
 
 app = typer.Typer(help="Tricks, bids and scores of Skull King dice.", no_args_is_help=True)
@@ -42,7 +43,7 @@ def trick(
     """Who takes a trick, or each die's chance to."""
     words = read_names(" ".join(faces))
     if odds:
-        chances = _questions.odds(rules, words)
+        chances = helpers.odds(rules, words)
         if as_json:
             say_json(chances)
             return
@@ -51,7 +52,7 @@ def trick(
         return
     parts = [word.rpartition(":") for word in words]
     shown: list[Face] = [face for _, _, face in parts]
-    result = _questions.trick(rules, shown, [die or None for die, _, _ in parts])
+    result = helpers.trick(rules, shown, [die or None for die, _, _ in parts])
     if as_json:
         say_json(result)
     else:
@@ -71,7 +72,7 @@ def bid(
     as_json: Json = False,
 ) -> None:
     """What to bid, and the odds of making each bid."""
-    advice = _questions.advise(rules, read_names(" ".join(hand)), players, seat, seed, samples)
+    advice = helpers.advise(rules, read_names(" ".join(hand)), players, seat, seed, samples)
     if as_json:
         say_json(advice)
         return
@@ -96,7 +97,7 @@ def score(
     as_json: Json = False,
 ) -> None:
     """The points for a round."""
-    result = _questions.score(rules, bid, tricks, round_size, bonus)
+    result = helpers.score(rules, bid, tricks, round_size, bonus)
     if as_json:
         say_json(result)
     else:

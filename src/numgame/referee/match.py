@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
-from dice._checks import items, one_of, seed_of, shown, whole
-from dice._results import copy_json
+from dice.support.checks import items, one_of, seed_of, shown, whole
+from dice.support.errors import InputError, InputTypeError, InputValueError
+from dice.support.results import copy_json
 from dice.table import TABLE, Action, Chance, IllegalMove
-from numgame.referee._log import Log, plain_action
-from numgame.referee._registry import Entry, entry_for, rules_to_json
+from dice.table.messages import ChanceDue
+from numgame.referee.log import Log, Taken, plain_action
+from numgame.referee.messages import MatchEvent, MatchView
 from numgame.referee.record import FORMAT, VERSION, Record, RecordError, checked_record, read_seed
+from numgame.referee.registry import Entry, entry_for, rules_to_json
 
 LONGEST_NAME = 100
 
@@ -69,7 +72,7 @@ class Match:
         try:
             game, players, seed = record["game"], record["players"], read_seed(record["seed"])
             match._set_up(game, players, record["rules"], seed, record["bots"], record["chance"])
-        except (TypeError, ValueError) as error:
+        except InputError as error:
             raise RecordError(str(error)) from None
         for number, step in enumerate(record["steps"], 1):
             if not isinstance(step, Mapping) or step.keys() != {"seat", "action"}:
@@ -83,10 +86,12 @@ class Match:
 
     @property
     def game(self) -> str:
+        """The game's name, as in a record."""
         return self._entry.name
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The name at each seat."""
         return self._names
 
     @property
@@ -96,39 +101,55 @@ class Match:
 
     @property
     def rules(self) -> Any:
+        """The game's `Rules` that this match is played under."""
         return self._rules
 
     @property
     def to_act(self) -> tuple[int, ...]:
+        """The seats that may act; none while chance is due, and after the end."""
         return self._log.game.to_act
 
     @property
-    def chance_due(self) -> Mapping[str, Any] | None:
+    def chance_due(self) -> ChanceDue | None:
         """What the frontend must report next, with `apply(None, outcome)`."""
         return self._log.game.chance_due
 
     @property
     def time_left(self) -> float | None:
+        """Seconds on the clock, if one runs. `tick` moves it."""
         return self._log.game.time_left
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each seat's total so far."""
         return self._log.game.scores
 
     @property
     def is_over(self) -> bool:
+        """Whether the match has its winners."""
         return self._log.game.is_over
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """The seats that won; none before the end."""
         return self._log.game.winners
 
     def legal_actions(self, seat: int) -> list[Action]:
-        """Where they cannot be listed, as for a written answer, the view has a "send"."""
-        return self._log.game.legal_actions(seat)
+        """What the seat may send. A written answer cannot be listed, so the view has a "send".
+
+        >>> Match("skullking", ["Ala", "Ola", "Ula"]).legal_actions(0)
+        [{'type': 'bid', 'tricks': 0}, {'type': 'bid', 'tricks': 1}]
+        """
+        return cast("list[Action]", self._log.game.legal_actions(seat))
 
     def apply(self, seat: int | None, action: Action) -> None:
-        """Take the action, then chance's and the bots' steps. Any error leaves all as it was."""
+        """Take the action, then chance's and the bots' steps. Any error leaves all as it was.
+
+        >>> match = Match("skullking", ["Ala", "Ola", "Ula"])
+        >>> match.apply(1, {"type": "bid", "tricks": 0})
+        >>> match.to_act
+        (0, 2)
+        """
         count = len(self._log.steps)
         try:
             self._log.take(seat, plain_action(action))
@@ -146,8 +167,13 @@ class Match:
         """With real dice: take back the last entry, and the bots' moves since."""
         self.apply(TABLE, {"type": "undo"})
 
-    def view(self, seat: int | None = None) -> dict[str, Any]:
-        """What the seat, or with None a spectator, may know."""
+    def view(self, seat: int | None = None) -> MatchView:
+        """What the seat, or with None a spectator, may know.
+
+        >>> match = Match("skullking", ["Ala", "Ola", "Ula"])
+        >>> len(match.view(0)["hand"]), len(match.view(None)["hand"])
+        (1, 0)
+        """
         return {
             "game": self._entry.name,
             "names": list(self._names),
@@ -157,13 +183,17 @@ class Match:
             "ticket": self._log.ticket(seat),
         }
 
-    def events(self, seat: int | None = None, since: int = 0) -> list[dict[str, Any]]:
-        """The events whose "number" is above `since`, as the seat may see them."""
+    def events(self, seat: int | None = None, since: int = 0) -> list[MatchEvent]:
+        """The events whose "number" is above `since`, as the seat may see them.
+
+        >>> Match("skullking", ["Ala", "Ola", "Ula"]).events(0, since=3)
+        [{'number': 4, 'type': 'drew', 'seat': 2}]
+        """
         if seat is not None:
             self._log.game.legal_actions(seat)  # checks the seat
         since = whole("since", since, 0, 2**53)
         return [
-            {"number": number, **copy_json(event.seen_by(seat))}
+            cast(MatchEvent, {"number": number, **copy_json(event.seen_by(seat))})
             for number, event in enumerate(self._log.events[since:], since + 1)
         ]
 
@@ -171,7 +201,7 @@ class Match:
         """What a strong bot would do, from the seat's view alone."""
         if not self.legal_actions(seat):
             raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
-        return self._choice(self._entry.adviser(self._rules), seat)
+        return self._choice(self._entry.hinting_bot(self._rules), seat)
 
     def record(self) -> Record:
         """The whole match, secrets and seed included."""
@@ -215,11 +245,18 @@ class Match:
                 return
 
 
+def steps_of(match: Match) -> Sequence[Taken]:
+    """The match's own list of steps, not a copy, for a store that follows it."""
+    return match._log.steps
+
+
 def _checked_name(name: object) -> str:
     if not isinstance(name, str):
-        raise TypeError(f"a player's name must be text, not {shown(name)}")
+        raise InputTypeError(f"a player's name must be text, not {shown(name)}")
     if not name.strip() or len(name) > LONGEST_NAME:
-        raise ValueError(f"a player's name has 1 to {LONGEST_NAME} characters, not {shown(name)}")
+        raise InputValueError(
+            f"a player's name has 1 to {LONGEST_NAME} characters, not {shown(name)}"
+        )
     return str(name)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
-from dice._checks import shown
+from dice.support.checks import shown
+from dice.support.errors import InputValueError
 
 FORMAT = "numgame-match"
 VERSION = 1
@@ -28,7 +29,7 @@ class Record(TypedDict):
     steps: list[Step]
 
 
-class RecordError(ValueError):
+class RecordError(InputValueError):
     """A record that cannot be replayed. `step` counts from 1, and is None for the other fields."""
 
     def __init__(self, message: str, step: int | None = None) -> None:

@@ -1,0 +1,1 @@
+"""Farkle's kernels. Callers check every argument before it gets here."""

@@ -1,6 +1,0 @@
-cdef enum:
-    DICE = 6
-    ROLLS = 924  # the sorted rolls of one to six dice, and the empty one
-
-
-cdef int roll_index(const int* dice, int count) noexcept nogil

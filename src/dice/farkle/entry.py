@@ -1,0 +1,29 @@
+"""Farkle's entry in the registry of games."""
+
+from dice.farkle import helpers
+from dice.farkle.bots import BOTS, seating_for
+from dice.farkle.game import Game
+from dice.farkle.messages import FarkleEvent, FarkleView, SeatAction, TableAction
+from dice.farkle.rules import MOST_PLAYERS, PRESETS
+from dice.farkle.rules_file import rules_from
+from dice.farkle.screen import FarkleScreen
+from dice.table.entry import GameEntry
+from dice.table.messages import by_type
+
+ENTRY = GameEntry(
+    name="farkle",
+    new_game=Game,
+    players=range(1, MOST_PLAYERS + 1),
+    presets=PRESETS,
+    view=FarkleView,
+    actions=by_type(SeatAction | TableAction),
+    events=by_type(FarkleEvent),
+    bots=BOTS,
+    usual_bot="best-points",
+    adviser=helpers.adviser,
+    read_rules=rules_from,
+    screen=FarkleScreen,
+    helpers=helpers.HELPERS,
+    excess=helpers.excess,
+    prepare=seating_for,
+)

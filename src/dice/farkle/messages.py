@@ -1,0 +1,111 @@
+"""Farkle's actions, view and events, as JSON."""
+
+from typing import Literal, TypedDict
+
+from dice.table.messages import BaseView, GameOver
+
+
+class RollOn(TypedDict):
+    type: Literal["roll"]
+    keep: list[int]
+
+
+class Bank(TypedDict):
+    type: Literal["bank"]
+    keep: list[int]
+
+
+class OrderRoll(TypedDict):
+    type: Literal["order"]
+    dice: list[int]
+
+
+class Dice(TypedDict):
+    type: Literal["dice"]
+    dice: list[int]
+
+
+class FarkleView(BaseView):
+    goal: int
+    turn: int | None
+    roll: list[int]
+    turn_points: int
+    least_bank: int
+    bonuses: int
+    opened: list[bool]
+    farkles: list[int]
+    final_round: bool
+
+
+class Order(TypedDict):
+    type: Literal["order"]
+    seats: list[int]
+    dice: list[int]
+    starter: int | None
+    """None after a tie."""
+
+
+class Rolled(TypedDict):
+    type: Literal["rolled"]
+    seat: int
+    dice: list[int]
+
+
+class Kept(TypedDict):
+    type: Literal["kept"]
+    seat: int
+    dice: list[int]
+    points: int
+    bonus: int
+    turn_points: int
+    hot_dice: bool
+
+
+class Banked(TypedDict):
+    type: Literal["banked"]
+    seat: int
+    points: int
+    score: int
+
+
+class Farkled(TypedDict):
+    type: Literal["farkle"]
+    seat: int
+    lost: int
+
+
+class Penalty(TypedDict):
+    type: Literal["penalty"]
+    seat: int
+    lost: int
+
+
+class SecondTry(TypedDict):
+    type: Literal["second_try"]
+    seat: int
+
+
+class SixOfAKind(TypedDict):
+    type: Literal["six_of_a_kind"]
+    seat: int
+
+
+class FinalRound(TypedDict):
+    type: Literal["final_round"]
+    seat: int
+
+
+SeatAction = RollOn | Bank
+TableAction = OrderRoll | Dice
+FarkleEvent = (
+    Order
+    | Rolled
+    | Kept
+    | Banked
+    | Farkled
+    | Penalty
+    | SecondTry
+    | SixOfAKind
+    | FinalRound
+    | GameOver
+)

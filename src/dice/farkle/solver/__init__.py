@@ -1,0 +1,1 @@
+"""Best play: for the most points in a turn, and to win a duel."""

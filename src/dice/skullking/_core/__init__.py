@@ -1,0 +1,1 @@
+"""Skull King's kernels. Callers check every argument before it gets here."""

@@ -1,0 +1,21 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dice.skullking._core.tactics import Tactics
+
+BLOCK: int
+
+class Rounds:
+    def __init__(self, tactics: Tactics, position: Any, pool: list[int]) -> None: ...
+    def run(
+        self,
+        options: NDArray[np.int64],
+        at_random: bool,
+        seed: int,
+        first: int,
+        end: int,
+        stop: bytearray,
+        tallies: NDArray[np.int64],
+    ) -> None: ...

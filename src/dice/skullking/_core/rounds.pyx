@@ -1,0 +1,248 @@
+"""Plays out a round many times, from what one seat knows of it.
+
+Each sample deals the unseen dice and rolls every die in advance. No player looks at a face before
+it is played, so that is fair, and all the options of one sample meet the same luck. A hand is a
+bit mask over its places. Samples come in blocks with a random stream each, and the tallies are
+whole numbers, so threads change nothing.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from dice.table.random cimport below, next_word, stream_of
+from dice.skullking._core.tactics cimport Tactics, miss, rule_bid, situation
+from dice.skullking._core.tricks cimport (
+    FREE,
+    MOST_DICE,
+    MOST_PLAYERS,
+    MOST_TRICKS,
+    SIDES,
+    Book,
+    Trick,
+    add_die,
+    add_face,
+    bonus,
+    clear,
+    legal,
+    score,
+    winner,
+)
+
+cdef extern from * nogil:
+    int trailing_zeros "__builtin_ctz"(unsigned bits)
+
+cdef enum:
+    SAMPLES_IN_A_BLOCK = 512
+    WARM_UP = 16  # shuffles that take a deal away from the one that it was given
+    HANDS = 4096  # 2**MOST_TRICKS
+    OWN_CHOICE = -1
+
+BLOCK = SAMPLES_IN_A_BLOCK
+
+cdef uint8_t COUNT[HANDS]
+cdef uint64_t PLACES[HANDS]  # the places in each mask, four bits each
+
+
+cdef void tabulate_masks() noexcept:
+    cdef int mask
+    for mask in range(1, HANDS):
+        COUNT[mask] = COUNT[mask & (mask - 1)] + 1
+        PLACES[mask] = PLACES[mask & (mask - 1)] << 4 | trailing_zeros(mask)
+
+
+tabulate_masks()
+
+
+cdef struct Hand:
+    uint8_t kinds[MOST_TRICKS]
+    uint8_t faces[MOST_TRICKS]
+    uint16_t of_kind[FREE + 1]
+    uint16_t special
+
+
+cdef struct Round:
+    Trick trick
+    int leader
+    unsigned held[MOST_PLAYERS]
+    int strength[MOST_PLAYERS]
+    int bid[MOST_PLAYERS]
+    int won[MOST_PLAYERS]
+    int bonus[MOST_PLAYERS]
+
+
+cdef struct Pool:
+    # The seat's own dice, then the other seats' in order, then the bag.
+    uint8_t kinds[MOST_DICE]
+
+
+@cython.final
+cdef class Rounds:
+    """`pool` must be a deal that fits `lacks`. `bids` is empty before the bidding."""
+
+    cdef Tactics tactics
+    cdef const Book* book
+    cdef Round start
+    cdef Pool pool
+    cdef uint16_t lacks[MOST_DICE]  # a bit for each kind that this place in the pool cannot hold
+    cdef int starts[MOST_PLAYERS]
+    cdef int seat, size, own, dealt, dice
+    cdef bint bidding, constrained
+
+    def __cinit__(self, Tactics tactics, position, list pool):
+        cdef int seat, place
+        self.tactics, self.book = tactics, &tactics.rulebook.book
+        self.seat, self.size, self.own = position.seat, position.size, len(position.hand)
+        self.bidding = not position.bids
+        self.start.trick = tactics.rulebook.trick_of(position.dice, position.faces)
+        self.start.leader = position.leader
+        self.dice = len(pool)
+        for place in range(self.dice):
+            self.pool.kinds[place] = pool[place]
+        for seat in position.seats_from_own():
+            self.starts[seat] = self.dealt
+            self.start.held[seat] = (1 << position.holding[seat]) - 1
+            self.start.bid[seat] = 0 if self.bidding else position.bids[seat]
+            self.start.won[seat] = position.won[seat]
+            self.start.bonus[seat] = position.bonuses[seat]
+            for _ in range(position.holding[seat]):
+                self.lacks[self.dealt] = sum([1 << kind for kind in position.lacks[seat]])
+                self.constrained |= self.lacks[self.dealt] != 0
+                self.dealt += 1
+
+    def run(
+        self,
+        const int64_t[::1] options,
+        bint at_random,
+        uint64_t seed,
+        Py_ssize_t first,
+        Py_ssize_t end,
+        const uint8_t[::1] stop,
+        int64_t[:, ::1] tallies,
+    ):
+        """Add the samples from `first`, which starts a block, to `end`.
+
+        An option is a bid, a kind of die once the bids are made, or -1 for the player's own choice.
+        Its row of `tallies` sums each seat's scores, then the squares of this seat's, and then
+        counts each number of its tricks.
+        """
+        cdef Hand hands[MOST_PLAYERS]
+        cdef Pool pool
+        cdef Round dealt, round
+        cdef uint64_t random = 0
+        cdef Py_ssize_t sample, index
+        cdef int option, _
+        with nogil:
+            for sample in range(first, end):
+                if sample % SAMPLES_IN_A_BLOCK == 0:
+                    if stop[0]:
+                        break
+                    pool, random = self.pool, stream_of(seed, sample)
+                    for _ in range(WARM_UP if self.constrained else 0):
+                        self.shuffle(&pool, &random)
+                self.shuffle(&pool, &random)
+                dealt = self.start
+                self.deal(&pool, hands, &dealt, &random)
+                for index in range(options.shape[0]):
+                    round, option = dealt, options[index]
+                    if self.bidding and option != OWN_CHOICE:
+                        round.bid[self.seat], option = option, OWN_CHOICE
+                    if at_random:
+                        self.play_out(hands, &round, OWN_CHOICE, &random)
+                    else:
+                        self.play_out(hands, &round, option, NULL)
+                    self.tally(&round, &tallies[index, 0])
+
+    cdef inline void tally(self, const Round* round, int64_t* row) noexcept nogil:
+        cdef int64_t points
+        cdef int seat, players = self.tactics.players
+        for seat in range(players):
+            points = score(
+                self.book, round.bid[seat], round.won[seat], self.size, round.bonus[seat]
+            )
+            row[seat] += points
+            if seat == self.seat:
+                row[players] += points * points
+        row[players + 1 + round.won[self.seat]] += 1
+
+    cdef inline void shuffle(self, Pool* pool, uint64_t* random) noexcept nogil:
+        """Fisher and Yates, less the swaps that a lack forbids: fitting deals stay as likely."""
+        cdef int place, other, mine, theirs
+        for place in range(self.own, self.dealt):
+            other = place + below(random, self.dice - place)
+            mine, theirs = pool.kinds[place], pool.kinds[other]
+            if not (self.lacks[place] >> theirs | self.lacks[other] >> mine) & 1:
+                pool.kinds[place], pool.kinds[other] = theirs, mine
+
+    cdef inline void deal(
+        self, const Pool* pool, Hand* hands, Round* round, uint64_t* random
+    ) noexcept nogil:
+        cdef int seat, place, kind, strength
+        cdef unsigned special
+        cdef uint64_t rolls
+        cdef Hand* hand
+        for seat in range(self.tactics.players):
+            hand, strength, special = &hands[seat], 0, 0
+            memset(hand.of_kind, 0, sizeof(hand.of_kind))
+            # Twelve dice use 31 of these 61 bits, so no bias can be seen.
+            rolls = next_word(random) >> 3
+            for place in range(COUNT[round.held[seat]]):
+                kind = hand.kinds[place] = pool.kinds[self.starts[seat] + place]
+                rolls *= SIDES
+                hand.faces[place] = self.book.faces[kind][rolls >> 61]
+                rolls = rolls << 3 >> 3
+                hand.of_kind[kind] |= 1 << place
+                special |= self.book.special[kind] << place
+                strength += self.tactics.strength[kind]
+            hand.special, round.strength[seat] = special, strength
+            if self.bidding:
+                round.bid[seat] = rule_bid(strength)
+
+    cdef inline void play_out(
+        self, const Hand* hands, Round* round, int first_kind, uint64_t* random
+    ) noexcept nogil:
+        """Everyone plays at random, or by the rule if `random` is NULL."""
+        cdef int _, place, kind, players = self.tactics.players
+        cdef int seat = (round.leader + round.trick.count) % players
+        cdef Trick trick = round.trick
+        cdef unsigned places
+        cdef uint64_t word
+        cdef const Hand* hand
+        for _ in range(self.own):
+            while trick.count < players:
+                hand = &hands[seat]
+                places = legal(round.held[seat], hand.of_kind[trick.colour], hand.special)
+                if random:
+                    word = <uint64_t>(<uint32_t>next_word(random)) * COUNT[places] >> 32
+                    place = PLACES[places] >> 4 * word & 15
+                elif first_kind != OWN_CHOICE:
+                    place = trailing_zeros(hand.of_kind[first_kind])
+                    first_kind = OWN_CHOICE
+                else:
+                    place = self.by_rule(hand, places, &trick, round, seat)
+                kind = hand.kinds[place]
+                round.held[seat] ^= 1u << place
+                round.strength[seat] -= self.tactics.strength[kind]
+                add_die(self.book, &trick, kind)
+                add_face(&trick, hand.faces[place])
+                seat = seat + 1 if seat + 1 < players else 0
+            seat += winner(&trick)
+            seat -= players if seat >= players else 0
+            round.won[seat] += 1
+            round.bonus[seat] += bonus(self.book, &trick)
+            clear(&trick)
+
+    cdef inline int by_rule(
+        self, const Hand* hand, unsigned places, const Trick* trick, const Round* round, int seat
+    ) noexcept nogil:
+        cdef int after = self.tactics.players - 1 - trick.count
+        cdef const int* gains = self.tactics.gain[situation(trick.seen)][after]
+        cdef unsigned best = <unsigned>-1, rank
+        cdef int place, kind
+        while places:
+            place = trailing_zeros(places)
+            kind = hand.kinds[place]
+            rank = miss(gains[kind], round.strength[seat], round.bid[seat] - round.won[seat])
+            best = min(best, rank << 8 | kind << 4 | place)
+            places &= ~hand.of_kind[kind]
+        return best & 15

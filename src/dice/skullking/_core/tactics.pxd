@@ -1,0 +1,38 @@
+cimport cython
+
+from dice.skullking._core.tricks cimport (
+    MERMAID,
+    MOST_KINDS,
+    MOST_PLAYERS,
+    Rulebook,
+    leading_zeros,
+)
+
+cdef enum:
+    SITUATIONS = 21  # the highest number so far, or which characters have shown
+
+
+@cython.final
+cdef class Tactics:
+    cdef Rulebook rulebook
+    cdef int players
+    cdef int strength[MOST_KINDS]
+    cdef int gain[SITUATIONS][MOST_PLAYERS][MOST_KINDS]
+
+cdef enum:
+    CERTAIN = 65536  # chances are whole numbers, so that every machine plays alike
+
+
+cdef inline int situation(unsigned seen) noexcept nogil:
+    cdef int characters = seen >> MERMAID
+    return MERMAID + characters if characters else 31 - leading_zeros(seen | 1)
+
+
+cdef inline int rule_bid(int strength) noexcept nogil:
+    return (strength + CERTAIN // 2) // CERTAIN
+
+
+cdef inline int miss(int gain, int strength, int needed) noexcept nogil:
+    """How far from the bid a player expects to end, if they play the die with this gain."""
+    cdef int surplus = strength + gain - needed * CERTAIN
+    return -surplus if surplus < 0 else surplus

@@ -1,0 +1,93 @@
+"""The rule-based player: bid the tricks that the hand is worth, then steer towards the bid.
+
+A die's strength is its chance to take a trick against dice drawn blindly from the full bag.
+Its gain is its chance in the trick at hand, less its strength. The player picks the legal die
+after which the tricks that they expect lie nearest to the tricks that they still need.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from dice.skullking._core.tricks cimport FACES, SIDES, Book, Trick, winning_face
+
+
+cdef double holds(const double* shows, unsigned seen, int face, int after) noexcept nogil:
+    """The chance that a face, already in `seen`, still wins once `after` more dice have fallen."""
+    cdef double chance = 0
+    cdef int other
+    if not after:
+        return winning_face(seen) == face
+    for other in range(min(face, <int>MERMAID)):
+        chance += shows[other]
+    chance *= holds(shows, seen, face, after - 1)  # a lower number changes nothing
+    for other in range(MERMAID, FACES):
+        if face >= MERMAID and other != face:
+            chance += shows[other] * holds(shows, seen | 1u << other, face, after - 1)
+    return chance
+
+
+cdef double wins(const Book* book, const double* shows, unsigned seen, int kind, int after):
+    cdef double chance = 0
+    cdef int side, face
+    for side in range(SIDES):
+        face = book.faces[kind][side]
+        chance += holds(shows, seen | 1u << face, face, after) / SIDES
+    return chance
+
+
+cdef unsigned example_of(int index) noexcept:
+    """The faces of one trick that is in this situation."""
+    return (index - MERMAID) << MERMAID if index > MERMAID else 1u << index
+
+
+cdef void weigh(const Book* book, const double* shows, int players, int* strength):
+    cdef double[SITUATIONS] before
+    cdef double[SITUATIONS] later
+    cdef int after, index, kind, face
+    memset(before, 0, sizeof(before))
+    before[0] = 1
+    for after in range(players - 1, -1, -1):
+        memset(later, 0, sizeof(later))
+        for index in range(SITUATIONS):
+            for kind in range(book.kinds):
+                strength[kind] += <int>(
+                    CERTAIN * before[index] * wins(book, shows, example_of(index), kind, after)
+                ) // players
+            for face in range(FACES):
+                later[situation(example_of(index) | 1u << face)] += before[index] * shows[face]
+        before = later
+
+
+@cython.final
+cdef class Tactics:
+    """For one table size. Threads may share it."""
+
+    def __cinit__(self, Rulebook rulebook, int players):
+        cdef const Book* book = &rulebook.book
+        cdef double[FACES] shows
+        cdef int kind, side, index, after
+        cdef double sides = SIDES * sum([book.counts[kind] for kind in range(book.kinds)])
+        memset(shows, 0, sizeof(shows))
+        self.rulebook, self.players = rulebook, players
+        for kind in range(book.kinds):
+            for side in range(SIDES):
+                shows[book.faces[kind][side]] += book.counts[kind] / sides
+        weigh(book, shows, players, self.strength)
+        for index in range(SITUATIONS):
+            for after in range(players):
+                for kind in range(book.kinds):
+                    self.gain[index][after][kind] = -self.strength[kind] + <int>(
+                        CERTAIN * wins(book, shows, example_of(index), kind, after)
+                    )
+
+    def bid(self, list hand):
+        return rule_bid(sum([self.strength[kind] for kind in hand]))
+
+    def play(self, list hand, list dice, list faces, int needed):
+        """The kind to play after these dice and faces. Of equal choices, the first in the bag."""
+        cdef Trick trick = self.rulebook.trick_of(dice, faces)
+        cdef const int* gains = self.gain[situation(trick.seen)][self.players - 1 - trick.count]
+        cdef int kind, strength = sum([self.strength[kind] for kind in hand])
+        return min([
+            (miss(gains[kind], strength, needed), kind) for kind in self.rulebook.legal(hand, dice)
+        ])[1]

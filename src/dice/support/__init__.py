@@ -1,0 +1,1 @@
+"""Tools that know no game: argument checks, presets, results, text, files and threads."""

@@ -1,0 +1,72 @@
+"""What every game's `Rules` dataclass shares."""
+
+import dataclasses
+import difflib
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from dice.support.checks import shown
+from dice.support.errors import InputTypeError, InputValueError
+
+R = TypeVar("R")
+
+
+def settle(rules: object, **checked: object) -> None:
+    """Store a frozen dataclass's checked fields, from its `__post_init__`."""
+    for name, value in checked.items():
+        object.__setattr__(rules, name, value)
+
+
+def describe(rules: Any, presets: Mapping[str, object]) -> str:
+    """The nearest preset's name, and what differs from it."""
+
+    def changes(name: str) -> list[str]:
+        return [
+            f"{field.name}={getattr(rules, field.name)!r}"
+            for field in dataclasses.fields(rules)
+            if getattr(rules, field.name) != getattr(presets[name], field.name)
+        ]
+
+    nearest = min(presets, key=lambda name: len(changes(name)))
+    if not changes(nearest):
+        return nearest.upper()
+    return f"replace({nearest.upper()}, {', '.join(changes(nearest))})"
+
+
+def name_key(name: str) -> str:
+    """Case, hyphens and Polish letters do not matter."""
+    return name.strip().lower().replace("-", "_").replace(" ", "_").replace("ł", "l")
+
+
+def preset_named(name: object, presets: Mapping[str, R]) -> R:
+    if isinstance(name, str):
+        key = name_key(name)
+        key = {"24": "twenty_four"}.get(key, key)
+        if key in presets:
+            return presets[key]
+    raise InputValueError(f"unknown rules {shown(name)}; the presets are {', '.join(presets)}")
+
+
+def from_mapping(entries: object, presets: Mapping[str, R]) -> R:
+    """Rules from a preset's name, or from fields to change in the preset under "preset"."""
+    if isinstance(entries, str):
+        return preset_named(entries, presets)
+    if not isinstance(entries, Mapping):
+        raise InputTypeError(
+            f"rules must be a preset's name or a table of fields, not {shown(entries)}"
+        )
+    changes = dict(entries)
+    return with_changes(preset_named(changes.pop("preset", next(iter(presets))), presets), changes)
+
+
+def with_changes(rules: R, changes: Mapping[str, Any]) -> R:
+    """`dataclasses.replace`, with a helpful error for a name that is no field."""
+    base: Any = rules
+    known = [field.name for field in dataclasses.fields(base)]
+    for name in changes:
+        if name not in known:
+            close = difflib.get_close_matches(str(name)[:100], known, n=1)
+            hint = f"did you mean {close[0]!r}?" if close else f"the rules are {', '.join(known)}"
+            raise InputValueError(f"unknown rule {shown(name)}; {hint}")
+    changed: R = dataclasses.replace(base, **changes)
+    return changed

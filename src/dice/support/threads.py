@@ -1,0 +1,84 @@
+"""Runs a kernel over many items on several threads, with progress and Ctrl-C.
+
+Threads live for one call only, so a process that forks later inherits none.
+"""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Lock
+
+from dice.support.checks import shown, whole
+from dice.support.errors import InputTypeError
+
+Progress = Callable[[int, int], object]
+"""Called in the caller's thread with the work done so far and the work in all."""
+
+MOST_THREADS = 1024
+_POLL_SECONDS = 0.05
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is not None:
+        return whole("threads", threads, 1, MOST_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def checked_progress(progress: Progress | None) -> Progress | None:
+    if progress is not None and not callable(progress):
+        raise InputTypeError(f"progress must be a function of (done, total), not {shown(progress)}")
+    return progress
+
+
+class WorkerPool:
+    """Shares out `total` items of work, in one or more runs. Kernels poll `stop[0]`."""
+
+    def __init__(self, total: int, threads: int | None, progress: Progress | None) -> None:
+        self.stop = bytearray(1)
+        self.threads = thread_count(threads)
+        self._progress = checked_progress(progress)
+        self._total = total
+        self._done = 0
+        self._lock = Lock()
+
+    def run(self, work: Callable[[int, int], object], count: int, chunk: int) -> None:
+        """Call `work(start, stop)` on pieces of range(count), each at most `chunk` long."""
+        chunk = max(1, min(chunk, -(-count // self.threads)))
+        starts = iter(range(0, count, chunk))
+
+        def take_pieces() -> None:
+            while not self.stop[0]:
+                with self._lock:
+                    start = next(starts, count)
+                if start == count:
+                    return
+                stop = min(start + chunk, count)
+                work(start, stop)
+                with self._lock:
+                    self._done += stop - start
+
+        # Even one thread is a worker: the caller's must stay free to hear Ctrl-C.
+        self.together([take_pieces] * max(1, min(self.threads, -(-count // chunk))))
+
+    def together(self, jobs: list[Callable[[], object]]) -> None:
+        with ThreadPoolExecutor(len(jobs)) as executor:
+            try:
+                pending = {_start(executor, job) for job in jobs}
+                while pending:
+                    finished, pending = wait(pending, _POLL_SECONDS, "FIRST_EXCEPTION")
+                    for future in finished:
+                        future.result()
+                    if self._progress is not None:
+                        self._progress(self._done, self._total)
+            except BaseException:
+                self.stop[0] = 1
+                raise
+
+
+def _start(executor: ThreadPoolExecutor, job: Callable[[], object]) -> Future[object]:
+    try:
+        return executor.submit(job)
+    except RuntimeError as error:
+        raise MemoryError(f"no room for another thread: {error}") from error

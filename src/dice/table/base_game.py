@@ -1,0 +1,200 @@
+"""The checks that every game makes before it looks at a move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from dice.support.checks import items, shown, whole
+from dice.support.errors import InputError
+from dice.table.chance import Chance
+from dice.table.messages import BaseView, ChanceDue, GameOver, by_type
+from dice.table.protocol import TABLE, Action, Event, IllegalMove
+
+T = TypeVar("T")
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Mapping[str, object])
+
+Shapes = Mapping[str, tuple[frozenset[str], frozenset[str]]]
+"""For each type of action, its required and its allowed fields."""
+
+
+def shapes(actions: object) -> Shapes:
+    """From a union of TypedDicts."""
+    kinds: Mapping[str, Any] = by_type(actions)
+    return {
+        name: (kind.__required_keys__, kind.__required_keys__ | kind.__optional_keys__)
+        for name, kind in kinds.items()
+    }
+
+
+def field(check: Callable[..., T], *arguments: Any) -> T:
+    """Run an argument check on a part of an action."""
+    try:
+        return check(*arguments)
+    except IllegalMove:
+        raise
+    except InputError as error:
+        raise IllegalMove("malformed_action", str(error)) from None
+
+
+def pips(dice: object, fewest: int, most: int) -> list[int]:
+    checked = items("dice", dice, fewest, most)
+    for place, die in enumerate(checked):
+        if type(die) is not int or not 1 <= die <= 6:
+            checked[place] = whole("a die", die, 1, 6)
+    return checked
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    best = max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+class BaseGame(ABC, Generic[A, E]):
+    """Sends each well-formed action that is in turn to the method `_on_<type>`.
+
+    `A` is the union of a seat's actions, and `E` of the game's events.
+    """
+
+    _SEAT_ACTIONS: ClassVar[Shapes]
+    _TABLE_ACTIONS: ClassVar[Shapes] = {}
+
+    def __init__(self, players: int, fewest: int, most: int) -> None:
+        self._players = whole("the number of players", players, fewest, most)
+        self._scores = [0] * self._players
+        self._winners: tuple[int, ...] = ()
+        self._to_act: tuple[int, ...] = ()
+        self._due: str | None = None
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._players
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may act; none while chance is due, and after the end."""
+        return self._to_act
+
+    @property
+    def chance_due(self) -> ChanceDue | None:
+        """The chance step that must come next, as {"type", "prompt", "send"}."""
+        if self._due is None:
+            return None
+        prompt, send = self._describe_chance()
+        return {"type": self._due, "prompt": prompt, "send": send}
+
+    @property
+    def time_left(self) -> float | None:
+        """Seconds on the clock, if one runs. The table sends {"type": "clock", "seconds"}."""
+        return None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's total so far."""
+        return tuple(self._scores)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has its winners."""
+        return bool(self._winners)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won; none before the end."""
+        return self._winners
+
+    def apply(self, seat: int | None, action: Action) -> list[Event[E]]:
+        """Check the action in full and then take it, or raise `IllegalMove`."""
+        if self._winners:
+            raise IllegalMove("game_over", "the game is over")
+        if seat is TABLE:
+            kind = _kind(action, self._TABLE_ACTIONS)
+            if kind != self._due and (kind != "clock" or self.time_left is None):
+                due = f"a {self._due!r} step is due" if self._due else "it is a player's move"
+                raise IllegalMove("not_due", f"no {kind!r} step is due: {due}")
+            events: list[Event[E]] = getattr(self, "_on_" + kind)(action)
+        else:
+            seat = self._seat(seat)
+            if seat not in self._to_act:
+                raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
+            events = getattr(self, "_on_" + _kind(action, self._SEAT_ACTIONS))(seat, action)
+        return events
+
+    def legal_actions(self, seat: int) -> list[A]:
+        """What the seat may send now; nothing if it is not to act."""
+        return self._legal_actions(seat) if self._seat(seat) in self._to_act else []
+
+    def draw(self, chance: Chance) -> Action:
+        """A random outcome for `chance_due`. A game that asks for chance overrides this."""
+        raise NotImplementedError(f"{type(self).__name__} cannot draw a {self._chance_kind()}")
+
+    def __repr__(self) -> str:
+        state = f"won by {self._winners}" if self._winners else f"to act {self._to_act}"
+        return f"<{type(self).__module__}.Game, scores {self.scores}, {state}>"
+
+    def _seat(self, seat: object) -> int:
+        if type(seat) is int and 0 <= seat < self._players:
+            return seat
+        try:
+            return whole("a seat", seat, 0, self._players - 1)
+        except InputError as error:
+            raise IllegalMove("no_such_seat", str(error)) from None
+
+    def _base_view(self, seat: int | None) -> BaseView:
+        return {
+            "seat": None if seat is None else self._seat(seat),
+            "players": self._players,
+            "to_act": list(self._to_act),
+            "scores": self._scores[:],
+            "is_over": bool(self._winners),
+            "winners": list(self._winners),
+        }
+
+    def _wait_for(self, seats: tuple[int, ...]) -> None:
+        self._to_act, self._due = seats, None
+
+    def _ask_chance(self, kind: str) -> None:
+        self._to_act, self._due = (), kind
+
+    def _finish(self, winners: tuple[int, ...]) -> Event[GameOver]:
+        self._to_act, self._due, self._winners = (), None, winners
+        return Event({"type": "game_over", "winners": list(winners), "scores": self._scores[:]})
+
+    def _chance_kind(self) -> str:
+        if self._due is None:
+            raise IllegalMove("not_due", "no chance step is due")
+        return self._due
+
+    def _describe_chance(self) -> tuple[str, dict[str, str]]:
+        """The prompt for the step that is due, and the fields that its outcome needs."""
+        return f"Report a {self._due}", {}
+
+    @abstractmethod
+    def _legal_actions(self, seat: int) -> list[A]: ...
+
+
+def not_an_action(value: object) -> IllegalMove:
+    return IllegalMove(
+        "malformed_action", f'an action is an object with a "type", not {shown(value)}'
+    )
+
+
+def _kind(action: object, known: Shapes) -> str:
+    if type(action) is not dict and not isinstance(action, Mapping):
+        raise not_an_action(action)
+    kind = action.get("type")
+    if not isinstance(kind, str) or kind not in known:
+        raise IllegalMove(
+            "unknown_action", f'"type" must be one of {", ".join(known)}, not {shown(kind)}'
+        )
+    required, allowed = known[kind]
+    if action.keys() != required and not required <= action.keys() <= allowed:
+        missing = sorted(required - action.keys())
+        problem = (
+            f"needs the field {missing[0]!r}"
+            if missing
+            else f"has no field {shown(next(name for name in action if name not in allowed))}"
+        )
+        raise IllegalMove("malformed_action", f"the action {kind!r} {problem}")
+    return kind

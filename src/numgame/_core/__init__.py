@@ -1,1 +1,0 @@
-"""The Cython search. Private: callers check every argument before it gets here."""

@@ -1,0 +1,120 @@
+"""numgame play and numgame replay."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dice.support.atomic import replacing
+from dice.support.encodings import read_text, read_toml
+from dice.support.errors import InputError, InputValueError
+from numgame.cli.options import Json, Seed, given
+from numgame.cli.output import progress_bar, say, say_json, say_lines
+from numgame.cli.play._terminal_game import TerminalGame
+from numgame.referee import Match
+from numgame.referee.registry import entry_for, games
+
+LONGEST_RECORD = 50_000_000
+
+
+def play(
+    game: Annotated[
+        str | None, typer.Argument(help="dzialania, farkle or skullking.", show_default=False)
+    ] = None,
+    players: Annotated[int | None, typer.Option(min=1, max=99, help="Seats in all.")] = None,
+    humans: Annotated[
+        int | None, typer.Option(min=0, max=99, help="Seats at this keyboard; 1 by default.")
+    ] = None,
+    name: Annotated[list[str] | None, typer.Option(help="A human's name; repeatable.")] = None,
+    bot: Annotated[str | None, typer.Option(help="The bot for the other seats.")] = None,
+    rules: Annotated[str | None, typer.Option(help="A preset, or a .toml file.")] = None,
+    seed: Seed = None,
+    save: Annotated[Path | None, typer.Option(help="Keep the record here after each move.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(help="Go on with a record, and save to it.")
+    ] = None,
+) -> None:
+    """Play against bots, or at one keyboard."""
+    if resume is None:
+        match = _new_match(game, players, humans, name or [], bot, rules, seed)
+    else:
+        if fixed := given(
+            players=players, humans=humans, name=name, bot=bot, rules=rules, seed=seed
+        ):
+            raise InputValueError(f"--{next(iter(fixed))} comes from the record: leave it out")
+        match = _load(resume)
+        if game is not None and entry_for(game).name != match.game:
+            raise InputValueError(f"{resume} is a match of {match.game}, not of {game}")
+        if match.record()["chance"] == "frontend" and not match.is_over:
+            raise InputValueError(f"{resume} is played with real dice: go on where it was begun")
+    if save is not None and save.is_file() and not (resume and save.samefile(resume)):
+        raise InputValueError(f"{save} exists: go on with it by --resume, or choose another name")
+    path = save or resume
+
+    def keep() -> None:
+        if path is not None:
+            with replacing(path) as file:
+                file.write(json.dumps(match.record()).encode() + b"\n")
+
+    keep()
+    TerminalGame(match, keep).play()
+    if not match.is_over:
+        say(f"Go on with: numgame play --resume {path}" if path else "The match was not saved.")
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A match record.")], as_json: Json = False
+) -> None:
+    """Check every step of a record, and show the match as a spectator saw it."""
+    match = _load(file)
+    if as_json:
+        say_json({"view": match.view(None), "events": match.events(None)})
+        return
+    screen = entry_for(match.game).screen(match.players)
+    for event in match.events(None):
+        say_lines(screen.tell(event))
+    if not match.is_over:
+        say("\nThe match is not over.")
+        say_lines(screen.pad(match.view(None)))
+    say(f"All {len(match.record()['steps']):,} steps are legal.")
+
+
+def _new_match(
+    game: str | None,
+    players: int | None,
+    humans: int | None,
+    names: list[str],
+    bot: str | None,
+    rules: Any,
+    seed: int | None,
+) -> Match:
+    if game is None:
+        raise InputValueError(f"name a game: {', '.join(games())}")
+    entry = entry_for(game)
+    humans = max(1, len(names)) if humans is None else humans
+    players = players or max(humans, entry.usual_players)
+    if not len(names) <= humans <= players:
+        raise InputValueError(f"{len(names)} names, {humans} humans and {players} seats do not fit")
+    names += [f"Player {seat + 1}" for seat in range(len(names), humans)]
+    names += [f"Bot {number + 1}" for number in range(players - humans)]
+    if rules is not None and Path(rules).suffix:
+        rules = read_toml(Path(rules))
+    bots = dict.fromkeys(range(humans, players), bot or entry.usual_bot)
+    with progress_bar("Seating the bots"):  # some solve the whole game first
+        return Match(game, names, rules, seed, bots=bots)
+
+
+def _load(path: Path) -> Match:
+    try:
+        with progress_bar("Replaying"):
+            return Match.from_record(_parse(read_text(path, LONGEST_RECORD)))
+    except InputError as error:
+        raise InputValueError(f"{path}: {error}") from None
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputValueError(f"this is not a match record, which is JSON: {error}") from None

@@ -1,0 +1,1 @@
+"""The search's kernels. Callers check every argument before it gets here."""

@@ -1,0 +1,268 @@
+"""What a hand's cards can make under one arithmetic.
+
+A sub-hand is a bit mask over the sorted cards. Of masks that hold equal cards only one, the
+canonical one, is used. Sets are built when first needed, for all but the two largest sizes;
+those are answered by working back from the wanted value, split by split.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from numgame.dzialania._core.arena cimport recycle, release, rewind
+from numgame.dzialania._core.arithmetic cimport (
+    JOINS,
+    NO_FACTORIAL,
+    NOTHING,
+    Goal,
+    Steps,
+    aim,
+    factorial_root,
+    product_partners,
+    steps_of,
+    sum_partners,
+)
+from numgame.dzialania._core.combine cimport flush, open_stream, pour_products, pour_sums
+from numgame.dzialania._core.valueset cimport (
+    add_all,
+    add_factorials,
+    add_inverses,
+    holds,
+    inverse_at,
+    meet,
+    new_set,
+)
+
+cdef enum:
+    # 13! is farther from any target than 13 is.
+    LARGEST_FINAL_FACTORIAL = 12
+
+cdef uint8_t SIZE[MASKS]
+cdef Mask BY_SIZE[MOST_CARDS + 1][MASKS]  # the masks of n cards, smallest first
+cdef Mask SMALL_SIDES[MASKS][MOST_SPLITS]  # up to half of each mask, smallest first
+cdef uint8_t SMALL_SIDE_COUNT[MASKS]
+
+
+cdef void tabulate_masks() noexcept:
+    cdef int mask, side, size, cards, count
+    for mask in range(1, MASKS):
+        SIZE[mask] = SIZE[mask >> 1] + (mask & 1)
+    for cards in range(1, MOST_CARDS + 1):
+        count = 0
+        for size in range(1, cards + 1):
+            for mask in range(1 << cards):
+                if SIZE[mask] == size:
+                    BY_SIZE[cards][count] = mask
+                    count += 1
+    for mask in range(MASKS):
+        for count in range(MASKS - 1):
+            side = BY_SIZE[<int>MOST_CARDS][count]
+            if side & mask == side and 2 * SIZE[side] <= SIZE[mask]:
+                SMALL_SIDES[mask][SMALL_SIDE_COUNT[mask]] = side
+                SMALL_SIDE_COUNT[mask] += 1
+
+
+tabulate_masks()
+
+
+cdef int size_of(int mask) noexcept nogil:
+    return SIZE[mask]
+
+
+cdef inline Py_ssize_t most_values(const Arithmetic* arithmetic, Py_ssize_t pairs) noexcept nogil:
+    """How large a set can get from so many pairs of operands, since a set cannot grow."""
+    # A pair makes a sum, a difference, a product and two quotients, of which one can be whole.
+    # A lone card has no pairs, and is one value.
+    cdef Py_ssize_t made = pairs * (5 if arithmetic.modular else 4) + 1
+    # A value starts a chain of at most two factorials (3, 3!, (3!)!), and each k! is added once.
+    return made + min(2 * made, arithmetic.max_factorial + 1)
+
+
+@cython.final
+cdef class Hand:
+    """Set `arithmetic`, then `deal`. One thread at a time."""
+
+    def __dealloc__(self):
+        release(&self.arena)
+
+    cdef void deal(self, const u64* cards, int size) noexcept nogil:
+        """Start again with these cards, which must be sorted."""
+        cdef int index, mask, rest, first = 0
+        recycle(&self.arena)
+        self.size = size
+        self.everything = (1 << size) - 1
+        self.stored_size = max(2, size - 2)
+        if size == 4 and self.arithmetic.max_factorial == NO_FACTORIAL and self.arithmetic.modular:
+            self.stored_size = 3  # so small a set costs less than the inversions of working back
+        memset(self.sets, 0, sizeof(ValueSet*) << size)
+        for index in range(size):
+            self.cards[index] = cards[index]
+            if cards[index] != cards[first]:
+                first = index
+            for mask in range(1 << index):
+                # Of equal cards a canonical mask holds the first ones, so this card becomes
+                # the next of its run, which starts at `first`.
+                rest = self.canonical[mask]
+                self.canonical[mask | 1 << index] = rest | 1 << (first + SIZE[rest >> first])
+
+    cdef int subhands(self, int least, Mask* masks) noexcept nogil:
+        """List the distinct sub-hands of at least `least` cards, smallest first."""
+        cdef int mask, count = 0
+        if least == self.size:
+            masks[0] = self.everything
+            return 1
+        for mask in BY_SIZE[self.size][:self.everything]:
+            masks[count] = mask
+            count += (self.canonical[mask] == mask) & (SIZE[mask] >= least)
+        return count
+
+    cdef int splits(self, int mask, Split* splits) noexcept nogil:
+        """List the distinct two-way splits, the most lopsided first."""
+        cdef int small, large, count = 0
+        for small in SMALL_SIDES[mask][:SMALL_SIDE_COUNT[mask]]:
+            large = self.canonical[mask ^ small]
+            splits[count] = Split(small, large)
+            count += (self.canonical[small] == small) & (
+                (SIZE[small] < SIZE[large]) | (small <= large)
+            )
+        return count
+
+    cdef u64 card(self, int mask) noexcept nogil:
+        return self.cards[SIZE[mask - 1]]
+
+    cdef ValueSet* values(self, int mask) except NULL nogil:
+        if self.sets[mask] == NULL:
+            self.sets[mask] = self.build(mask)
+        return self.sets[mask]
+
+    cdef ValueSet* operands(self, int mask) except NULL nogil:
+        """The values, ready to be divided by."""
+        cdef ValueSet* values = self.values(mask)
+        if self.arithmetic.modular:
+            add_inverses(values, &self.arithmetic, &self.arena)
+        return values
+
+    cdef ValueSet* build(self, int mask) except NULL nogil:
+        cdef Arithmetic* arithmetic = &self.arithmetic
+        cdef Split splits[MOST_SPLITS]
+        cdef Split split
+        cdef Stream stream
+        cdef int count = self.splits(mask, splits)
+        cdef Py_ssize_t pairs = 0
+        cdef u64 card
+        self.check_stop()
+        for split in splits[:count]:
+            pairs += self.operands(split.small).count * self.operands(split.large).count
+        cdef ValueSet* values = new_set(&self.arena, most_values(arithmetic, pairs), SIZE[mask])
+        if SIZE[mask] == 1:
+            card = self.card(mask)
+            add_all(values, &card, 1)
+        open_stream(&stream, add_all, values)
+        for split in splits[:count]:
+            pour_sums(arithmetic, self.sets[split.small], self.sets[split.large], &stream)
+        if arithmetic.modular and count:  # mark the sums, for regrouping: see valueset.pyx
+            flush(&stream)
+            values.sums_end = values.products_end = values.count
+        for split in splits[:count]:
+            pour_products(arithmetic, self.sets[split.small], self.sets[split.large], &stream)
+        flush(&stream)
+        if arithmetic.modular and arithmetic.multiply and count:
+            values.products_end = values.count
+        add_factorials(values, arithmetic)
+        return values
+
+    cdef int makes(self, int mask, u64 value) except -1 nogil:
+        """Can exactly these cards make the value?"""
+        cdef LastStep step
+        if self.sets[mask] or SIZE[mask] <= 2:
+            return holds(self.values(mask), value)
+        return self.last_step(mask, value, &step)
+
+    cdef int last_step(self, int mask, u64 value, LastStep* step) except -1 nogil:
+        """As `makes`, and say how. A factorial is the last resort."""
+        cdef int root
+        if SIZE[mask] == 1:
+            step.meeting.join = BY_CARD
+            if self.card(mask) == value:
+                return True
+        elif value <= self.arithmetic.max_value and self.work_back(mask, value, step):
+            return True
+        root = factorial_root(&self.arithmetic, value)
+        if root == NO_FACTORIAL or not self.makes(mask, root):
+            return False
+        step.meeting = Meeting(BY_FACTORIAL, root, 0)
+        return True
+
+    cdef int work_back(self, int mask, u64 value, LastStep* step) except -1 nogil:
+        cdef Arithmetic* arithmetic = &self.arithmetic
+        cdef Goal goal = aim(arithmetic, value)
+        cdef Split splits[MOST_SPLITS]
+        cdef Split split
+        cdef Steps steps = steps_of(arithmetic)
+        cdef u64 partners[<int>JOINS]
+        cdef ValueSet* small
+        cdef Py_ssize_t index
+        cdef int join, count = self.splits(mask, splits)
+        for split in splits[:count]:
+            step.split = split
+            small = self.operands(split.small)
+            # Zero times anything is zero, and only the set can say what "anything" may be.
+            if SIZE[split.large] <= self.stored_size or (value == 0 and holds(small, 0)):
+                if meet(arithmetic, small, self.values(split.large), &goal, &step.meeting):
+                    return True
+                continue
+            self.check_stop()
+            for index in range(small.count):
+                sum_partners(steps, goal, small.values[index], partners)
+                product_partners(
+                    steps, goal, small.values[index], inverse_at(small, index), partners
+                )
+                for join in range(<int>JOINS):
+                    if partners[join] != NOTHING and self.makes(split.large, partners[join]):
+                        step.meeting = Meeting(join, small.values[index], partners[join])
+                        return True
+        return False
+
+    cdef int sweep(self, int mask, Stream* stream) except -1 nogil:
+        """Pour out every value of these cards that could be near a target, with repeats."""
+        cdef Arithmetic* arithmetic = &self.arithmetic
+        cdef Split splits[MOST_SPLITS]
+        cdef Split inner[MOST_SPLITS]
+        cdef Split split, part
+        cdef ValueSet* small
+        cdef ValueSet* large
+        cdef Arena mark
+        cdef int k, parts, count
+        if SIZE[mask] <= self.stored_size:
+            large = self.values(mask)
+            stream.consume(stream.state, large.values, large.count)
+            return 0
+        count = self.splits(mask, splits)
+        for split in splits[:count]:
+            self.check_stop()
+            small = self.operands(split.small)
+            if SIZE[split.large] <= self.stored_size or self.sets[split.large]:
+                large = self.operands(split.large)
+                mark = self.arena
+            else:
+                # This set is huge: build what it needs first, so that it alone is given back.
+                parts = self.splits(split.large, inner)
+                for part in inner[:parts]:
+                    self.operands(part.small)
+                    self.operands(part.large)
+                mark = self.arena
+                large = self.build(split.large)
+                add_inverses(large, arithmetic, &self.arena)
+            pour_sums(arithmetic, small, large, stream)
+            pour_products(arithmetic, small, large, stream)
+            rewind(&self.arena, mark)
+        flush(stream)
+        for k in range(min(arithmetic.max_factorial, <int>LARGEST_FINAL_FACTORIAL) + 1):
+            if self.makes(mask, k):
+                stream.consume(stream.state, &arithmetic.factorials[k], 1)
+        return 0
+
+    cdef int check_stop(self) except -1 nogil:
+        if self.stop and self.stop[0]:
+            with gil:
+                raise InterruptedError("the batch was stopped")
+        return 0

@@ -1,0 +1,94 @@
+"""A filter in front of `meet`, for a small side and a goal that are tried against many sets.
+
+The values that would finish the goal are worked out once, and kept as 32-bit hashes. Each set then
+costs one look at its sieve for each hash, in blocks without a branch. The filter never turns away
+a set that meets the goal.
+"""
+
+from dice.support.vector cimport AVX2, avx2_void, vectors
+from numgame.dzialania._core.arena cimport take
+from numgame.dzialania._core.arithmetic cimport (
+    COFACTOR,
+    JOINS,
+    Steps,
+    product_partners,
+    steps_of,
+    sum_partners,
+)
+from numgame.dzialania._core.valueset cimport EMPTY, GOLDEN, SIEVE_BITS
+
+cdef extern from * nogil:
+    int trailing_zeros "__builtin_ctz"(uint32_t bits)
+
+cdef enum:
+    BLOCK = 32
+
+
+cdef Py_ssize_t list_partners(
+    const Arithmetic* arithmetic, const ValueSet* small, Goal goal, u64* values
+) noexcept nogil:
+    """All that `meet` would look up, for a goal other than 0: at most JOINS for each value."""
+    cdef Steps steps = steps_of(arithmetic)
+    cdef u64 found[<int>JOINS]
+    cdef Py_ssize_t index, count = 0
+    cdef int join
+    for index in range(small.sums_end, small.count):
+        sum_partners(steps, goal, small.values[index], values + count)
+        count += COFACTOR
+    for index in range(small.count):
+        if not small.sums_end <= index < small.products_end:
+            product_partners(steps, goal, small.values[index], small.inverses[index], found)
+            for join in range(<int>COFACTOR, <int>JOINS):
+                values[count] = found[join]
+                count += 1
+    return count
+
+
+cdef int pack(Arena* arena, const u64* values, Py_ssize_t count, Partners* into) except -1 nogil:
+    cdef Py_ssize_t index
+    into.count = (count + BLOCK - 1) // BLOCK * BLOCK
+    into.hashes = <uint32_t*>take(arena, into.count * sizeof(uint32_t))
+    for index in range(into.count):
+        into.hashes[index] = values[min(index, count - 1)] * GOLDEN >> 32
+    return 0
+
+
+cdef inline bint has_hash(const ValueSet* large, uint32_t hash) noexcept nogil:
+    cdef u64 slot = <u64>hash << 32 >> large.shift
+    while large.slots[slot] != EMPTY:
+        if large.slots[slot] * GOLDEN >> 32 == hash:
+            return True
+        slot = (slot + 1) & (EMPTY >> large.shift)
+    return False
+
+
+cdef inline void scan(Partners partners, const ValueSet* large, bint* found) noexcept nogil:
+    cdef const uint32_t* sieve = large.sieve
+    cdef const uint32_t* block = partners.hashes
+    cdef uint32_t index, bit, passed, shift = large.shift - SIEVE_BITS - 32
+    while block < partners.hashes + partners.count:
+        passed = 0
+        for index in range(<uint32_t>BLOCK):
+            bit = block[index] >> shift
+            passed |= (sieve[<int>(bit >> 5)] >> (bit & 31) & 1u) << index
+        while passed:
+            if has_hash(large, block[trailing_zeros(passed)]):
+                found[0] = True
+                return
+            passed &= passed - 1
+        block += BLOCK
+
+
+cdef avx2_void scan_avx2(Partners partners, const ValueSet* large, bint* found) noexcept nogil:
+    scan(partners, large, found)
+
+
+cdef bint may_meet(Partners partners, const ValueSet* large) noexcept nogil:
+    cdef bint found = False
+    if not partners.hashes:
+        return True
+    if vectors() >= AVX2:  # wider is no faster: the loads from the sieve bound it
+        scan_avx2(partners, large, &found)
+    else:
+        scan(partners, large, &found)
+    return found

@@ -1,0 +1,37 @@
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from numgame.dzialania._core.expression import Expression
+from numgame.dzialania.rules import Rules
+
+class Search:
+    def __init__(self, prime: int = ..., stop: bytearray | None = None) -> None: ...
+    def solve(self, cards: Sequence[int], target: int, rules: Rules) -> Expression | None: ...
+    def solutions(
+        self, cards: Sequence[int], target: int, rules: Rules
+    ) -> Iterator[Expression]: ...
+    def exactness(self, cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bool]: ...
+    def clear(self) -> None: ...
+    def solve_many(
+        self,
+        hands: NDArray[np.int64],
+        targets: NDArray[np.int64],
+        rules: Rules,
+        values: NDArray[np.int64],
+    ) -> None: ...
+    def reach_each(
+        self,
+        cards: Sequence[int],
+        targets: NDArray[np.int64],
+        rules: Rules,
+        reached: NDArray[np.uint8],
+    ) -> None: ...
+    def reach_all(
+        self,
+        cards: Sequence[int],
+        targets: NDArray[np.int64],
+        rules: Rules,
+        reached: NDArray[np.uint8],
+    ) -> None: ...

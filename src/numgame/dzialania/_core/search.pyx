@@ -1,0 +1,299 @@
+"""The best value of a deal, the plainest answer for it, and which targets a hand reaches.
+
+A value is tried under ever wider arithmetic: whole steps without factorial, then small
+factorials, then all that the rules allow. Most deals end at the first, which is the cheapest and
+the easiest to read. "Nothing is nearer" always rests on the last, which is exhaustive.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t
+
+from numgame.dzialania._core.arena cimport recycle
+from numgame.dzialania._core.arithmetic cimport NO_FACTORIAL, NOTHING, gap, set_arithmetic, u64
+from numgame.dzialania._core.checklist cimport Checklist, new_checklist, tick, ticked
+from numgame.dzialania._core.combine cimport Stream, open_stream
+from numgame.dzialania._core.exact cimport FACTORIAL, Calculator
+from numgame.dzialania._core.hand cimport MASKS, MOST_CARDS, Hand, Mask, size_of
+from numgame.dzialania._core.ways cimport every_way, one_way
+from numgame.dzialania._core.expression cimport Expression, tidy
+
+from numgame.dzialania._core.arithmetic import PRIME
+from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE
+
+cdef enum:
+    SMALL_FACTORIAL = 6
+    # Up to these distances, working back from each value costs less than one sweep.
+    NEAR_WHOLE = 6
+    NEAR_MODULAR = 24
+
+
+cdef struct Nearest:
+    u64 target
+    u64 least
+    u64 distance
+
+
+cdef void note_nearest(void* state, const u64* values, Py_ssize_t count) noexcept nogil:
+    cdef Nearest* nearest = <Nearest*>state
+    # Unsigned, a distance below `least` wraps round to a huge one.
+    cdef u64 value, best = nearest.distance - nearest.least
+    for value in values[:count]:
+        best = min(best, gap(value, nearest.target) - nearest.least)
+    nearest.distance = best + nearest.least
+
+
+cdef int largest_factorial(Expression expression):
+    if expression is None:
+        return NO_FACTORIAL
+    cdef int largest = max(largest_factorial(expression.left), largest_factorial(expression.right))
+    return max(largest, <int>expression.left.value) if expression.code == FACTORIAL else largest
+
+
+@cython.final
+cdef class Search:
+    """Holds working memory and no results. One thread at a time."""
+
+    cdef Calculator calculator
+    cdef object rules
+    cdef Hand plain, small, full, trial
+    cdef const uint8_t[::1] stop
+    cdef u64 prime, max_value
+    cdef int size
+    cdef bint required, optional, beyond_plain, beyond_small, dealt_beyond_plain
+    # Where `nearest` found its value: the fewest cards allowed, and a plain way if there is one.
+    cdef int least, plain_mask
+
+    def __cinit__(self, u64 prime=PRIME, const uint8_t[::1] stop=None):
+        cdef Hand hand
+        self.prime = prime
+        self.stop = stop
+        self.plain, self.small, self.full, self.trial = Hand(), Hand(), Hand(), Hand()
+        if stop is not None:
+            for hand in (self.plain, self.small, self.full):
+                hand.stop = &stop[0]
+
+    def solve(self, cards, u64 target, rules):
+        """The best answer, or None if no whole value is legal."""
+        cdef u64 value
+        self.prepare(cards, rules)
+        try:
+            with nogil:
+                value = self.nearest(target)
+            return None if value == NOTHING else tidy(self.calculator, self.plainest(value))
+        finally:
+            self.clear()
+
+    def exactness(self, cards, u64 target, rules):
+        """Whether there is an exact answer, and whether a plain one."""
+        cdef bint found
+        self.prepare(cards, rules)
+        try:
+            with nogil:
+                found = self.reaches(target, self.exact_least())
+            return found, self.plain_mask != 0
+        finally:
+            self.clear()
+
+    def solutions(self, cards, u64 target, rules):
+        """A lazy iterator of the exact answers, which keeps this object busy until it ends."""
+        self.prepare(cards, rules)
+        return every_way(self.widest(), self.calculator, self.exact_least(), target)
+
+    def solve_many(
+        self, const int64_t[:, ::1] hands, const int64_t[::1] targets, rules, int64_t[::1] values
+    ):
+        """Write each deal's best value, or -1. Each hand must be sorted."""
+        cdef Py_ssize_t row
+        cdef u64 value
+        self.follow(rules)
+        with nogil:
+            for row in range(hands.shape[0]):
+                self.deal(<const u64*>&hands[row, 0], hands.shape[1])
+                value = self.nearest(targets[row])
+                values[row] = -1 if value == NOTHING else <int64_t>value
+
+    def reach_each(self, cards, const int64_t[::1] targets, rules, uint8_t[::1] reached):
+        """Work back from each target, and confirm each match exactly."""
+        cdef Py_ssize_t index
+        self.prepare(cards, rules)
+        with nogil:
+            for index in range(targets.shape[0]):
+                reached[index] = self.reaches(targets[index], self.exact_least())
+
+    def reach_all(self, cards, const int64_t[::1] targets, rules, uint8_t[::1] reached):
+        """One sweep for any number of targets. Modular matches are not confirmed."""
+        cdef Py_ssize_t index
+        cdef Stream stream
+        cdef Checklist* wanted
+        self.prepare(cards, rules)
+        cdef Hand hand = self.widest()
+        with nogil:
+            wanted = new_checklist(&hand.arena, <const u64*>&targets[0], targets.shape[0])
+            open_stream(&stream, tick, wanted)
+            self.sweep(hand, self.exact_least(), &stream)
+            for index in range(targets.shape[0]):
+                reached[index] = ticked(wanted, targets[index])
+
+    cdef void prepare(self, cards, rules):
+        cdef u64 ordered[MOST_CARDS]
+        cdef int size = 0
+        self.follow(rules)
+        for value in sorted(cards):
+            ordered[size] = value
+            size += 1
+        self.deal(ordered, size)
+
+    cdef void follow(self, rules):
+        if rules is self.rules:
+            return
+        self.calculator = Calculator(rules)
+        self.required = rules.all_cards == "required"
+        self.optional = rules.all_cards == "optional"
+        self.max_value = self.calculator.max_value or LARGEST_WHOLE_VALUE
+        cdef int limit = self.calculator.max_factorial
+        self.beyond_plain = self.calculator.fractions or limit != NO_FACTORIAL
+        self.beyond_small = limit > SMALL_FACTORIAL
+        self.restrict(self.plain, False, NO_FACTORIAL)
+        self.restrict(self.small, self.calculator.fractions, min(limit, <int>SMALL_FACTORIAL))
+        self.restrict(self.full, self.calculator.fractions, limit)
+        self.rules = rules
+
+    cdef void restrict(self, Hand hand, bint fractions, int max_factorial) noexcept:
+        set_arithmetic(
+            &hand.arithmetic,
+            self.prime if fractions else 0,
+            self.calculator.multiply,
+            self.calculator.divide,
+            max_factorial,
+            self.max_value,
+        )
+
+    cdef void deal(self, const u64* cards, int size) noexcept nogil:
+        self.size = size
+        self.plain.deal(cards, size)
+        self.dealt_beyond_plain = False
+
+    cdef void deal_beyond_plain(self) noexcept nogil:
+        if not self.dealt_beyond_plain:
+            self.small.deal(self.plain.cards, self.size)
+            self.full.deal(self.plain.cards, self.size)
+            self.dealt_beyond_plain = True
+
+    cpdef void clear(self) noexcept:
+        """Give back what a large search took."""
+        recycle(&self.plain.arena)
+        recycle(&self.small.arena)
+        recycle(&self.full.arena)
+        recycle(&self.trial.arena)
+
+    cdef Hand widest(self):
+        self.deal_beyond_plain()
+        return self.full
+
+    cdef int exact_least(self) noexcept nogil:
+        return 1 if self.optional else self.size
+
+    cdef int fewest(self, Hand hand, u64 value, int least) except -1 nogil:
+        """The first of the smallest sub-hands that truly make the value, or 0."""
+        cdef Mask masks[MASKS]
+        cdef int mask, count = hand.subhands(least, masks)
+        for mask in masks[:count]:
+            if hand.makes(mask, value):
+                if not hand.arithmetic.modular or self.confirm(hand, mask, value):
+                    return mask
+        return 0
+
+    cdef int confirm(self, Hand hand, int mask, u64 value) except -1 with gil:
+        return one_way(hand, self.calculator, mask, value) is not None
+
+    cdef int reaches(self, u64 value, int least) except -1 nogil:
+        self.least = least
+        self.plain.check_stop()
+        self.plain_mask = self.fewest(self.plain, value, least)
+        if self.plain_mask or not self.beyond_plain:
+            return self.plain_mask != 0
+        self.deal_beyond_plain()
+        if self.fewest(self.small, value, least):
+            return True
+        return self.beyond_small and self.fewest(self.full, value, least) != 0
+
+    cdef int cards_needed(self, u64 value) except -1 nogil:
+        if self.beyond_plain:
+            return size_of(self.fewest(self.full, value, 1))
+        return size_of(self.fewest(self.plain, value, 1))
+
+    cdef u64 nearest(self, u64 target) except? 0 nogil:
+        cdef int below, above, least = self.size if self.required else 1
+        cdef u64 value, distance = 1
+        cdef u64 near = NEAR_MODULAR if self.full.arithmetic.modular else NEAR_WHOLE
+        if self.reaches(target, self.exact_least()):
+            return target
+        if least != self.exact_least() and self.reaches(target, least):
+            return target
+        while True:
+            if distance > near:
+                distance = self.next_distance(target, distance, least)
+                if distance == NOTHING:
+                    return NOTHING
+            if self.optional:
+                below = self.cards_needed(target - distance) if distance <= target else 0
+                above = self.cards_needed(target + distance)
+                if below or above:
+                    value = target - distance
+                    if above and not 0 < below <= above:
+                        value = target + distance
+                    self.least, self.plain_mask = least, 0
+                    return value
+            elif distance <= target and self.reaches(target - distance, least):
+                return target - distance
+            elif self.reaches(target + distance, least):
+                return target + distance
+            distance += 1
+
+    cdef u64 next_distance(self, u64 target, u64 distance, int least) except? 0 nogil:
+        """The smallest distance, from this one on, at which there seems to be a value."""
+        cdef Nearest nearest = Nearest(target, distance, NOTHING)
+        cdef Stream stream
+        open_stream(&stream, note_nearest, &nearest)
+        if self.beyond_plain:
+            self.sweep(self.full, least, &stream)
+        else:
+            self.sweep(self.plain, least, &stream)
+        return nearest.distance
+
+    cdef int sweep(self, Hand hand, int least, Stream* stream) except -1 nogil:
+        cdef Mask masks[MASKS]
+        cdef int mask, count = hand.subhands(least, masks)
+        for mask in masks[:count]:
+            hand.sweep(mask, stream)
+        return 0
+
+    cdef Expression answer(self, Hand hand, u64 value):
+        cdef int mask
+        with nogil:
+            mask = self.fewest(hand, value, self.least)
+        return one_way(hand, self.calculator, mask, value) if mask else None
+
+    cdef Expression answer_within(self, bint fractions, int max_factorial, u64 value):
+        self.restrict(self.trial, fractions, max_factorial)
+        self.trial.deal(self.plain.cards, self.size)
+        return self.answer(self.trial, value)
+
+    cdef Expression plainest(self, u64 value):
+        """Whole steps alone; else the smallest largest factorial, with whole steps if it can."""
+        cdef Expression best, plainer
+        cdef int largest = NO_FACTORIAL
+        cdef bint fractions = self.calculator.fractions
+        if self.plain_mask:
+            return one_way(self.plain, self.calculator, self.plain_mask, value)
+        best = self.answer(self.plain, value)
+        if best is not None:
+            return best
+        plainer = self.answer(self.small, value) or self.answer(self.full, value)
+        while plainer is not None:
+            best = plainer
+            largest = largest_factorial(best)
+            if largest == NO_FACTORIAL:
+                return best
+            plainer = self.answer_within(fractions, largest - 1, value)
+        return (self.answer_within(False, largest, value) if fractions else None) or best

@@ -1,0 +1,26 @@
+"""Działania's entry in the registry of games."""
+
+from dice.table.entry import GameEntry
+from dice.table.messages import by_type
+from numgame.dzialania import helpers
+from numgame.dzialania.bots import BOTS
+from numgame.dzialania.game import MOST_PLAYERS, Game
+from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction, TableAction
+from numgame.dzialania.rules import PRESETS
+from numgame.dzialania.screen import DzialaniaScreen
+
+ENTRY = GameEntry(
+    name="dzialania",
+    new_game=Game,
+    players=range(1, MOST_PLAYERS + 1),
+    presets=PRESETS,
+    view=DzialaniaView,
+    actions=by_type(SeatAction | TableAction),
+    events=by_type(DzialaniaEvent),
+    bots=BOTS,
+    usual_bot="casual",
+    adviser=lambda rules: "perfect",
+    screen=DzialaniaScreen,
+    helpers=helpers.HELPERS,
+    excess=helpers.excess,
+)

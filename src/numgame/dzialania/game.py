@@ -1,0 +1,208 @@
+"""The whole game of Działania, or of Countdown or 24, as a `dice.table.Game`."""
+
+from collections import Counter
+
+from dice.support.checks import flag, instance, items, shown
+from dice.support.errors import InputValueError
+from dice.support.results import copy_json
+from dice.table import Chance, Event, IllegalMove
+from dice.table.base_game import BaseGame, field, leaders, pips, shapes
+from numgame.dzialania.checker.verdict import LONGEST_TEXT
+from numgame.dzialania.messages import (
+    Answer,
+    Cards,
+    Clock,
+    DealResult,
+    DzialaniaEvent,
+    DzialaniaView,
+    SeatAction,
+    TableAction,
+    Target,
+    TargetRoll,
+)
+from numgame.dzialania.rules import DZIALANIA, ROLLED_TARGETS, Rules, checked_card, checked_target
+from numgame.dzialania.scoring import score_deal
+
+MOST_PLAYERS = 6
+MOST_ANSWERS = 50  # for one seat in one deal, so that a record cannot grow without end
+
+
+Events = list[Event[DzialaniaEvent]]
+
+
+class Game(BaseGame[SeatAction, DzialaniaEvent]):
+    """Each deal: the target, the cards, then answers until all are done or time is up.
+
+    >>> from dice.table import TABLE
+    >>> game = Game(1)
+    >>> events = game.apply(TABLE, {"type": "roll", "dice": [3, 4, 4]})
+    >>> events = game.apply(TABLE, {"type": "cards", "cards": [10, 5, 55, 6, 15, 9]})
+    >>> events = game.apply(0, {"type": "answer", "text": "55 x 6 + 15", "final": True})
+    >>> game.scores
+    (1,)
+    """
+
+    _SEAT_ACTIONS = shapes(SeatAction)
+    _TABLE_ACTIONS = shapes(TableAction)
+
+    def __init__(self, players: int, rules: Rules = DZIALANIA) -> None:
+        super().__init__(players, 1, MOST_PLAYERS)
+        self._rules = instance("rules", rules, Rules)
+        if not rules.reshuffle and rules.deals * rules.hand_size > len(rules.deck):
+            raise InputValueError(
+                f"{rules.deals} deals of {rules.hand_size} cards need more than the deck's "
+                f"{len(rules.deck)}: play fewer deals, or reshuffle"
+            )
+        self._talon = list(rules.deck)
+        self._deal = 0
+        self._last_deal: DealResult | None = None
+        self._next_deal()
+
+    @property
+    def time_left(self) -> float | None:
+        """Seconds left for this deal's answers, or None while no clock runs."""
+        if not self._to_act or self._rules.time_limit is None:
+            return None
+        return self._rules.time_limit - self._elapsed
+
+    def draw(self, chance: Chance) -> TableAction:
+        """A random outcome for `chance_due`, for the table to apply."""
+        kind = self._chance_kind()
+        if kind == "roll":
+            return {"type": "roll", "dice": chance.roll(3)}
+        if kind == "target":
+            return {"type": "target", "target": chance.choice(self._rules.targets)}
+        return {"type": "cards", "cards": chance.sample(self._talon, self._rules.hand_size)}
+
+    def view(self, seat: int | None) -> DzialaniaView:
+        """What that seat, or with None a spectator, may know. A fresh JSON value."""
+        base = self._base_view(seat)
+        return {
+            **base,
+            "deal": self._deal,
+            "deals": self._rules.deals,
+            "target": self._target,
+            "cards": self._cards[:],
+            "cards_left": len(self._talon),
+            "time_left": self.time_left,
+            "answered": sorted(self._answers),
+            "answer": None if seat is None else self._answers.get(seat),
+            "send": {"type": "answer", "text": "", "final": True} if seat in self._to_act else None,
+            "last_deal": copy_json(self._last_deal),
+        }
+
+    def _legal_actions(self, seat: int) -> list[SeatAction]:
+        return [{"type": "done"}]
+
+    def _describe_chance(self) -> tuple[str, dict[str, str]]:
+        if self._due == "roll":
+            return "Roll for the target", {"dice": "three dice: hundreds, tens and units"}
+        if self._due == "target":
+            return "Draw the target", {"target": "one of the rules' targets"}
+        return "Turn up the cards", {"cards": f"{self._rules.hand_size} cards from the talon"}
+
+    def _next_deal(self) -> None:
+        targets = self._rules.targets
+        self._deal += 1
+        self._target = targets[0] if len(targets) == 1 else None
+        self._cards: list[int] = []
+        self._answers: dict[int, str] = {}  # fastest first
+        self._answer_counts: Counter[int] = Counter()
+        self._elapsed = 0.0
+        if self._rules.reshuffle:
+            self._talon = list(self._rules.deck)
+        if self._target is not None:
+            self._ask_chance("cards")
+        else:
+            self._ask_chance("roll" if targets == ROLLED_TARGETS else "target")
+
+    def _on_roll(self, action: TargetRoll) -> Events:
+        hundreds, tens, units = field(pips, action["dice"], 3, 3)
+        return self._set_target(100 * hundreds + 10 * tens + units)
+
+    def _on_target(self, action: Target) -> Events:
+        target = field(checked_target, action["target"])
+        if target not in self._rules.targets:
+            raise IllegalMove("impossible_outcome", f"{target} is not one of the rules' targets")
+        return self._set_target(target)
+
+    def _set_target(self, target: int) -> Events:
+        self._target = target
+        self._ask_chance("cards")
+        return [Event({"type": "target", "deal": self._deal, "target": target})]
+
+    def _on_cards(self, action: Cards) -> Events:
+        assert self._target is not None
+        size = self._rules.hand_size
+        listed = field(items, "cards", action["cards"], size, size)
+        cards = [field(checked_card, card) for card in listed]
+        talon = self._talon[:]
+        for card in cards:
+            if card not in talon:
+                left = self._talon.count(card)
+                raise IllegalMove("impossible_outcome", f"the talon holds {left} of card {card}")
+            talon.remove(card)
+        self._talon, self._cards = talon, cards
+        self._wait_for(tuple(range(self._players)))
+        return [
+            Event({"type": "cards", "deal": self._deal, "cards": cards[:], "target": self._target})
+        ]
+
+    def _on_clock(self, action: Clock) -> Events:
+        seconds, left = action["seconds"], self.time_left or 0
+        if (
+            isinstance(seconds, bool)
+            or not isinstance(seconds, int | float)
+            or not 0 <= seconds <= 1e9
+        ):
+            raise IllegalMove(
+                "malformed_action", f"seconds must be from 0 to 1e9, not {shown(seconds)}"
+            )
+        if seconds < left:
+            self._elapsed += seconds
+            return []
+        return [Event({"type": "time_up"}), *self._score_deal()]
+
+    def _on_answer(self, seat: int, action: Answer) -> Events:
+        text, final = action["text"], field(flag, "final", action.get("final", False))
+        if not isinstance(text, str) or len(text) > LONGEST_TEXT:
+            raise IllegalMove(
+                "malformed_action", f"an answer is text of up to {LONGEST_TEXT:,} characters"
+            )
+        if self._answer_counts[seat] == MOST_ANSWERS:
+            raise IllegalMove(
+                "too_many_answers", f"the limit is {MOST_ANSWERS} answers in one deal"
+            )
+        self._answer_counts[seat] += 1
+        if self._answers.get(seat) != text:  # a new answer is as fast as its own time
+            self._answers.pop(seat, None)
+            self._answers[seat] = text
+        events: Events = [Event({"type": "answer", "seat": seat}, seat, {"text": text})]
+        return events + self._on_done(seat, action) if final else events
+
+    def _on_done(self, seat: int, action: SeatAction) -> Events:
+        self._wait_for(tuple(other for other in self._to_act if other != seat))
+        events: Events = [Event({"type": "done", "seat": seat})]
+        return events if self._to_act else events + self._score_deal()
+
+    def _score_deal(self) -> Events:
+        assert self._target is not None
+        seats = range(self._players)
+        order = [*self._answers, *(seat for seat in seats if seat not in self._answers)]
+        score = score_deal(map(self._answers.get, order), self._cards, self._target, self._rules)
+        points = [score.points[order.index(seat)] for seat in seats]
+        self._scores = [total + won for total, won in zip(self._scores, points, strict=True)]
+        self._last_deal = {
+            "deal": self._deal,
+            "cards": self._cards[:],
+            "target": self._target,
+            "answers": [self._answers.get(seat) for seat in seats],
+            "verdicts": [score.verdicts[order.index(seat)].to_json() for seat in seats],
+            "points": points,
+            "best": None if score.best is None else str(score.best),
+        }
+        scored: Event[DzialaniaEvent] = Event({"type": "deal_scored", **copy_json(self._last_deal)})
+        if self._deal == self._rules.deals:
+            return [scored, self._finish(leaders(self._scores))]
+        self._next_deal()
+        return [scored]

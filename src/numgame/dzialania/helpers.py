@@ -1,0 +1,67 @@
+"""Działania's stateless helpers, as JSON in and JSON out."""
+
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from dice.table.entry import Helper
+from numgame.dzialania.checker.check import check as check_answer
+from numgame.dzialania.checker.verdict import VerdictData
+from numgame.dzialania.rules import MOST_CARDS, Rules
+from numgame.dzialania.scoring import score_deal
+from numgame.dzialania.solver.solve import SolutionData
+from numgame.dzialania.solver.solve import solve as solve_deal
+
+MOST_SHARED_DEALS = 30
+HIGHEST_SHARED_TARGET = 10_000  # of a match, which solves many deals in one request
+MOST_SHARED_ANSWERS = 32
+
+
+class Solved(TypedDict):
+    solution: SolutionData | None
+
+
+class DealPoints(TypedDict):
+    verdicts: list[VerdictData]
+    points: list[int]
+    best: SolutionData | None
+
+
+def solve(rules: Rules, cards: list[int], target: int) -> Solved:
+    """The best answer to a deal."""
+    best = solve_deal(cards, target, rules)
+    return {"solution": None if best is None else best.to_json()}
+
+
+def check(rules: Rules, text: str | None, cards: list[int], target: int) -> VerdictData:
+    """The verdict on a written answer."""
+    return check_answer(text, cards, target, rules).to_json()
+
+
+def score(rules: Rules, answers: list[str | None], cards: list[int], target: int) -> DealPoints:
+    """The points of one deal, for answers given fastest first."""
+    scored = score_deal(answers, cards, target, rules)
+    return {
+        "verdicts": [verdict.to_json() for verdict in scored.verdicts],
+        "points": list(scored.points),
+        "best": None if scored.best is None else scored.best.to_json(),
+    }
+
+
+HELPERS: Mapping[str, Helper] = {
+    "solve": solve,
+    "check": check,
+    "score": score,
+}
+
+
+def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
+    def length(name: str) -> int:
+        return len(request[name]) if isinstance(request.get(name), list) else 0
+
+    if max(rules.hand_size, length("cards")) > MOST_CARDS:
+        return f"{MOST_CARDS} cards"
+    if length("answers") > MOST_SHARED_ANSWERS:
+        return f"{MOST_SHARED_ANSWERS} answers"
+    if rules.targets[-1] > HIGHEST_SHARED_TARGET:
+        return f"targets up to {HIGHEST_SHARED_TARGET:,} in the rules"
+    return f"{MOST_SHARED_DEALS} deals" if rules.deals > MOST_SHARED_DEALS else None

@@ -1,0 +1,97 @@
+"""Działania's actions, view and events, as JSON."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from dice.table.messages import BaseView, GameOver
+from numgame.dzialania.checker.verdict import VerdictData
+
+
+class Answer(TypedDict):
+    type: Literal["answer"]
+    text: str
+    final: NotRequired[bool]
+
+
+class Done(TypedDict):
+    type: Literal["done"]
+
+
+class TargetRoll(TypedDict):
+    type: Literal["roll"]
+    dice: list[int]
+
+
+class Target(TypedDict):
+    type: Literal["target"]
+    target: int
+
+
+class Cards(TypedDict):
+    type: Literal["cards"]
+    cards: list[int]
+
+
+class Clock(TypedDict):
+    type: Literal["clock"]
+    seconds: float
+
+
+class DealResult(TypedDict):
+    deal: int
+    cards: list[int]
+    target: int
+    answers: list[str | None]
+    verdicts: list[VerdictData]
+    points: list[int]
+    best: str | None
+
+
+class DzialaniaView(BaseView):
+    deal: int
+    deals: int
+    target: int | None
+    cards: list[int]
+    cards_left: int
+    time_left: float | None
+    answered: list[int]
+    answer: str | None
+    send: Answer | None
+    last_deal: DealResult | None
+
+
+class TargetSet(TypedDict):
+    type: Literal["target"]
+    deal: int
+    target: int
+
+
+class CardsDealt(TypedDict):
+    type: Literal["cards"]
+    deal: int
+    cards: list[int]
+    target: int
+
+
+class Answered(TypedDict):
+    type: Literal["answer"]
+    seat: int
+    text: NotRequired[str]
+    """For that seat alone."""
+
+
+class SeatDone(TypedDict):
+    type: Literal["done"]
+    seat: int
+
+
+class TimeUp(TypedDict):
+    type: Literal["time_up"]
+
+
+class DealScored(DealResult):
+    type: Literal["deal_scored"]
+
+
+SeatAction = Answer | Done
+TableAction = TargetRoll | Target | Cards | Clock
+DzialaniaEvent = TargetSet | CardsDealt | Answered | SeatDone | TimeUp | DealScored | GameOver

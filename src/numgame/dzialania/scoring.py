@@ -1,0 +1,57 @@
+"""The points of one deal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import SupportsIndex
+
+from dice.support.checks import items
+from numgame.dzialania.checker.check import check
+from numgame.dzialania.checker.verdict import Verdict
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards
+from numgame.dzialania.solver.solve import Solution, solve
+
+PERFECT_POINTS = 2
+NEAREST_POINTS = 1
+COUNTDOWN_POINTS = ((0, 10), (5, 7), (10, 5))  # within this distance, so many points
+
+
+@dataclass(frozen=True, slots=True)
+class DealScore:
+    """Each player's verdict and points, and the best answer that there was."""
+
+    verdicts: tuple[Verdict, ...]
+    points: tuple[int, ...]
+    best: Solution | None
+
+
+def score_deal(
+    answers: Iterable[str | None],
+    cards: Iterable[SupportsIndex],
+    target: SupportsIndex,
+    rules: Rules = DZIALANIA,
+) -> DealScore:
+    """Judge and score the players' answers, given fastest first. None is no answer.
+
+    >>> score_deal(["2 + 3", "2 × 3", None], [2, 3], 6).points
+    (0, 2, 0)
+    """
+    cards = checked_cards(cards, rules)
+    verdicts = [check(text, cards, target, rules) for text in items("answers", answers, 0, 1000)]
+    needed = 0 if rules.all_cards == "optional" else len(cards)
+    ranks = {
+        player: (verdict.distance > 0 or len(verdict.cards_used) < needed, verdict.distance)
+        for player, verdict in enumerate(verdicts)
+        if verdict.distance is not None
+    }
+    best = min(ranks.values(), default=None)
+    winners = [player for player, rank in ranks.items() if rank == best]
+    points = [0] * len(verdicts)
+    for player in winners[:1] if rules.ties == "fastest" else winners:
+        points[player] = _points(*ranks[player], rules)
+    return DealScore(tuple(verdicts), tuple(points), solve(cards, target, rules))
+
+
+def _points(imperfect: bool, distance: int, rules: Rules) -> int:
+    if rules.scoring == "countdown":
+        return next((points for within, points in COUNTDOWN_POINTS if distance <= within), 0)
+    return NEAREST_POINTS if imperfect else PERFECT_POINTS

@@ -1,0 +1,129 @@
+"""Solve one deal: its best answer, or all its exact answers."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import SupportsIndex, TypedDict, cast
+
+from numgame.dzialania._core.expression import Expression as Expression
+from numgame.dzialania._core.search import Search
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
+
+# Working memory between calls, since fresh pages cost more than most deals. It holds no results.
+_idle: deque[Search] = deque(maxlen=4)
+
+
+class SolutionData(TypedDict):
+    expression: str
+    ascii: str
+    value: int
+    distance: int
+    cards_used: list[int]
+    steps: list[str]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Solution:
+    """An answer, evaluated in exact arithmetic."""
+
+    expression: Expression
+    target: int
+
+    @property
+    def value(self) -> int:
+        """What the answer comes to."""
+        return cast(int, self.expression.value)
+
+    @property
+    def distance(self) -> int:
+        """How far the value is from the target; 0 is exact."""
+        return abs(self.value - self.target)
+
+    @property
+    def cards_used(self) -> tuple[int, ...]:
+        """The cards in the answer, sorted."""
+        return self.expression.cards
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """Each step as a line of text, such as "55 × 6 = 330"."""
+        return self.expression.steps()
+
+    def format(self, *, ascii: bool = False, steps: bool = False) -> str:
+        """The answer and its value on one line, or as numbered steps.
+
+        >>> print(solve([2, 3, 4], 14).format(ascii=True, steps=True))
+        1. 4 * 3 = 12
+        2. 12 + 2 = 14
+        """
+        if steps and (lines := self.expression.steps(ascii=ascii)):
+            return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+        return f"{self.expression.format(ascii=ascii)} = {self.expression.value}"
+
+    def to_json(self) -> SolutionData:
+        """The answer in plain JSON values."""
+        return {
+            "expression": self.expression.format(),
+            "ascii": self.expression.format(ascii=True),
+            "value": self.value,
+            "distance": self.distance,
+            "cards_used": list(self.cards_used),
+            "steps": list(self.steps),
+        }
+
+    def __str__(self) -> str:
+        return self.format()
+
+    def __repr__(self) -> str:
+        return f"<Solution {self}, {f'{self.distance} away' if self.distance else 'exact'}>"
+
+
+def solve(
+    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules = DZIALANIA
+) -> Solution | None:
+    """The best answer, or None if the rules leave no whole value.
+
+    >>> solve([3, 3, 8, 8], 24, Rules(max_factorial=None))
+    <Solution 8 ÷ (3 − 8 ÷ 3) = 24, exact>
+    """
+    cards, target = checked_cards(cards, rules), checked_target(target)
+    search = _take_search()
+    expression = search.solve(cards, target, rules)
+    _idle.append(search)
+    return None if expression is None else Solution(expression, target)
+
+
+def solutions(
+    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules = DZIALANIA
+) -> Iterator[Solution]:
+    """Each distinct exact answer, lazily. They use all the cards, unless cards are optional.
+
+    >>> [str(found) for found in solutions([1, 2, 3], 7, Rules(max_factorial=None))]
+    ['3 × 2 + 1 = 7']
+    """
+    return _solutions(checked_cards(cards, rules), checked_target(target), rules)
+
+
+def _solutions(cards: list[int], target: int, rules: Rules) -> Iterator[Solution]:
+    search = _take_search()
+    try:
+        for expression in search.solutions(cards, target, rules):
+            yield Solution(expression, target)
+    finally:
+        search.clear()
+        _idle.append(search)
+
+
+def exactness(cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bool]:
+    """For checked arguments: is there an exact answer, and one in whole steps without factorial?"""
+    search = _take_search()
+    found = search.exactness(cards, target, rules)
+    _idle.append(search)
+    return found
+
+
+def _take_search() -> Search:
+    try:
+        return _idle.pop()
+    except IndexError:
+        return Search()

@@ -1,0 +1,1 @@
+"""Reads deals from files, and writes results to them."""

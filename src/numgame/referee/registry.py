@@ -1,0 +1,54 @@
+"""The games. Nothing else in the referee, the server or the terminal knows one from another."""
+
+import dataclasses
+from importlib import import_module
+from typing import Any
+
+from dice.support.checks import shown
+from dice.support.errors import InputValueError
+from dice.support.presets import name_key
+from dice.support.results import copy_json
+from dice.table.entry import GameEntry
+
+Entry = GameEntry[Any]
+
+# A game of ours is named by its module, and is loaded when it is first played.
+_games: dict[str, Entry | str] = {
+    "dzialania": "numgame.dzialania.entry",
+    "farkle": "dice.farkle.entry",
+    "skullking": "dice.skullking.entry",
+}
+
+
+def register(entry: Entry) -> None:
+    """Add a game. A pipe or a server offers those that were there when it started."""
+    if not entry.name or entry.name != _key(entry.name):
+        raise InputValueError(f"a game's name is one word in lower case, not {shown(entry.name)}")
+    if entry.name in _games:
+        raise InputValueError(f"there is a game {shown(entry.name)} already")
+    _games[entry.name] = entry
+
+
+def games() -> dict[str, Entry]:
+    return {name: entry_for(name) for name in _games}
+
+
+def entry_for(game: object) -> Entry:
+    key = _key(game) if isinstance(game, str) else ""
+    if key not in _games:
+        hint = "; Countdown and 24 are rules of dzialania" if key in ("countdown", "24") else ""
+        raise InputValueError(
+            f"unknown game {shown(game)}; the games are {', '.join(_games)}{hint}"
+        )
+    found = _games[key]
+    if isinstance(found, str):
+        found = _games[key] = import_module(found).ENTRY
+    return found
+
+
+def _key(name: str) -> str:
+    return name_key(name).replace("_", "")
+
+
+def rules_to_json(rules: Any) -> dict[str, Any]:
+    return copy_json(dataclasses.asdict(rules))

@@ -1,0 +1,90 @@
+"""The simulator, the game and the plain reference, on the same dice."""
+
+from dataclasses import replace
+
+import pytest
+
+from dice import farkle
+from dice.farkle import Game, Rules, Scoring
+from dice.farkle.bots import play_games
+from dice.table import TABLE, Chance
+from reference import farkle as plain
+from reference.random import Stream
+
+SEED = 5  # one with six of a kind in the first games
+BOTS = ["threshold", "random", "best-points"]
+# With few ways to score, three first rolls running do farkle.
+EVERY_RULE = Rules(
+    scoring=Scoring(singles=(100, 0, 0, 0, 0, 0)),
+    goal=2500,
+    opening=600,
+    minimum_bank=150,
+    farkle_penalty=300,
+    last_die_bonus=200,
+    six_of_a_kind_wins=True,
+    final_round=True,
+)
+CHANGES = {
+    "opening": 0,
+    "minimum_bank": 0,
+    "farkle_penalty": 0,
+    "penalty_counts": "any_roll",
+    "last_die_bonus": 0,
+    "six_of_a_kind_wins": False,
+    "final_round": False,
+}
+
+
+def bot_named(name):
+    """The native random bot draws from the dice's own stream, as only its twin can."""
+    if name == "random":
+        return plain.random_bot
+    chance = Chance(0)
+    return lambda view, rules, stream: farkle.BOTS[name](view, rules, chance)
+
+
+def refereed(rules, bots, stream):
+    game, starter = Game(len(bots), rules), stream.below(len(bots))
+    game.apply(TABLE, {"type": "order", "dice": [1 + (n == starter) for n in range(len(bots))]})
+    while not game.is_over:
+        for seat in game.to_act:
+            game.apply(seat, bots[seat](game.view(seat), rules, stream))
+        if game.chance_due:
+            game.apply(TABLE, game.draw(stream))
+    return *game.winners, list(game.scores)
+
+
+def simulated(rules, names, games):
+    winners, scores = play_games(names, rules, SEED, range(games), bytearray(1))
+    return list(zip(winners.tolist(), scores.tolist(), strict=True))
+
+
+def played(play, rules, names, games):
+    bots = list(map(bot_named, names))
+    return [play(rules, bots, Stream.numbered(SEED, number)) for number in range(games)]
+
+
+@pytest.mark.parametrize("games", [300, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("change", [{}, *({name: CHANGES[name]} for name in CHANGES)], ids=str)
+def test_every_game_ends_alike(change, games):
+    rules = replace(EVERY_RULE, **change)
+    expected = played(plain.game, rules, BOTS, games)
+    assert simulated(rules, BOTS, games) == expected
+    assert played(refereed, rules, BOTS, games) == expected
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_each_rule_shows_in_those_games(name):
+    """These bots do not plan by the rules, so only the rule itself can make the difference."""
+    changed = replace(EVERY_RULE, **{name: CHANGES[name]})
+    assert simulated(changed, BOTS[:2], 300) != simulated(EVERY_RULE, BOTS[:2], 300)
+    assert simulated(changed, BOTS, 300) != played(refereed, EVERY_RULE, BOTS, 300)
+
+
+@pytest.mark.parametrize("rules", [farkle.STANDARD, farkle.COMMERCIAL, farkle.ZILCH], ids=repr)
+def test_the_duel_bot_plays_alike_in_both(rules):
+    rules, names = replace(rules, goal=1000), ["best-duel", "best-points", "best-duel"]
+    games = simulated(rules, names, 25)
+    assert games == played(refereed, rules, names, 25)
+    wins = [sum(winner == seat for winner, _ in games) for seat in range(3)]
+    assert list(farkle.simulate(names, 25, rules, SEED).wins) == wins

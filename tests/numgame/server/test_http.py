@@ -1,0 +1,243 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from examples import ROOT
+from transports import GAMES, NAMES, OverHttp, OverPipe, Pipe, Server, play_out
+
+from dice.table import IllegalMove
+from numgame.referee import Match
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    database = tmp_path_factory.mktemp("server") / "matches.sqlite"
+    with Server(database, "--allow-origin", "https://friend.example") as running:
+        yield running
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_three_transports_give_one_record(server, game):
+    options = {"seed": 7, "bots": [None, None, {"dzialania": "casual"}.get(game, "random")]}
+    with Pipe() as pipe:
+        matches = [
+            play_out(Match(game, NAMES, **options)),
+            play_out(OverPipe(pipe, game, NAMES, **options)),
+            play_out(OverHttp(server, game, NAMES, **options)),
+        ]
+        direct, *others = ((match.record(), match.view(0), match.events(1)) for match in matches)
+    assert direct[1]["is_over"]
+    assert others == [direct, direct]
+    assert server.call("POST", "/records", body={"record": direct[0]}).status_code == 201
+
+
+def test_tokens_keep_seats_apart(server):
+    match, other = (OverHttp(server, "skullking", NAMES, seed=987654321) for _ in range(2))
+    bid = {"action": {"type": "bid", "tricks": 1}, "ticket": match.view(0)["ticket"]}
+    for token, status in [
+        (None, 401),
+        ("guess", 401),
+        (other.tokens[0], 401),
+        (match.tokens[None], 422),
+    ]:
+        assert server.call("POST", f"{match.path}/actions", token, bid).status_code == status
+    assert (
+        server.call("POST", f"{match.path}/actions", match.tokens[0], bid | {"seat": 1}).status_code
+        == 422
+    )
+    match.apply(0, bid["action"])
+    for token in (None, match.tokens[None], match.tokens[1]):
+        view, events = (
+            server.call("GET", match.path + path, token).json() for path in ("", "/events")
+        )
+        assert view["bids"] == [None] * 3
+        assert all(
+            event.keys() == {"number", "type", "seat"} for event in events if event.get("seat") == 0
+        )
+        assert "987654321" not in json.dumps([view, events])
+        assert server.call("GET", f"{match.path}/record", token).status_code == 403
+    assert server.call("DELETE", match.path, match.tokens[0]).status_code == 403
+    assert server.call("DELETE", match.path, match.tokens[None]).status_code == 204
+    assert server.call("GET", match.path).status_code == 404
+
+
+def test_a_retry_is_applied_once(server):
+    match = OverHttp(server, "farkle", ["Ala"], seed=1)
+    ticket, action = match.view(0)["ticket"], match.legal_actions(0)[-1]
+    assert match.apply(0, action, ticket) == match.apply(0, action, ticket) == match.view(0)
+    assert match.view(0)["ticket"] > ticket
+
+
+def test_of_two_racing_actions_one_wins(server):
+    for seed in range(20):
+        match, start = OverHttp(server, "farkle", ["Ala"], seed=seed), threading.Barrier(2)
+        view, actions = match.view(0), match.legal_actions(0)[:2]
+
+        def send(action, match=match, view=view, start=start):
+            start.wait()
+            try:
+                return match.apply(0, action, view["ticket"]) and "applied"
+            except IllegalMove as refusal:
+                return refusal.code
+
+        with ThreadPoolExecutor(2) as pool:
+            assert sorted(pool.map(send, actions)) == ["applied", "stale_ticket"]
+        assert sum(event["type"] == "kept" for event in match.events(0)) == 1
+
+
+def test_a_table_with_real_dice(server):
+    match = OverHttp(server, "farkle", ["Ala"], chance="frontend")
+    assert match.view(None)["chance_due"]["type"] == "dice"
+    with pytest.raises(IllegalMove, match="not the turn"):
+        match.apply(0, {"type": "dice", "dice": [1] * 6})
+    assert match.apply(None, {"type": "dice", "dice": [1] * 6})["roll"] == [1] * 6
+    assert match.apply(None, {"type": "undo"})["roll"] == []
+
+
+def listen(match, until, **headers):
+    events, path = [], f"{match.path}/stream?token={match.tokens[0]}"
+    with match.server.client.stream("GET", path, headers=headers) as response:
+        for line in response.iter_lines():
+            if line.startswith("data:"):
+                events.append(json.loads(line[5:]))
+                if events[-1]["type"] == until:
+                    break
+    return events
+
+
+def test_a_stream_resumes_and_ends(server):
+    match = OverHttp(server, "skullking", NAMES, rules=GAMES["skullking"])
+    first = listen(match, "drew")
+    with ThreadPoolExecutor(1) as pool:
+        rest = pool.submit(listen, match, None, **{"Last-Event-ID": str(first[-1]["number"])})
+        play_out(match)
+        assert first + rest.result() == match.events(0)
+    assert (
+        server.call("GET", f"{match.path}/stream?since={len(match.events(0))}").status_code == 204
+    )
+
+
+def test_the_clock_runs_by_itself_and_a_late_answer_misses(server):
+    match = OverHttp(server, "dzialania", ["Ala"], rules={"time_limit": 2})
+    ticket = match.view(0)["ticket"]
+    assert listen(match, "time_up")[-1]["type"] == "time_up"
+    with pytest.raises(IllegalMove, match="moved on"):
+        match.apply(0, {"type": "answer", "text": "5"}, ticket)
+
+
+def test_foreign_sites_are_turned_away(server):
+    assert server.url.startswith("http://127.0.0.1:")
+    assert server.call("GET", "/games", Origin="https://stranger.example").status_code == 403
+    assert server.call("GET", "/games", Host="stranger.example").status_code == 403
+    assert server.call("GET", "/games", Origin=server.url).status_code == 200
+    friendly = server.call("GET", "/games", Origin="https://friend.example")
+    assert friendly.headers["access-control-allow-origin"] == "https://friend.example"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "code"),
+    [
+        (
+            "/games/dzialania/solve",
+            {"cards": [1] * 8, "target": 1, "rules": "countdown"},
+            "too_much_work",
+        ),
+        ("/games/farkle/advise", {"roll": [1], "mine": 0, "rules": "zilch"}, "too_much_work"),
+        (
+            "/games/skullking/advise",
+            {"hand": ["red"], "players": 3, "samples": 10**8},
+            "too_much_work",
+        ),
+        (
+            "/matches",
+            {"game": "farkle", "players": ["A"], "rules": {"goal": 10**7}},
+            "too_much_work",
+        ),
+        ("/matches", {"game": "farkle", "players": ["A" * 2_000_000]}, "body_too_large"),
+        ("/matches", {"game": "farkle", "players": ["A"], "\ud800": 1}, "invalid_params"),
+        ("/games/farkle/score", {"roll": [True]}, "invalid_params"),
+    ],
+    ids=range(7),
+)
+def test_limits(server, path, body, code):
+    response = server.call("POST", path, body=body)
+    assert (response.is_client_error, response.json()["code"]) == (True, code)
+
+
+def test_a_body_of_unstated_length_is_limited_too(server):
+    assert server.client.post("/matches", content=iter([b" " * 600_000] * 2)).status_code == 413
+
+
+def test_names_come_back_as_they_went_in(server):
+    names = ["\x1b[2J\n", "'; DROP TABLE steps; --", "\ud800"]
+    assert OverHttp(server, "farkle", names).view(0)["names"] == names
+
+
+def test_slow_solves_do_not_hold_up_a_match(server):
+    slow = {
+        "cards": [3, 4, 97, 98, 99, 100],
+        "target": 987_654_321,
+        "rules": {"all_cards": "required"},
+    }
+    match = OverHttp(server, "farkle", ["Ala"], seed=1)
+    with ThreadPoolExecutor(5) as pool:
+        solves = [
+            pool.submit(server.call, "POST", "/games/dzialania/solve", body=slow) for _ in range(5)
+        ]
+        time.sleep(0.05)
+        match.apply(0, match.legal_actions(0)[0])
+        assert not all(solve.done() for solve in solves)
+    assert all(solve.result().status_code == 200 for solve in solves)
+
+
+@pytest.mark.parametrize("examples", [15, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("game", [None, *GAMES])
+def test_schemathesis_finds_no_fault(server, tmp_path, game, examples):
+    command = [
+        sys.executable,
+        "-c",
+        "from schemathesis.cli import schemathesis; schemathesis()",
+        "run",
+    ]
+    checks = "not_a_server_error,status_code_conformance,"
+    checks += "content_type_conformance,response_schema_conformance"
+    command += [f"{server.url}/openapi.json", "-c", checks, "-n", str(examples), "--seed", "1"]
+    command += [
+        "--phases",
+        "coverage,fuzzing",
+        "--suppress-health-check",
+        "all",
+        "--exclude-path-regex",
+    ]
+    if game is None:
+        command += ["stream"]  # it never ends
+    else:  # with a real match and token, so that requests reach the game
+        match = OverHttp(server, game, NAMES)
+        name = match.path.split("/")[-1]
+        (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.match" = "{name}"\n')
+        command += [
+            "stream|^/games|^/records|^/matches$",
+            "-H",
+            f"Authorization: Bearer {match.tokens[0]}",
+        ]
+    environment = os.environ | {"NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-5000:] + done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+@pytest.mark.parametrize("game", GAMES)
+def test_the_javascript_client(server, tmp_path, game):
+    manual = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+    (tmp_path / "client.mjs").write_text(re.search(r"```js\n(.*?)```", manual, re.DOTALL)[1])
+    done = subprocess.run(
+        ["node", "client.mjs", server.url, game], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert re.fullmatch(r"Won by \w.*\n", done.stdout), done.stderr
