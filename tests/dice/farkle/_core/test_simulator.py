@@ -48,7 +48,11 @@ def refereed(rules, bots, stream):
     game.apply(TABLE, {"type": "order", "dice": [1 + (n == starter) for n in range(len(bots))]})
     while not game.is_over:
         for seat in game.to_act:
-            game.apply(seat, bots[seat](game.view(seat), rules, stream))
+            view = game.view(seat)
+            least = plain.least_of(rules, view["opened"][seat])
+            banks = [keep for keep, points, _, _ in plain.moves(view, rules) if points >= least]
+            assert [a["keep"] for a in game.legal_actions(seat) if a["type"] == "bank"] == banks
+            game.apply(seat, bots[seat](view, rules, stream))
         if game.chance_due:
             game.apply(TABLE, game.draw(stream))
     return *game.winners, list(game.scores)
