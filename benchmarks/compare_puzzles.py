@@ -45,9 +45,11 @@ def reasoning_gym():
         entry = {"metadata": {"numbers": puzzle.cards, "target": puzzle.target}}
         assert task.score_answer(puzzle.solution.expression.format(ascii=True), entry) == 1
     note = f"both accept {scores.count(1)} of its {PUZZLES} answers"
-    yield Row("`check`", our_check / PUZZLES, "reasoning-gym", their_check / PUZZLES, 10, note)
-    note = "it accepts all our answers, and we solve all its puzzles"
-    yield Row("`generate`", our_making / PUZZLES, "reasoning-gym", their_making / PUZZLES, 50, note)
+    yield Row("`check`", our_check / PUZZLES, "reasoning-gym", their_check / PUZZLES, note=note)
+    note = "other work: it builds a target from random steps, and we search and grade a deal"
+    yield Row(
+        "`generate`", our_making / PUZZLES, "reasoning-gym", their_making / PUZZLES, note=note
+    )
 
 
 COMPARISONS = (reasoning_gym,)

@@ -1,10 +1,11 @@
-"""Steps through `Match` beside PettingZoo's tic-tac-toe, and many matches at once over HTTP."""
+"""The environments beside PettingZoo's tic-tac-toe, and many matches at once over HTTP."""
 
 import asyncio
 import random
 import tempfile
 import time
 import warnings
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -33,40 +34,28 @@ def play_matches(game):
     return match
 
 
-def go_on(match, steps):
-    chance = random.Random(1)
-    for _ in range(steps):
-        step(match, chance)
-
-
-def play_tictactoe(env):
+def play_env(env):
     chance, steps = random.Random(1), 0
     while steps < STEPS:
-        env.reset()
+        env.reset(seed=steps)
         while not (last := env.last())[2]:
             env.step(chance.choice(np.flatnonzero(last[0]["action_mask"]).tolist()))
             steps += 1
+    return steps
 
 
-def match_steps():
+def env_steps():
     with warnings.catch_warnings(action="ignore"):
         from pettingzoo.classic import tictactoe_v3
 
-    env = tictactoe_v3.env()
-    young, old = (Match("farkle", PLAYERS, {"goal": 10**8}, 1) for _ in range(2))
-    go_on(old, 30_000)
+    from numgame.envs import farkle_env, skullking_env
+
+    envs = tictactoe_v3.env(), farkle_env(), skullking_env()
     with cores(1):
-        (theirs, _), *ours = in_turns(
-            lambda: play_tictactoe(env),
-            lambda: play_matches("farkle"),
-            lambda: play_matches("skullking"),
-        )
-        (early, _), (late, _) = in_turns(
-            lambda: go_on(young, 200), lambda: go_on(old, 200), runs=15
-        )
-    for game, (seconds, _) in zip(("Farkle", "Skull King"), ours, strict=True):
-        yield Row(f"`Match` step, {game}", seconds / STEPS, "`tictactoe_v3`", theirs / STEPS, 2)
-    yield Row("`Match` step after 30,000 moves", late / 200, "a new match", early / 200)
+        theirs, *ours = (s / steps for s, steps in in_turns(*(partial(play_env, e) for e in envs)))
+    note = "unchecked; another game, driven alike: `last`, a random legal action, `step`"
+    for name, seconds in zip(("farkle_env", "skullking_env"), ours, strict=True):
+        yield Row(f"`{name}` step", seconds, "`tictactoe_v3`", theirs, note=note)
 
 
 async def play_over_http(session, number, times, all_seated):
@@ -116,4 +105,4 @@ def http():
     yield Row(f"HTTP request, {MATCHES} matches at once, mean", np.mean(times), note=note)
 
 
-COMPARISONS = (match_steps, http)
+COMPARISONS = (env_steps, http)

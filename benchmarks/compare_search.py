@@ -3,15 +3,17 @@
 import contextlib
 import io
 import random
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from measure import Row, afresh, baseline, cores, spread, timed, typical
+from measure import Row, afresh, baseline, cores, duration, in_turns, timed, typical
 
 import numgame
+from dice.support.threads import WorkerPool
 from numgame import COUNTDOWN, DZIALANIA
+from numgame.dzialania.solver.deck_search import _Search
 
-DEALS = 10_000
 LISTED_DEALS = 30
 
 
@@ -35,36 +37,39 @@ def draw_deals(rules, count):
 
 
 def censuses():
-    for name, rules, goals in (
-        ("Działania", DZIALANIA, (3, 5)),
-        ("Countdown", COUNTDOWN, (20, 35)),
-    ):
+    for name, rules in (("Działania", DZIALANIA), ("Countdown", COUNTDOWN)):
         theirs, reached = plain_census(rules)
-        for count, goal in enumerate(goals, 1):
-            ours, result, peak = afresh(count, numgame.census, rules, count, runs=3)
-            expected = [reached[tuple(hand)] for hand in result.hands.tolist()]
-            assert len(expected) == len(reached) and np.array_equal(result.solvable, expected)
-            work = f"{name} census, {count} core{'s' * (count > 1)}"
-            yield Row(work, ours, "C++ baseline", theirs, goal, f"{peak:.0f} MB")
+        (ours, result, _), (both, on_two, _) = (
+            afresh(count, numgame.census, rules, count, runs=3) for count in (1, 2)
+        )
+        expected = [reached[tuple(hand)] for hand in result.hands.tolist()]
+        assert len(expected) == len(reached) and np.array_equal(result.solvable, expected)
+        assert on_two == result
+        note = f"it shares nothing between hands; we take {duration(both)} on two cores"
+        yield Row(f"{name} census", ours, "C++ baseline", theirs, note=note)
 
 
-def solve_each(deals, rules):
-    return [timed(numgame.solve, cards, target, rules) for cards, target in deals]
-
-
-def single_deals():
-    for name, rules, goal in (("Countdown", COUNTDOWN, 15), ("Działania", DZIALANIA, 8)):
-        seconds, reached = plain_census(rules)
-        deals, a_hand = draw_deals(rules, DEALS), seconds / len(reached)
-        _, results, peak = afresh(1, solve_each, deals, rules, runs=3)
-        for (cards, target), (_, found) in zip(deals, results, strict=True):
-            exact = not found.distance and (rules == COUNTDOWN or len(found.cards_used) == 6)
-            assert exact == reached[tuple(sorted(cards))][rules.targets.index(target)]
-        times = [taken for taken, _ in results]
-        beside, note = "baseline, one hand", f"{spread(times)}; {peak:.0f} MB"
-        yield Row(f"`solve`, {name}, mean", np.mean(times), beside, a_hand, goal, note)
-        if rules == DZIALANIA:
-            yield Row(f"`solve`, {name}, slowest", max(times), beside, a_hand, 1 / 20)
+def deck_search():
+    """Shards of the search for the best four large numbers, taken evenly from all of them."""
+    search = _Search(COUNTDOWN.deck[:20], 4, range(11, 101), COUNTDOWN)
+    shards = list(search.shards())[50::100]
+    with cores(1):
+        (ours, totals), (theirs, result) = in_turns(
+            lambda: [search.count_solvable(shard, WorkerPool(0, 1, None)) for shard in shards],
+            lambda: [numgame.census(COUNTDOWN, 1) for _ in range(20)][-1],
+            runs=3,
+        )
+    chosen = [
+        11 + block[0] + shards[-1][:place].count(block) for place, block in enumerate(shards[-1])
+    ]
+    deck = numgame.census(replace(COUNTDOWN, deck=(*search.keep, *chosen)))
+    assert totals[-1][0] == deck.solvable[deck.hands[:, 2] > 10].sum()
+    hands = sum(
+        len(own) * search.fillings[len(shard)] for shard, own in zip(shards, totals, strict=True)
+    )
+    note = f"other hands: {hands:,} with larger cards, and only their totals"
+    a_hand = theirs / 20 / len(result.hands)
+    yield Row("`rank_decks`, one hand", ours / hands, "Countdown census", a_hand, 1 / 1.5, note)
 
 
 def list_solutions(cards, target):
@@ -88,9 +93,9 @@ def all_solutions():
             assert {verdict.cards_used for verdict in verdicts if verdict} <= hands
             assert bool(found) == bool(verdicts)
             counts += len(found), len(verdicts)
-    note = f"{spread(ours)}; {counts[0]:,} answers to its {counts[1]:,}"
+    note = f"the two count distinct answers differently: we list {counts[0]:,} to its {counts[1]:,}"
     beside = "countdown-numbers-solver"
-    yield Row("`solutions`, Countdown, mean", np.mean(ours), beside, np.mean(theirs), 200, note)
+    yield Row("`solutions`, Countdown, mean", np.mean(ours), beside, np.mean(theirs), note=note)
 
 
-COMPARISONS = (censuses, single_deals, all_solutions)
+COMPARISONS = (censuses, deck_search, all_solutions)

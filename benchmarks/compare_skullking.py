@@ -23,15 +23,16 @@ def rounds():
     expected = result.probabilities * PLAIN_ROUNDS
     assert np.all(abs(np.bincount(taken, minlength=9) - expected) < 4 * np.sqrt(expected) + 2)
     work = "Skull King round, 4 × 8 dice"
-    yield Row(work, ours / ROUNDS, "plain Python", theirs / PLAIN_ROUNDS, 100)
+    yield Row(
+        work, ours / ROUNDS, "plain Python", theirs / PLAIN_ROUNDS, note="other dice, and like odds"
+    )
 
 
 def bid_advice():
-    for count in (1, 2):
-        with cores(count):
-            seconds, advice = typical(skullking.advise_bid, HAND, 4, seed=1)
-        note = f"standard error at most {advice.standard_errors.max():.2f}"
-        yield Row(f"`advise_bid`, 8 dice, {count} core{'s' * (count > 1)}", seconds, note=note)
+    with cores(1):
+        seconds, advice = typical(skullking.advise_bid, HAND, 4, seed=1)
+    note = f"unchecked; standard error at most {advice.standard_errors.max():.2f}"
+    yield Row("`advise_bid`, 8 dice", seconds, note=note)
 
 
 COMPARISONS = (rounds, bid_advice)

@@ -19,7 +19,7 @@ BASELINES = Path(__file__).parent / "baselines"
 
 class Row(NamedTuple):
     work: str
-    ours: float
+    ours: float | None
     beside: str = ""
     theirs: float | None = None
     goal: float | None = None

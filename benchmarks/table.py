@@ -1,6 +1,6 @@
 """Prints the side-by-side table: `python benchmarks/table.py [comparison ...]`.
 
-Each comparison checks the answers of both sides, and stops the run if they differ.
+A comparison stops the run if the answers of its two sides differ.
 """
 
 import sys
@@ -29,7 +29,15 @@ def main(names):
                 theirs, ratio = duration(row.theirs), f"{float(f'{row.theirs / row.ours:.3g}'):g}×"
             if row.goal is not None:
                 goal = f"{row.goal:.3g}×" + (", missed" if row.theirs < row.goal * row.ours else "")
-            cells = [row.work, duration(row.ours), row.beside, theirs, ratio, goal, row.note]
+            cells = [
+                row.work,
+                duration(row.ours) if row.ours else "",
+                row.beside,
+                theirs,
+                ratio,
+                goal,
+                row.note,
+            ]
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

@@ -17,6 +17,7 @@ PRELUDE = """
 import numpy as np, numgame
 from dataclasses import replace
 from dice import farkle, skullking
+[getattr(module, name) for module in (numgame, farkle, skullking) for name in module.__all__]
 def kilobytes(name):
     return int(open("/proc/self/status").read().split(name + ":")[1].split()[0])
 """
@@ -60,10 +61,12 @@ def test_many_threads_and_then_forked_workers():
         "numgame.census(replace(numgame.DZIALANIA, targets=tuple(range(9000, 12000))))",
         "numgame.solve_many([[3, 4, 97, 98, 99, 100]] * 100_000, 987_654_321)",
         "farkle.solve_duel(replace(farkle.ZILCH, goal=50_000), floor=0)",
+        "numgame.rank_decks(2 * [*range(1, 11)], 4, range(11, 101))",
+        "numgame.reachable_many(np.random.default_rng(1).integers(1, 99, (99_999, 6)), range(999))",
         "farkle.simulate(['random', 'random'], 10**9)",
         "skullking.advise_bid(['red'] * 8, 4, samples=10**9)",
     ],
-    ids=["census", "batch", "duel", "simulator", "advice"],
+    ids=["census", "batch", "duel", "decks", "shards", "simulator", "advice"],
 )
 def test_ctrl_c_ends_hours_of_work(job):
     """How soon is in the benchmarks."""
@@ -138,6 +141,23 @@ def test_memory_stays_flat(calls):
         print(kilobytes("VmRSS") - before)
     """)
     assert int(growth) < 4000
+
+
+@linux
+@pytest.mark.counts_memory
+@pytest.mark.parametrize("targets", ["range(10**7)", "np.arange(10**7, dtype=np.int32) * 100"])
+@pytest.mark.parametrize("rules", ["COUNTDOWN", "DZIALANIA"])
+def test_ten_million_targets_take_little_more_than_their_result(targets, rules):
+    growth, same = python(f"""
+        cards, targets, rules = [3, 6, 25, 50, 75, 100], {targets}, numgame.{rules}
+        numgame.reachable(cards, range(70_000), rules)  # the search's own memory
+        before = kilobytes("VmHWM")
+        reached = numgame.reachable(cards, targets, rules)
+        print(kilobytes("VmHWM") - before)
+        some = np.r_[0:999:37, np.flatnonzero(reached)[::4000], 70_000:70_020]
+        print((numgame.reachable(cards, [targets[i] for i in some], rules) == reached[some]).all())
+    """).split()
+    assert (int(growth) < 45_000, same) == (True, "True"), growth
 
 
 def test_rules_may_change_between_calls():

@@ -12,7 +12,7 @@ from examples import ROOT
 from release.surface import members
 
 SOURCE = ROOT / "src"
-FILES = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
+FILES = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".pyi", ".pyx", ".pxd")]
 FOLDERS = {path.parent.relative_to(SOURCE) for path in FILES}
 GAME = r"(?:numgame|dice)\.(dzialania|farkle|skullking)"
 # A module may import its own layer and those below. The first pattern that fits names its layer.
@@ -56,7 +56,7 @@ def layer(module):
 
 
 def test_imports_run_one_way():
-    for path in FILES:
+    for path in (path for path in FILES if path.suffix != ".pyi" or path.stem == "__init__"):
         module = name_of(path)
         for imported in imports_of(path):
             assert layer(imported) >= layer(module), f"{module} imports {imported}"
@@ -119,12 +119,51 @@ def test_each_extension_has_its_stub():
 def test_importing_loads_numpy_at_most():
     script = (
         "import sys, numpy; before = set(sys.modules);"
-        "import numgame.referee, dice.farkle, dice.skullking;"
+        "from numgame import *; from dice.farkle import *; from dice.skullking import *;"
+        "import numgame.referee;"
         "added = {name.split('.')[0] for name in set(sys.modules) - before};"
         "print(*added - sys.stdlib_module_names)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {name for name in loaded if not re.match("_|cython|numpy", name)} == {"numgame", "dice"}
+
+
+@pytest.mark.parametrize(
+    ("script", "game"),
+    [
+        (
+            "import numgame; numgame.check(str(numgame.solve([3, 3, 8, 8], 24)), [3], 1)",
+            "dzialania",
+        ),
+        ("import numgame; numgame.solve([1, 1, 2, 2, 3, 9], 999, numgame.COUNTDOWN)", "dzialania"),
+        ("from dice import farkle; farkle.keeps([1, 5])", "farkle"),
+        ("from numgame.referee import Match; Match('dzialania', ['Ala']).hint(0)", "dzialania"),
+        ("main('solve 25 50 75 100 3 6 --target 952 --rules countdown')", "dzialania"),
+        ("main('farkle score 115')", "farkle"),
+    ],
+)
+def test_a_small_job_loads_only_its_game(script, game):
+    prelude = (
+        "import atexit, sys\n"
+        "atexit.register(lambda: print(*sys.modules))\n"
+        "def main(line): import numgame.cli; sys.argv[1:] = line.split(); numgame.cli.main()\n"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", prelude + script], text=True)
+    assert set(re.findall("numpy|rich|dzialania|farkle|skullking", loaded.splitlines()[-1])) == {
+        game
+    }
+
+
+@pytest.mark.parametrize("stub", sorted(SOURCE.rglob("__init__.pyi")), ids=name_of)
+def test_a_lazy_package_is_as_its_stub_says(stub):
+    package, typed = import_module(name_of(stub)), {}
+    for node in ast.parse(stub.read_text(encoding="utf-8")).body:
+        typed |= {
+            name.asname: getattr(import_module(node.module), name.name) for name in node.names
+        }
+    assert typed == {name: getattr(package, name) for name in package.__all__}
+    assert set(typed) <= set(dir(package))
+    assert not hasattr(package, "nothing")
 
 
 @pytest.mark.parametrize("module", PUBLIC)
@@ -157,6 +196,11 @@ def test_every_public_name_has_a_docstring(module):
     ("missing", "script", "extra"),
     [
         ("fastapi", "sys.argv[1:] = ['serve']; import numgame.cli; numgame.cli.main()", "server"),
+        (
+            "distributed",
+            "sys.argv[1:] = ['census', '--dask', 'x']; import numgame.__main__ as m; m.main()",
+            "dask",
+        ),
         ("pettingzoo", "import numgame.envs", "pettingzoo"),
     ],
 )

@@ -1,37 +1,22 @@
 """Solve and referee Działania, Countdown and the 24 game."""
 
-from numgame.dzialania.bots import BOTS
-from numgame.dzialania.checker.check import check
-from numgame.dzialania.checker.verdict import Reason, Verdict
-from numgame.dzialania.game import Game
-from numgame.dzialania.puzzles import Puzzle, generate
-from numgame.dzialania.rules import COUNTDOWN, DZIALANIA, TWENTY_FOUR, Rules
-from numgame.dzialania.scoring import DealScore, score_deal
-from numgame.dzialania.solver.batches import Batch, reachable, solve_many
-from numgame.dzialania.solver.census import Census, census
-from numgame.dzialania.solver.solve import Expression, Solution, solutions, solve
+from dice.support.lazy import offer
 
-__all__ = [
-    "BOTS",
-    "COUNTDOWN",
-    "DZIALANIA",
-    "TWENTY_FOUR",
-    "Batch",
-    "Census",
-    "DealScore",
-    "Expression",
-    "Game",
-    "Puzzle",
-    "Reason",
-    "Rules",
-    "Solution",
-    "Verdict",
-    "census",
-    "check",
-    "generate",
-    "reachable",
-    "score_deal",
-    "solutions",
-    "solve",
-    "solve_many",
-]
+offer(
+    __name__,
+    {
+        "numgame.dzialania.bots": "BOTS",
+        "numgame.dzialania.checker.check": "check",
+        "numgame.dzialania.checker.verdict": "Reason Verdict",
+        "numgame.dzialania.game": "Game",
+        "numgame.dzialania.puzzles": "Puzzle generate",
+        "numgame.dzialania.rules": "COUNTDOWN DZIALANIA TWENTY_FOUR Rules",
+        "numgame.dzialania.scoring": "DealScore score_deal",
+        "numgame.dzialania.solver.batches": "Batch solve_many",
+        "numgame.dzialania.solver.census": "Census census",
+        "numgame.dzialania.solver.deck_search": "DeckRanking rank_decks",
+        "numgame.dzialania.solver.reachable": "reachable",
+        "numgame.dzialania.solver.shards": "reachable_many",
+        "numgame.dzialania.solver.solve": "Expression Solution solutions solve",
+    },
+)

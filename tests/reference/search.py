@@ -131,3 +131,28 @@ def evaluate(expression, rules, trail):
     assert value is not None, f"{expression} is not legal"
     trail.append((expression.operator, values[0], value))
     return value
+
+
+@cache
+def plain_values(cards):
+    """What all these sorted cards make in whole steps without factorial. Quick enough for six."""
+    found = set(cards) if len(cards) == 1 else set()
+    for left, right in ordered_splits(cards):
+        for a in plain_values(left):
+            for b in plain_values(right):
+                if a >= b:
+                    found.update((a + b, a - b, a * b, a // b if b and not a % b else a + b))
+                if not a and b:
+                    found.add(0)
+    return found
+
+
+def plain_sizes(cards):
+    """For each value, the numbers of cards that make it."""
+    sizes = {}
+    for size in range(1, len(cards) + 1):
+        for hand in set(combinations(sorted(cards), size)):
+            for value in plain_values(hand):
+                sizes.setdefault(value, set()).add(size)
+    plain_values.cache_clear()
+    return sizes

@@ -13,15 +13,14 @@ import subprocess
 import sys
 import tempfile
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
-import typer
 from transports import COMMAND, NAMES, OverHttp, OverPipe, Pipe, Server, play_out
 
 import numgame
 from dice import farkle, skullking
 from dice.table import TABLE, Chance, Event, IllegalMove
+from numgame.cli.app import app
 from numgame.referee import Match, RecordError
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -156,8 +155,8 @@ def envs_surface():
 
 def flags(command, name):
     facts = {name}
-    for inner, subcommand in getattr(command, "commands", {}).items():
-        facts |= flags(subcommand, f"{name} {inner}")
+    for inner in command.list_commands(None) if hasattr(command, "list_commands") else ():
+        facts |= flags(command.get_command(None, inner), f"{name} {inner}")
     arguments = [p for p in command.params if p.param_type_name == "argument"]
     facts |= {f"{name} takes {p.name} at {place}" for place, p in enumerate(arguments)}
     facts.add(f"{name} needs {[p.name for p in command.params if p.required]}")
@@ -169,8 +168,7 @@ def flags(command, name):
 
 
 def command_line_surface():
-    app = import_module("numgame.cli.app" if find_spec("numgame.cli.app") else "numgame.cli").app
-    facts = flags(typer.main.get_command(app), "numgame")
+    facts = flags(app, "numgame")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "deals.csv").write_text("id,cards,target,answer\nAla,1 2,3,1+2=3\n")
         for line in COMMANDS:

@@ -1,40 +1,19 @@
 """Farkle: scoring, the game, best play and bots, under any house rules."""
 
-from dice.farkle.bots import BOTS, simulate
-from dice.farkle.game import Game
-from dice.farkle.rules import COMMERCIAL, KINGDOM_COME, SIMPLE, STANDARD, ZILCH, Rules
-from dice.farkle.rules_file import load_rules
-from dice.farkle.scoring import Keep, check_keep, keeps, partitions, score, score_many
-from dice.farkle.scoring_table import Combination, Scoring
-from dice.farkle.solver.duel import Duel, solve_duel
-from dice.farkle.solver.turn import TurnStrategy, solve_turn
-from dice.farkle.solver.turn_model import Advice, ApproximationWarning
-from dice.table.win_rates import WinRates
+from dice.support.lazy import offer
 
-__all__ = [
-    "BOTS",
-    "COMMERCIAL",
-    "KINGDOM_COME",
-    "SIMPLE",
-    "STANDARD",
-    "ZILCH",
-    "Advice",
-    "ApproximationWarning",
-    "Combination",
-    "Duel",
-    "Game",
-    "Keep",
-    "Rules",
-    "Scoring",
-    "TurnStrategy",
-    "WinRates",
-    "check_keep",
-    "keeps",
-    "load_rules",
-    "partitions",
-    "score",
-    "score_many",
-    "simulate",
-    "solve_duel",
-    "solve_turn",
-]
+offer(
+    __name__,
+    {
+        "dice.farkle.bots": "BOTS simulate",
+        "dice.farkle.game": "Game",
+        "dice.farkle.rules": "COMMERCIAL KINGDOM_COME SIMPLE STANDARD ZILCH Rules",
+        "dice.farkle.rules_file": "load_rules",
+        "dice.farkle.scoring": "Keep check_keep keeps partitions score score_many",
+        "dice.farkle.scoring_table": "Combination Scoring",
+        "dice.farkle.solver.duel": "Duel solve_duel",
+        "dice.farkle.solver.turn": "TurnStrategy solve_turn",
+        "dice.farkle.solver.turn_model": "Advice ApproximationWarning",
+        "dice.table.win_rates": "WinRates",
+    },
+)

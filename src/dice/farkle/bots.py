@@ -14,10 +14,9 @@ from dice.farkle._core.simulator import play
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.messages import FarkleView, SeatAction
 from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, STANDARD, Rules
-from dice.farkle.scoring import ROLL_INDEX, scorer_for, sorted_roll
+from dice.farkle.scoring import ROLL_INDEX, points_unit, scorer_for, sorted_roll
 from dice.farkle.solver.duel import payoffs_of, usual_duel
 from dice.farkle.solver.turn import plan_for
-from dice.farkle.solver.turn_model import points_unit
 from dice.support.checks import flag, instance, items, one_of, seed_of, whole
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress, WorkerPool

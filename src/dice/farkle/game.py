@@ -14,8 +14,9 @@ from dice.farkle.messages import (
 )
 from dice.farkle.rules import DICE, MOST_PLAYERS, STANDARD, Rules
 from dice.farkle.scoring import Keep, scorer_for
+from dice.support.checks import pips
 from dice.table import Chance, Event, IllegalMove
-from dice.table.base_game import BaseGame, field, leaders, pips, shapes
+from dice.table.base_game import BaseGame, field, leaders, shapes
 
 Events = list[Event[FarkleEvent]]
 

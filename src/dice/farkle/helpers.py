@@ -4,11 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
 from dice.farkle._core.turn_rules import Rulebook
-from dice.farkle.rules import DICE, FARKLES_FOR_PENALTY, Rules
-from dice.farkle.scoring import Keep, keeps, sorted_roll
-from dice.farkle.solver.duel import usual_duel
-from dice.farkle.solver.turn import TurnStrategy, plan_for, turn_strategy
-from dice.farkle.solver.turn_model import points_unit
+from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules
+from dice.farkle.scoring import Keep, keeps, points_unit, sorted_roll
 from dice.support.checks import flag, items, whole
 from dice.table.entry import Helper
 
@@ -17,7 +14,6 @@ QUICK_GOAL = 200
 MOST_SHARED_GOAL = 2000
 MOST_SHARED_LEAST_BANK = 40
 MOST_SHARED_COMBINATION = 400
-_PAGE_POINTS = (*range(50, 1000, 50), 1000, 1100, 1200, 1500, 2000, 2500, 3000)
 
 
 class KeepData(TypedDict):
@@ -69,6 +65,10 @@ def advise(
     opened: tuple[bool, bool] | None = None,
 ) -> Moves:
     """Every legal move, best first: for the most points, or with a score given, to win a duel."""
+    # Here, since the solvers load numpy and `score` needs none of it.
+    from dice.farkle.solver.duel import usual_duel
+    from dice.farkle.solver.turn import turn_strategy
+
     dice = sorted_roll(roll)
     for_points = mine is None and theirs is None
     if for_points:
@@ -92,32 +92,6 @@ def advise(
             for move in advice
         ],
         "notes": list(notes),
-    }
-
-
-def strategy_page(strategy: TurnStrategy) -> dict[str, Any]:
-    plan = plan_for(strategy.rules, strategy.opened, strategy.farkles)
-    model, counts = plan.model, range(1, DICE + 1)
-    rows = sorted({model.units_to_reach(points) for points in _PAGE_POINTS})
-
-    def cell(bank: float, roll: float) -> dict[str, Any]:
-        return {"value": max(bank, roll), "bank": bank >= roll}
-
-    return {
-        "expected_points": strategy.expected_points,
-        "farkle_probability": strategy.farkle_probability,
-        "dice": [
-            {"dice": count, "farkle_probability": model.farkle[count], "bank_at": bank_at}
-            for count, bank_at in zip(counts, strategy.thresholds, strict=True)
-        ],
-        "worth": [
-            {
-                "points": held * model.unit,
-                "by_dice": [cell(*plan.worth(held, n, 0)) for n in counts],
-            }
-            for held in rows
-        ],
-        "notes": list(strategy.notes),
     }
 
 

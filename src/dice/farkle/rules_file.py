@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
 
 from dice.farkle.rules import PRESETS, Rules
 from dice.farkle.scoring_table import changed_table
-from dice.support.checks import shown
+from dice.support.checks import path_of
 from dice.support.encodings import read_toml
-from dice.support.errors import InputError, InputTypeError, InputValueError
+from dice.support.errors import InputError, InputValueError
 from dice.support.presets import from_mapping, with_changes
 
 
@@ -22,9 +21,7 @@ def rules_from(entries: object) -> Rules:
 
 def load_rules(path: str | os.PathLike[str]) -> Rules:
     """Read fields of `Rules`, a `[scoring]` table, and the `preset` that they change."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputTypeError(f"the path must be text, not {shown(path)}")
-    entries = read_toml(Path(path))
+    entries = read_toml(path_of("the path", path))
     try:
         return rules_from(entries)
     except InputError as error:

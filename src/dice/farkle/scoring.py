@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import SupportsIndex
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from math import gcd
+from typing import TYPE_CHECKING, SupportsIndex
 
 from dice.farkle._core.scoring import SORTED_ROLLS, ScoreTable
 from dice.farkle.rules import DICE, STANDARD, Rules
 from dice.farkle.scoring_table import Combination, Scoring
-from dice.support.checks import instance, integer_array
+from dice.support.checks import instance, pips
 from dice.support.errors import InputValueError
 from dice.table import IllegalMove
-from dice.table.base_game import pips
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 ROLL_INDEX = {roll: index for index, roll in enumerate(SORTED_ROLLS)}
 
@@ -93,6 +94,13 @@ def scorer_for(rules: Rules) -> Scorer:
     return _scorer(instance("rules", rules, Rules).scoring)
 
 
+@lru_cache(maxsize=8)
+def points_unit(rules: Rules) -> int:
+    """Every score is a multiple of this."""
+    entries = [combination.points for combination in rules.scoring.combinations()]
+    return gcd(*entries, rules.scoring.nothing, rules.last_die_bonus, rules.farkle_penalty)
+
+
 def sorted_roll(dice: object, fewest: int = 1) -> tuple[int, ...]:
     return tuple(sorted(pips(dice, fewest, DICE)))
 
@@ -106,8 +114,12 @@ def score(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> int:
     return scorer_for(rules).table.score(ROLL_INDEX[sorted_roll(roll)])
 
 
-def score_many(rolls: ArrayLike, rules: Rules = STANDARD) -> NDArray[np.int64]:
+def score_many(rolls: "ArrayLike", rules: Rules = STANDARD) -> "NDArray[np.int64]":
     """`score` for a roll in each row."""
+    import numpy as np
+
+    from dice.support.arrays import integer_array
+
     table = scorer_for(rules).table
     dice = integer_array("a die", rolls, 1, 6)
     if dice.shape == (0,):

@@ -1,41 +1,17 @@
 """Skull King dice: tricks, the score pad, the game, odds and bots."""
 
-from dice.skullking.bots import BOTS, simulate
-from dice.skullking.game import Game
-from dice.skullking.odds import (
-    BidAdvice,
-    PlayAdvice,
-    TrickDistribution,
-    advise_bid,
-    advise_play,
-    trick_distribution,
-    trick_odds,
-)
-from dice.skullking.pad import PadRow, ScorePad, round_score
-from dice.skullking.rules import STANDARD, Die, Rules
-from dice.skullking.tricks import check_play, legal_dice, trick_bonus, trick_winner
-from dice.table.win_rates import WinRates
+from dice.support.lazy import offer
 
-__all__ = [
-    "BOTS",
-    "STANDARD",
-    "BidAdvice",
-    "Die",
-    "Game",
-    "PadRow",
-    "PlayAdvice",
-    "Rules",
-    "ScorePad",
-    "TrickDistribution",
-    "WinRates",
-    "advise_bid",
-    "advise_play",
-    "check_play",
-    "legal_dice",
-    "round_score",
-    "simulate",
-    "trick_bonus",
-    "trick_distribution",
-    "trick_odds",
-    "trick_winner",
-]
+offer(
+    __name__,
+    {
+        "dice.skullking.bots": "BOTS simulate",
+        "dice.skullking.game": "Game",
+        "dice.skullking.odds": "BidAdvice PlayAdvice TrickDistribution "
+        "advise_bid advise_play trick_distribution trick_odds",
+        "dice.skullking.pad": "PadRow ScorePad round_score",
+        "dice.skullking.rules": "STANDARD Die Rules",
+        "dice.skullking.tricks": "check_play legal_dice trick_bonus trick_winner",
+        "dice.table.win_rates": "WinRates",
+    },
+)

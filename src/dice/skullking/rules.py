@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from dice.skullking._core.tricks import CHARACTERS, CODES, LIMITS
-from dice.support.checks import flag, instance, items, one_of, shown, whole
+from dice.support.checks import flag, instance, is_integer, items, one_of, shown, whole
 from dice.support.errors import InputValueError
 from dice.support.presets import describe, from_mapping, settle
 
@@ -36,7 +34,7 @@ def plain_name(name: str) -> str:
 
 
 def checked_face(face: object) -> Face:
-    if isinstance(face, int | np.integer):
+    if type(face) is int or (type(face) is not str and is_integer(face)):
         return whole("a number face", face, 1, _HIGHEST_NUMBER)
     if type(face) is str and face in CODES:
         return face

@@ -2,15 +2,22 @@
 
 import os
 import reprlib
+import sys
 from collections.abc import Collection, Iterable, Mapping, Set
-from typing import Any, TypeVar, cast
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from dice.support.errors import InputTypeError, InputValueError
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 T = TypeVar("T")
+
+
+def numpy_types(*names: str) -> tuple[type, ...]:
+    """For `isinstance`. Until numpy is loaded no value can be one of its types, so it is not."""
+    numpy = sys.modules.get("numpy")
+    return tuple(getattr(numpy, name) for name in names if hasattr(numpy, name))
 
 
 def shown(value: object) -> str:
@@ -23,20 +30,24 @@ def shown(value: object) -> str:
         return f"a {type(value).__name__}"
 
 
+def is_integer(value: object) -> bool:
+    return isinstance(value, (int, *numpy_types("integer")))
+
+
 def whole(name: str, value: object, low: int, high: int) -> int:
     if type(value) is not int:
-        if isinstance(value, bool | np.timedelta64) or not isinstance(value, int | np.integer):
+        if not is_integer(value) or isinstance(value, (bool, *numpy_types("timedelta64"))):
             raise InputTypeError(
                 f"{name} must be a whole number, not the {type(value).__name__} {shown(value)}"
             )
-        value = int(value)
+        value = int(cast(int, value))
     if not low <= value <= high:
         raise InputValueError(f"{name} must be from {low:,} to {high:,}, not {shown(value)}")
     return value
 
 
 def flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool | np.bool_):
+    if type(value) is not bool and not isinstance(value, numpy_types("bool_")):
         raise InputTypeError(f"{name} must be true or false, not {shown(value)}")
     return bool(value)
 
@@ -76,46 +87,23 @@ def items(name: str, values: object, fewest: int, most: int) -> list[Any]:
     return found
 
 
-def whole_array(name: str, values: object, low: int, high: int) -> NDArray[np.int64]:
-    """A checked copy, which no other thread can change while a kernel reads it."""
-    if isinstance(values, range):
-        for end in (values[0], values[-1]) if values else ():
-            whole(name, end, low, high)
-        return np.arange(values.start, values.stop, values.step, dtype=np.int64)
-    array = integer_array(name, values, low, high)
-    if array.size:
-        whole(name, array.min(), low, high)
-        whole(name, array.max(), low, high)
-    return np.array(array, dtype=np.int64, order="C")
+def pips(dice: object, fewest: int, most: int) -> list[int]:
+    checked = items("dice", dice, fewest, most)
+    for place, die in enumerate(checked):
+        if type(die) is not int or not 1 <= die <= 6:
+            checked[place] = whole("a die", die, 1, 6)
+    return checked
 
 
-def integer_array(name: str, values: object, low: int, high: int) -> NDArray[np.integer[Any]]:
-    """An array of any integer type. One that is such an array already is not read or copied."""
-    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-        raise InputValueError(f"{name} must be a whole number, not a masked value")
-    if hasattr(values, "__array__"):
-        array = np.asarray(values)
-        if array.dtype.kind in "iu":
-            return array
-    else:
-        # As objects, since numpy would turn True beside a number into 1.
-        try:
-            array = np.array(values, dtype=object)
-        except ValueError:
-            raise _ragged(name) from None
-    if array.dtype == object and set(map(type, array.flat)) <= {int}:
-        for end in (array.min(), array.max()) if array.size else ():
-            whole(name, end, low, high)
-    else:
-        for value in array.flat:
-            if isinstance(value, list | tuple | np.ndarray):
-                raise _ragged(name)
-            whole(name, value, low, high)
-    return array.astype(np.int64)
+def path_of(name: str, value: object) -> "Path":
+    from pathlib import Path
 
-
-def _ragged(name: str) -> InputValueError:
-    return InputValueError(f"{name} must be in a table whose rows have the same length")
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(text, str):
+        raise InputTypeError(f"{name} must be text, not {shown(value)}")
+    if "\0" in text:
+        raise InputValueError(f"{name} cannot hold a null character")
+    return Path(text)
 
 
 def seed_of(seed: object) -> int:

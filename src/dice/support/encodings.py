@@ -47,8 +47,6 @@ def encoding_of(head: bytes) -> str:
 def open_text(path: Path) -> Iterator[IO[str]]:
     """The path "-" is standard input."""
     from_stdin = str(path) == "-"
-    if "\0" in str(path):
-        raise InputValueError("a file's name cannot hold a null character")
     with open(sys.stdin.fileno() if from_stdin else path, "rb", closefd=not from_stdin) as raw:
         yield io.TextIOWrapper(raw, encoding_of(raw.peek(4)[:4]), "dice-windows")
 

@@ -1,7 +1,6 @@
 """What every game's `Rules` dataclass shares."""
 
 import dataclasses
-import difflib
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -65,8 +64,10 @@ def with_changes(rules: R, changes: Mapping[str, Any]) -> R:
     known = [field.name for field in dataclasses.fields(base)]
     for name in changes:
         if name not in known:
-            close = difflib.get_close_matches(str(name)[:100], known, n=1)
+            from difflib import get_close_matches
+
+            close = get_close_matches(str(name)[:100], known, n=1)
             hint = f"did you mean {close[0]!r}?" if close else f"the rules are {', '.join(known)}"
             raise InputValueError(f"unknown rule {shown(name)}; {hint}")
-    changed: R = dataclasses.replace(base, **changes)
+    changed: R = dataclasses.replace(base, **changes) if changes else base
     return changed

@@ -1,24 +1,9 @@
-"""Keeps what we hand out from being changed behind our back."""
+"""Results that hold arrays."""
 
 import dataclasses
-from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
-
-T = TypeVar("T")
-
-
-def copy_json(value: T) -> T:
-    """A deep copy in plain JSON types, many times as fast as `copy.deepcopy`."""
-    kind = type(value)
-    if kind is int or kind is str or kind is bool or value is None:
-        return value
-    if kind is dict or isinstance(value, Mapping):
-        return cast(T, {key: copy_json(item) for key, item in cast(Any, value).items()})
-    if isinstance(value, list | tuple | np.ndarray):
-        return cast(T, [copy_json(item) for item in value])
-    return cast(T, value.item()) if isinstance(value, np.generic) else value
 
 
 class ArrayResult:

@@ -3,12 +3,13 @@
 Threads live for one call only, so a process that forks later inherits none.
 """
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from threading import Lock
 
 from dice.support.checks import shown, whole
+from dice.support.cores import usable_cores
 from dice.support.errors import InputTypeError
 
 Progress = Callable[[int, int], object]
@@ -21,9 +22,7 @@ _POLL_SECONDS = 0.05
 def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole("threads", threads, 1, MOST_THREADS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return usable_cores()
 
 
 def checked_progress(progress: Progress | None) -> Progress | None:
@@ -35,17 +34,33 @@ def checked_progress(progress: Progress | None) -> Progress | None:
 class WorkerPool:
     """Shares out `total` items of work, in one or more runs. Kernels poll `stop[0]`."""
 
-    def __init__(self, total: int, threads: int | None, progress: Progress | None) -> None:
-        self.stop = bytearray(1)
+    def __init__(
+        self,
+        total: int,
+        threads: int | None,
+        progress: Progress | None,
+        stop: bytearray | None = None,
+    ) -> None:
+        self.stop = bytearray(1) if stop is None else stop
         self.threads = thread_count(threads)
         self._progress = checked_progress(progress)
         self._total = total
-        self._done = 0
+        self._done = 0.0
         self._lock = Lock()
 
-    def run(self, work: Callable[[int, int], object], count: int, chunk: int) -> None:
-        """Call `work(start, stop)` on pieces of range(count), each at most `chunk` long."""
-        chunk = max(1, min(chunk, -(-count // self.threads)))
+    def run(
+        self,
+        work: Callable[[int, int], object],
+        count: int,
+        chunk: int,
+        worth: float | None = None,
+        least: int = 1,
+    ) -> None:
+        """Call `work(start, stop)` on pieces of range(count), from `least` to `chunk` long.
+
+        The run counts as `worth` items of the total, or else as `count`.
+        """
+        chunk = max(least, min(chunk, -(-count // self.threads)))
         starts = iter(range(0, count, chunk))
 
         def take_pieces() -> None:
@@ -57,21 +72,41 @@ class WorkerPool:
                 stop = min(start + chunk, count)
                 work(start, stop)
                 with self._lock:
-                    self._done += stop - start
+                    self._done += (stop - start) * (1 if worth is None else worth / count)
 
         # Even one thread is a worker: the caller's must stay free to hear Ctrl-C.
         self.together([take_pieces] * max(1, min(self.threads, -(-count // chunk))))
 
+    def advance(self, items: int) -> None:
+        """Count work that was done elsewhere."""
+        self._done += items
+        self._report()
+
+    def finish(self) -> None:
+        self._done = self._total
+        self._report()
+
+    def _report(self) -> None:
+        if self._progress is not None:
+            self._progress(min(int(self._done), self._total), self._total)
+
     def together(self, jobs: list[Callable[[], object]]) -> None:
-        with ThreadPoolExecutor(len(jobs)) as executor:
+        with self.executor(len(jobs)) as executor:
+            pending = {_start(executor, job) for job in jobs}
+            while pending:
+                finished, pending = wait(pending, _POLL_SECONDS, "FIRST_EXCEPTION")
+                for future in finished:
+                    future.result()
+                self._report()
+        if self.stop[0]:  # from outside, so the work is not whole
+            raise InterruptedError("the work was stopped")
+
+    @contextmanager
+    def executor(self, threads: int) -> Iterator[ThreadPoolExecutor]:
+        """Its kernels are stopped if the caller leaves by an error."""
+        with ThreadPoolExecutor(threads) as executor:
             try:
-                pending = {_start(executor, job) for job in jobs}
-                while pending:
-                    finished, pending = wait(pending, _POLL_SECONDS, "FIRST_EXCEPTION")
-                    for future in finished:
-                        future.result()
-                    if self._progress is not None:
-                        self._progress(self._done, self._total)
+                yield executor
             except BaseException:
                 self.stop[0] = 1
                 raise

@@ -1,6 +1,12 @@
 """What every game shares: the `Game` protocol, refusals, events and chance."""
 
-from dice.table.chance import Chance
-from dice.table.protocol import TABLE, Action, Bot, Event, Game, IllegalMove
+from dice.support.lazy import offer
 
-__all__ = ["TABLE", "Action", "Bot", "Chance", "Event", "Game", "IllegalMove"]
+offer(
+    __name__,
+    {
+        "dice.table.chance": "Chance",
+        "dice.table.errors": "IllegalMove",
+        "dice.table.protocol": "TABLE Action Bot Event Game",
+    },
+)

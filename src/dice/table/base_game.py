@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from dice.support.checks import items, shown, whole
+from dice.support.checks import shown, whole
 from dice.support.errors import InputError
 from dice.table.chance import Chance
+from dice.table.errors import IllegalMove
 from dice.table.messages import BaseView, ChanceDue, GameOver, by_type
-from dice.table.protocol import TABLE, Action, Event, IllegalMove
+from dice.table.protocol import TABLE, Action, Event
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Action)
@@ -35,14 +36,6 @@ def field(check: Callable[..., T], *arguments: Any) -> T:
         raise
     except InputError as error:
         raise IllegalMove("malformed_action", str(error)) from None
-
-
-def pips(dice: object, fewest: int, most: int) -> list[int]:
-    checked = items("dice", dice, fewest, most)
-    for place, die in enumerate(checked):
-        if type(die) is not int or not 1 <= die <= 6:
-            checked[place] = whole("a die", die, 1, 6)
-    return checked
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast, runtime_checkable
 
-from dice.support.errors import InputValueError
 from dice.table.chance import Chance
 from dice.table.messages import BaseView, ChanceDue
 
@@ -15,18 +14,6 @@ Action = Mapping[str, Any]
 
 TABLE = None
 """Stands in place of a seat for what no player does: rolls, draws and the clock."""
-
-
-class IllegalMove(InputValueError):
-    """A refused action, which changed nothing. `code` is stable; the message is for people."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
-        self.code = code
-        self.message = message
-
-    def __str__(self) -> str:
-        return self.message
 
 
 class Event(NamedTuple, Generic[E]):

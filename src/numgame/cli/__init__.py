@@ -4,13 +4,16 @@ import io
 import os
 import sys
 
+import click
+
 from dice.support.errors import InputError
 from numgame._extras import MissingExtra
 from numgame.cli.app import app
-from numgame.cli.output import complain
+from numgame.cli.output import complain, say
 
 BAD_INPUT = 2
 BUG = 70  # EX_SOFTWARE
+INTERRUPTED = 130  # as if by SIGINT
 NO_READER = 141  # as if by SIGPIPE
 
 
@@ -18,9 +21,19 @@ def main() -> None:
     _prepare_streams()
     try:
         try:
-            app(prog_name="numgame")
+            sys.exit(app(prog_name="numgame", standalone_mode=False))
         finally:
             sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        say(error.format_message())
+        sys.exit(BAD_INPUT)
+    except click.UsageError as error:
+        complain(error.format_message())
+        if error.ctx is not None:
+            say(f"Try '{error.ctx.command_path} --help'.", sys.stderr)
+        sys.exit(BAD_INPUT)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(NO_READER)

@@ -1,55 +1,24 @@
 """numgame farkle score, advise and strategy."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from dice.farkle import Rules, helpers, load_rules
 from dice.farkle.rules import FARKLES_FOR_PENALTY
 from dice.farkle.rules_file import rules_from
 from dice.farkle.screen import read_dice
-from dice.farkle.solver.duel import duel_notes, usual_duel
-from dice.farkle.solver.turn import turn_strategy
 from dice.support.text import spaced
 from dice.support.typed_numbers import read_number
-from numgame.cli.options import Json, given, rules_option, with_rules
+from numgame.cli.options import HouseRules, RulesCommand, given, json_option, switch
 from numgame.cli.output import note, progress_bar, say, say_json, say_table
 
-app = typer.Typer(help="Score a roll of Farkle, and play it best.", no_args_is_help=True)
 
-Roll = Annotated[list[str], typer.Argument(help="The dice: 1 1 5 2 3 4, or 115234.")]
-Opened = Annotated[
-    bool | None, typer.Option(help="Whether you have banked yet.", show_default=False)
-]
-Farkles = Annotated[
-    int, typer.Option(min=0, max=FARKLES_FOR_PENALTY - 1, help="Farkles towards the penalty.")
-]
-
-
-def house_rules(
-    preset: Annotated[
-        str,
-        rules_option(
-            "--rules", help="standard, simple, commercial, zilch, kingdom-come or a .toml file."
-        ),
-    ] = "standard",
-    goal: Annotated[str | None, rules_option(help="The points that end the game.")] = None,
-    opening: Annotated[bool | None, rules_option(help="A first bank needs 500.")] = None,
-    farkle_penalty: Annotated[bool | None, rules_option(help="Three farkles cost 1,000.")] = None,
-    last_die_bonus: Annotated[bool | None, rules_option(help="Two tries at the last die.")] = None,
-    six_of_a_kind_wins: Annotated[bool | None, rules_option(help="Six equal dice win.")] = None,
-    final_round: Annotated[bool | None, rules_option(help="The others get a last turn.")] = None,
-) -> Rules:
-    rules = named_rules(preset)
-    flags = given(
-        opening=opening,
-        farkle_penalty=farkle_penalty,
-        last_die_bonus=last_die_bonus,
-        six_of_a_kind_wins=six_of_a_kind_wins,
-        final_round=final_round,
-    )
+def _rules(preset: str, goal: str | None, **switches: bool | None) -> Rules:
+    rules, flags = named_rules(preset), given(**switches)
     # A rule that is on already keeps its own points.
     changes: dict[str, Any] = {
         name: on for name, on in flags.items() if on != bool(getattr(rules, name))
@@ -63,10 +32,40 @@ def named_rules(name: str) -> Rules:
     return load_rules(name) if Path(name).suffix or "/" in name else rules_from(name)
 
 
-@app.command()
-@with_rules(house_rules)
-def score(rules: Rules, roll: Roll, as_json: Json = False) -> None:
-    """What a roll scores, and each way to keep dice from it."""
+_PRESETS = "standard, simple, commercial, zilch, kingdom-come or a .toml file."
+_HOUSE_RULES = HouseRules(
+    [
+        click.Option(["--rules", "preset"], default="standard", help=_PRESETS),
+        click.Option(["--goal"], help="The points that end the game."),
+        switch("opening", "A first bank needs 500."),
+        switch("farkle-penalty", "Three farkles cost 1,000."),
+        switch("last-die-bonus", "Two tries at the last die."),
+        switch("six-of-a-kind-wins", "Six equal dice win."),
+        switch("final-round", "The others get a last turn."),
+    ],
+    _rules,
+)
+
+farkle = click.Group("farkle", help="Score a roll of Farkle, and play it best.")
+_command = partial(farkle.command, cls=RulesCommand, house_rules=_HOUSE_RULES)
+_roll = click.argument("roll", nargs=-1, required=True)
+_opened = click.option("--opened/--no-opened", default=None, help="Whether you have banked yet.")
+_farkles = partial(
+    click.option,
+    type=click.IntRange(0, FARKLES_FOR_PENALTY - 1),
+    default=0,
+    help="Farkles towards the penalty.",
+)
+
+
+@_command()
+@_roll
+@json_option
+def score(rules: Rules, roll: tuple[str, ...], as_json: bool) -> None:
+    """What a roll scores, and each way to keep dice from it.
+
+    The ROLL is 1 1 5 2 3 4, or 115234.
+    """
     scored = helpers.score(rules, read_dice(" ".join(roll)))
     if as_json:
         say_json(scored)
@@ -82,19 +81,27 @@ def score(rules: Rules, roll: Roll, as_json: Json = False) -> None:
         say_table([("Keep", "As", "Points"), *rows], left=2)
 
 
-@app.command()
-@with_rules(house_rules)
+@_command()
+@_roll
+@click.option("--turn-points", default=0, help="Points set aside before this roll.")
+@click.option("--mine", type=int, help="Your score, to play a duel to win.")
+@click.option("--theirs", type=int, help="Your opponent's score.")
+@click.option("--bonuses", default=0, help="Last-die bonuses won in this turn.")
+@_farkles("--farkles")
+@_farkles("--their-farkles")
+@_opened
+@json_option
 def advise(
     rules: Rules,
-    roll: Roll,
-    turn_points: Annotated[int, typer.Option(help="Points set aside before this roll.")] = 0,
-    mine: Annotated[int | None, typer.Option(help="Your score, to play a duel to win.")] = None,
-    theirs: Annotated[int | None, typer.Option(help="Your opponent's score.")] = None,
-    bonuses: Annotated[int, typer.Option(help="Last-die bonuses won in this turn.")] = 0,
-    farkles: Farkles = 0,
-    their_farkles: Farkles = 0,
-    opened: Opened = None,
-    as_json: Json = False,
+    roll: tuple[str, ...],
+    turn_points: int,
+    mine: int | None,
+    theirs: int | None,
+    bonuses: int,
+    farkles: int,
+    their_farkles: int,
+    opened: bool | None,
+    as_json: bool,
 ) -> None:
     """Rank every move for a roll: by points, or with the scores given, by the chance to win."""
     dice, both_opened = read_dice(" ".join(roll)), None
@@ -129,20 +136,25 @@ def advise(
 
 
 def _solve_aloud(rules: Rules) -> tuple[str, ...]:
+    from dice.farkle.solver.duel import duel_notes, usual_duel
+
     for text in duel_notes(rules):
         note(text)
     with progress_bar("Solving the duel") as progress:
         return usual_duel(rules, progress).notes
 
 
-@app.command()
-@with_rules(house_rules)
-def strategy(
-    rules: Rules, opened: Opened = None, farkles: Farkles = 0, as_json: Json = False
-) -> None:
+@_command()
+@_opened
+@_farkles("--farkles")
+@json_option
+def strategy(rules: Rules, opened: bool | None, farkles: int, as_json: bool) -> None:
     """One page to take to the table: when to bank, and what to keep."""
+    from dice.farkle.solver.strategy_page import strategy_page
+    from dice.farkle.solver.turn import turn_strategy
+
     best = turn_strategy(rules, opened is not False, farkles)
-    page = helpers.strategy_page(best)
+    page = strategy_page(best)
     for text in best.notes:
         note(text)
     if as_json:

@@ -1,42 +1,81 @@
-"""Options that several commands share."""
+"""Commands and groups of them, and the options that several share."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import typer
+import click
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
-Threads = Annotated[int | None, typer.Option(help="Threads to use; all cores by default.")]
+if TYPE_CHECKING:
+    from pathlib import Path
 
-
-def rules_option(*names: str, help: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Rules", show_default=False)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
+threads_option = click.option("--threads", type=int, help="Threads to use; all cores by default.")
 
 
-def with_rules(build: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command the options of `build`, and pass it what they build as `rules`."""
-    added = inspect.signature(build).parameters
+def path(text: "str | Path") -> "Path":
+    """An option's type. Its name is what the help shows."""
+    from pathlib import Path
 
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        own = inspect.signature(command).parameters
-
-        @functools.wraps(command)
-        def run(**arguments: Any) -> None:
-            rules = build(**{name: arguments.pop(name) for name in added})
-            command(rules=rules, **arguments)
-
-        parameters = [*(own[name] for name in own if name != "rules"), *added.values()]
-        run.__dict__["__signature__"] = inspect.Signature(
-            [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
-        )
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
-
-    return decorate
+    return Path(text)
 
 
 def given(**options: object) -> dict[str, object]:
     return {name: value for name, value in options.items() if value is not None}
+
+
+def switch(name: str, help: str) -> click.Option:
+    """--name and --no-name; None if neither is given."""
+    return click.Option([f"--{name}/--no-{name}"], default=None, help=help)
+
+
+class HouseRules(NamedTuple):
+    """The options that choose a game's rules, and a function of them that makes the rules."""
+
+    options: Sequence[click.Option]
+    build: Callable[..., object]
+
+
+class RulesCommand(click.Command):
+    """Its function gets what the house rules' options make, as `rules`."""
+
+    def __init__(self, *arguments: Any, house_rules: HouseRules, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._house_rules = house_rules
+        self.params += house_rules.options
+
+    def invoke(self, ctx: click.Context) -> Any:
+        options, build = self._house_rules
+        chosen = {str(option.name): ctx.params.pop(str(option.name)) for option in options}
+        ctx.params["rules"] = build(**chosen)
+        return super().invoke(ctx)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rules = self._house_rules.options
+        others = [p for p in self.get_params(ctx) if isinstance(p, click.Option) and p not in rules]
+        for title, options in (("Options", others), ("Rules", rules)):
+            with formatter.section(title):
+                formatter.write_dl([row for p in options if (row := p.get_help_record(ctx))])
+
+
+class LazyGroup(click.Group):
+    """Loads only the command that is run. `homes` has the module of each, which defines it."""
+
+    def __init__(self, homes: Mapping[str, str], **named: Any) -> None:
+        super().__init__(**named)
+        self._homes = homes
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._homes)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._homes:
+            from difflib import get_close_matches
+
+            close = get_close_matches(cmd_name[:100], self._homes, n=1)
+            if close and not ctx.resilient_parsing:
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean {close[0]!r}?")
+            return None
+        command: click.Command = getattr(import_module(self._homes[cmd_name]), cmd_name)
+        return command

@@ -1,6 +1,5 @@
 """Printing and progress bars."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,6 +27,8 @@ def note(message: str) -> None:
 
 
 def say_json(value: object) -> None:
+    import json
+
     print(json.dumps(value))
 
 

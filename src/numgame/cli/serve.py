@@ -4,13 +4,13 @@ import socket
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from dice.support.checks import shown
 from dice.support.errors import InputValueError
 from numgame._extras import needing
+from numgame.cli.options import path
 from numgame.cli.output import say
 from numgame.referee.operations import Operations
 from numgame.referee.pipe import Pipe
@@ -19,23 +19,43 @@ from numgame.server.operations import SharedOperations
 from numgame.server.store import Store
 
 
+@click.command()
 def referee() -> None:
-    """Referee any number of matches in JSON-RPC 2.0, a message a line."""
+    """Referee matches in JSON-RPC 2.0, a message a line."""
     with closing(Store()) as store:
         Pipe(Operations(LiveMatches(store))).serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
+@click.command()
+@click.option(
+    "--database", type=path, default="numgame.sqlite", show_default=True, help="The SQLite file."
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes a free one.",
+)
+@click.option(
+    "--allow-origin", multiple=True, help="A web page's origin that may call; repeatable."
+)
+@click.option("--allow-host", multiple=True, help="A name that a proxy passes on; repeatable.")
+@click.option(
+    "--max-matches",
+    type=click.IntRange(1),
+    default=MOST_MATCHES,
+    show_default=True,
+    help="Stored at one time.",
+)
 def serve(
-    database: Annotated[Path, typer.Option(help="The SQLite file.")] = Path("numgame.sqlite"),
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
-    allow_origin: Annotated[
-        list[str] | None, typer.Option(help="A web page's origin that may call; repeatable.")
-    ] = None,
-    allow_host: Annotated[
-        list[str] | None, typer.Option(help="A name that a proxy passes on; repeatable.")
-    ] = None,
-    max_matches: Annotated[int, typer.Option(min=1, help="Stored at one time.")] = MOST_MATCHES,
+    database: Path,
+    host: str,
+    port: int,
+    allow_origin: tuple[str, ...],
+    allow_host: tuple[str, ...],
+    max_matches: int,
 ) -> None:
     """Referee over HTTP, and keep the matches in SQLite."""
     with needing("server"):
@@ -44,8 +64,8 @@ def serve(
         from numgame.server.app import create_app
         from numgame.server.middleware import LOOPBACK
 
-    origins = [origin.rstrip("/").lower() for origin in allow_origin or ()]
-    named = [name.lower() for name in allow_host or ()]
+    origins = [origin.rstrip("/").lower() for origin in allow_origin]
+    named = [name.lower() for name in allow_host]
     hosts = [*LOOPBACK, host, *named] if host in LOOPBACK or named else []
     with _listen(host, port) as listener, closing(Store(database)) as store:
         # Connections inherit it. Without it, each reply waits for a delayed acknowledgement.

@@ -1,25 +1,19 @@
 """numgame skullking trick, bid and score."""
 
 import re
-from typing import Annotated
+from functools import partial
 
-import typer
+import click
 
 from dice.skullking import Rules, helpers
 from dice.skullking.odds import SAMPLES
 from dice.skullking.rules import Face, rules_from
 from dice.support.typed_numbers import read_words
-from numgame.cli.options import Json, Seed, given, rules_option, with_rules
+from numgame.cli.options import HouseRules, RulesCommand, given, json_option, seed_option, switch
 from numgame.cli.output import bar, say, say_json, say_table
 
-app = typer.Typer(help="Tricks, bids and scores of Skull King dice.", no_args_is_help=True)
 
-
-def house_rules(
-    special_lead: Annotated[str | None, rules_option(help="next_sets_colour or free.")] = None,
-    bonus_needs_bid: Annotated[bool | None, rules_option(help="A bonus needs a true bid.")] = None,
-    no_bonuses: Annotated[bool, rules_option("--no-bonuses", help="Play without them.")] = False,
-) -> Rules:
+def _rules(special_lead: str | None, bonus_needs_bid: bool | None, no_bonuses: bool) -> Rules:
     bonuses = {"pirate_bonus": 0, "mermaid_bonus": 0} if no_bonuses else {}
     return rules_from(given(special_lead=special_lead, bonus_needs_bid=bonus_needs_bid, **bonuses))
 
@@ -28,19 +22,28 @@ def read_names(text: str) -> list[str]:
     return read_words(re.sub(r"(?i)skull\s+king", "king", text))
 
 
-@app.command()
-@with_rules(house_rules)
-def trick(
-    rules: Rules,
-    faces: Annotated[
-        list[str], typer.Argument(help="In playing order: 5 flag pirate, or with dice, blue:5.")
+_HOUSE_RULES = HouseRules(
+    [
+        click.Option(["--special-lead"], help="next_sets_colour or free."),
+        switch("bonus-needs-bid", "A bonus needs a true bid."),
+        click.Option(["--no-bonuses"], is_flag=True, help="Play without them."),
     ],
-    odds: Annotated[
-        bool, typer.Option("--odds", help="Take them as dice not yet rolled: black blue king.")
-    ] = False,
-    as_json: Json = False,
-) -> None:
-    """Who takes a trick, or each die's chance to."""
+    _rules,
+)
+
+skullking = click.Group("skullking", help="Tricks, bids and scores of Skull King dice.")
+_command = partial(skullking.command, cls=RulesCommand, house_rules=_HOUSE_RULES)
+
+
+@_command()
+@click.argument("faces", nargs=-1, required=True)
+@click.option("--odds", is_flag=True, help="Take them as dice not yet rolled: black blue king.")
+@json_option
+def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool) -> None:
+    """Who takes a trick, or each die's chance to.
+
+    The FACES are in playing order: 5 flag pirate, or with their dice, blue:5.
+    """
     words = read_names(" ".join(faces))
     if odds:
         chances = helpers.odds(rules, words)
@@ -60,18 +63,26 @@ def trick(
         say(f"Die {result['winner'] + 1} ({words[result['winner']]}) takes the trick{bonus}.")
 
 
-@app.command()
-@with_rules(house_rules)
+@_command()
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--players", "-p", default=4, show_default=True, help="3 to 6.")
+@click.option("--seat", default=0, help="How many play before you in the first trick.")
+@click.option("--samples", default=SAMPLES, help="Rounds to simulate for each bid.")
+@seed_option
+@json_option
 def bid(
     rules: Rules,
-    hand: Annotated[list[str], typer.Argument(help="Your dice: king black red red.")],
-    players: Annotated[int, typer.Option("--players", "-p", help="3 to 6.")] = 4,
-    seat: Annotated[int, typer.Option(help="How many play before you in the first trick.")] = 0,
-    samples: Annotated[int, typer.Option(help="Rounds to simulate for each bid.")] = SAMPLES,
-    seed: Seed = None,
-    as_json: Json = False,
+    hand: tuple[str, ...],
+    players: int,
+    seat: int,
+    samples: int,
+    seed: int | None,
+    as_json: bool,
 ) -> None:
-    """What to bid, and the odds of making each bid."""
+    """What to bid, and the odds of making each bid.
+
+    The HAND is your dice: king black red red.
+    """
     advice = helpers.advise(rules, read_names(" ".join(hand)), players, seat, seed, samples)
     if as_json:
         say_json(advice)
@@ -86,16 +97,13 @@ def bid(
     say_table([("Bid", "Expected score", "Chance to make it"), *rows], left=3)
 
 
-@app.command()
-@with_rules(house_rules)
-def score(
-    rules: Rules,
-    bid: Annotated[int, typer.Option(help="The tricks that were bid.")],
-    tricks: Annotated[int, typer.Option(help="The tricks that were taken.")],
-    round_size: Annotated[int, typer.Option("--round", help="The round's number of tricks.")],
-    bonus: Annotated[int, typer.Option(help="The bonuses of those tricks.")] = 0,
-    as_json: Json = False,
-) -> None:
+@_command()
+@click.option("--bid", type=int, required=True, help="The tricks that were bid.")
+@click.option("--tricks", type=int, required=True, help="The tricks that were taken.")
+@click.option("--round", "round_size", type=int, required=True, help="Its number of tricks.")
+@click.option("--bonus", default=0, help="The bonuses of those tricks.")
+@json_option
+def score(rules: Rules, bid: int, tricks: int, round_size: int, bonus: int, as_json: bool) -> None:
     """The points for a round."""
     result = helpers.score(rules, bid, tricks, round_size, bonus)
     if as_json:

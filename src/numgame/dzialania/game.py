@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from dice.support.checks import flag, instance, items, shown
+from dice.support.checks import flag, instance, items, pips, shown
 from dice.support.errors import InputValueError
-from dice.support.results import copy_json
+from dice.support.json_values import copy_json
 from dice.table import Chance, Event, IllegalMove
-from dice.table.base_game import BaseGame, field, leaders, pips, shapes
+from dice.table.base_game import BaseGame, field, leaders, shapes
 from numgame.dzialania.checker.verdict import LONGEST_TEXT
 from numgame.dzialania.messages import (
     Answer,

@@ -182,8 +182,7 @@ class _Dealer:
             yield None if repeats else (cards, target)
         size = self._rules.hand_size
         deck = Deck(self._rules.deck if self._cards is None else size * tuple(self._cards))
-        deck.list_hands(size)
-        hands = map(tuple, deck.cards[deck.hands(size)].tolist())
+        hands = map(tuple, deck.hands(size).tolist())
         left = [
             (hand, goal) for hand in hands for goal in self._targets if (hand, goal) not in seen
         ]

@@ -60,7 +60,7 @@ class Rules:
             if getattr(self, name) is not None:
                 settle(self, **{name: whole(name, getattr(self, name), low, high)})
         deck = [checked_card(card) for card in items("deck", self.deck, 1, 1000)]
-        targets = {checked_target(target) for target in items("targets", self.targets, 1, 100_000)}
+        targets = set(map(checked_target, items("targets", self.targets, 1, 100_000)))
         settle(
             self,
             all_cards=one_of("all_cards", self.all_cards, ("preferred", "required", "optional")),

@@ -1,11 +1,9 @@
 """A game with its history: every step taken and every event seen. Both lists only grow."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from typing import Any, cast
 
-import numpy as np
-
-from dice.support.checks import shown
+from dice.support.checks import numpy_types, shown
 from dice.table import TABLE, Action, Event, Game, IllegalMove
 from dice.table.base_game import not_an_action
 from numgame.referee.messages import Undone
@@ -94,21 +92,21 @@ def plain_action(action: object) -> dict[str, Any]:
     copy: dict[str, Any] = {}
     for name, value in action.items():
         kind = type(value)
-        if kind is str or kind is int:
+        if kind is str or kind is int or kind is bool:
             copy[name] = value
-        elif kind is list or kind is tuple or (kind is np.ndarray and value.ndim):
+        elif kind is list or kind is tuple or (kind in numpy_types("ndarray") and value.ndim):
             copy[name] = listed = list(value[:_LONGEST_LIST])
             for place, item in enumerate(listed):
-                if type(item) is not int:
+                if type(item) is not int and type(item) is not str:
                     listed[place] = _scalar(item)
         else:
             copy[name] = _scalar(value)
     return copy
 
 
-def _scalar(value: object) -> object:
-    if isinstance(value, np.integer | np.floating | np.bool_ | np.str_):
-        value = value.item()
+def _scalar(value: Any) -> object:
+    if isinstance(value, numpy_types("integer", "floating", "bool_", "str_")):
+        value = cast(Any, value).item()
     if value is None or isinstance(value, str | int | float):
         return value
     raise IllegalMove(

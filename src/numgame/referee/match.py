@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 from dice.support.checks import items, one_of, seed_of, shown, whole
 from dice.support.errors import InputError, InputTypeError, InputValueError
-from dice.support.results import copy_json
+from dice.support.json_values import copy_json
 from dice.table import TABLE, Action, Chance, IllegalMove
 from dice.table.messages import ChanceDue
 from numgame.referee.log import Log, Taken, plain_action

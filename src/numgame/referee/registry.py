@@ -6,8 +6,8 @@ from typing import Any
 
 from dice.support.checks import shown
 from dice.support.errors import InputValueError
+from dice.support.json_values import copy_json
 from dice.support.presets import name_key
-from dice.support.results import copy_json
 from dice.table.entry import GameEntry
 
 Entry = GameEntry[Any]

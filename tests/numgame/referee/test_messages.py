@@ -105,7 +105,7 @@ def test_a_copy_of_a_game_goes_on_alike_and_apart(name, copy):
 @copies
 @pytest.mark.parametrize("name", GAMES)
 def test_a_copy_of_a_match_goes_on_alike_and_apart(name, copy):
-    match = Match(name, NAMES, GAMES[name], bots={2: entry_for(name).usual_bot})
+    match = Match(name, NAMES, GAMES[name], seed=1, bots={2: entry_for(name).usual_bot})
     match.apply(match.to_act[0], match.hint(match.to_act[0]))
     before, twin = match.record(), copy(match)
     assert (twin.view(0), twin.events(0)) == (match.view(0), match.events(0))

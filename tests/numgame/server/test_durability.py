@@ -112,6 +112,9 @@ def test_released_databases_open(tmp_path, path):
             view = operations.view(
                 sample["match"], operations.seat_of(sample["match"], sample["token"])
             )
+            for seen in (view, sample["view"]):
+                if deal := seen.get("last_deal"):  # the best answer is not stored, but found again
+                    deal["best"] = deal["best"].rpartition("=")[2]
             assert {name: view[name] for name in sample["view"]} == sample["view"]
 
 

@@ -149,7 +149,7 @@ cdef class Players:
     cdef void study(self, const Position* position, long long needed) noexcept nogil:
         """Tabulate this turn, unless it is the one already there. `needed` is for a last turn."""
         cdef int seat, points, me, them, rival = (position.seat + 1) % position.players
-        cdef const Standing* standings = position.standings
+        cdef const Standing* standings = &position.standings[0]
         for seat in range(position.players):
             if seat != position.seat and standings[seat].score > standings[rival].score:
                 rival = seat

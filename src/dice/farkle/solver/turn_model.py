@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import factorial, gcd, prod
+from math import factorial, prod
 from typing import Literal
 
 import numpy as np
@@ -14,7 +14,7 @@ from dice.farkle._core.scoring import SORTED_ROLLS
 from dice.farkle._core.turn import Turn
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.rules import DICE, Rules
-from dice.farkle.scoring import Keep, scorer_for, sorted_roll
+from dice.farkle.scoring import Keep, points_unit, scorer_for, sorted_roll
 from dice.support.checks import whole
 from dice.support.errors import InputValueError
 
@@ -44,13 +44,6 @@ class Advice:
 
     def __str__(self) -> str:
         return f"keep {' '.join(map(str, self.keep.dice))} and {self.action}: {self.value:.6g}"
-
-
-@lru_cache(maxsize=8)
-def points_unit(rules: Rules) -> int:
-    """Every score is a multiple of this."""
-    entries = [combination.points for combination in rules.scoring.combinations()]
-    return gcd(*entries, rules.scoring.nothing, rules.last_die_bonus, rules.farkle_penalty)
 
 
 class TurnModel:

@@ -2,14 +2,15 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from dice.support.atomic import replacing
 from dice.support.encodings import read_text, read_toml
 from dice.support.errors import InputError, InputValueError
-from numgame.cli.options import Json, Seed, given
+from numgame.cli import options
+from numgame.cli.options import given, json_option, seed_option
 from numgame.cli.output import progress_bar, say, say_json, say_lines
 from numgame.cli.play._terminal_game import TerminalGame
 from numgame.referee import Match
@@ -18,29 +19,36 @@ from numgame.referee.registry import entry_for, games
 LONGEST_RECORD = 50_000_000
 
 
+@click.command()
+@click.argument("game", required=False)
+@click.option("--players", type=click.IntRange(1, 99), help="Seats in all.")
+@click.option("--humans", type=click.IntRange(0, 99), help="Seats at this keyboard; 1 by default.")
+@click.option("--name", multiple=True, help="A human's name; repeatable.")
+@click.option("--bot", help="The bot for the other seats.")
+@click.option("--rules", help="A preset, or a .toml file.")
+@seed_option
+@click.option("--save", type=options.path, help="Keep the record here after each move.")
+@click.option("--resume", type=options.path, help="Go on with a record, and save to it.")
 def play(
-    game: Annotated[
-        str | None, typer.Argument(help="dzialania, farkle or skullking.", show_default=False)
-    ] = None,
-    players: Annotated[int | None, typer.Option(min=1, max=99, help="Seats in all.")] = None,
-    humans: Annotated[
-        int | None, typer.Option(min=0, max=99, help="Seats at this keyboard; 1 by default.")
-    ] = None,
-    name: Annotated[list[str] | None, typer.Option(help="A human's name; repeatable.")] = None,
-    bot: Annotated[str | None, typer.Option(help="The bot for the other seats.")] = None,
-    rules: Annotated[str | None, typer.Option(help="A preset, or a .toml file.")] = None,
-    seed: Seed = None,
-    save: Annotated[Path | None, typer.Option(help="Keep the record here after each move.")] = None,
-    resume: Annotated[
-        Path | None, typer.Option(help="Go on with a record, and save to it.")
-    ] = None,
+    game: str | None,
+    players: int | None,
+    humans: int | None,
+    name: tuple[str, ...],
+    bot: str | None,
+    rules: str | None,
+    seed: int | None,
+    save: Path | None,
+    resume: Path | None,
 ) -> None:
-    """Play against bots, or at one keyboard."""
+    """Play against bots, or at one keyboard.
+
+    The GAME is dzialania, farkle or skullking. Countdown is dzialania --rules countdown.
+    """
     if resume is None:
-        match = _new_match(game, players, humans, name or [], bot, rules, seed)
+        match = _new_match(game, players, humans, list(name), bot, rules, seed)
     else:
         if fixed := given(
-            players=players, humans=humans, name=name, bot=bot, rules=rules, seed=seed
+            players=players, humans=humans, name=name or None, bot=bot, rules=rules, seed=seed
         ):
             raise InputValueError(f"--{next(iter(fixed))} comes from the record: leave it out")
         match = _load(resume)
@@ -63,10 +71,11 @@ def play(
         say(f"Go on with: numgame play --resume {path}" if path else "The match was not saved.")
 
 
-def replay(
-    file: Annotated[Path, typer.Argument(help="A match record.")], as_json: Json = False
-) -> None:
-    """Check every step of a record, and show the match as a spectator saw it."""
+@click.command()
+@click.argument("file", type=options.path)
+@json_option
+def replay(file: Path, as_json: bool) -> None:
+    """Check a record, and show its match as a spectator saw it."""
     match = _load(file)
     if as_json:
         say_json({"view": match.view(None), "events": match.events(None)})

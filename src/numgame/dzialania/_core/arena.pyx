@@ -16,11 +16,19 @@ cdef extern from *:
 
 cdef enum:
     ALIGNMENT = 16
-    SMALLEST_BLOCK = 1 << 18
+    SMALLEST_BLOCK = 1 << 16  # small enough to come from the heap, and not from fresh pages
     LARGEST_KEPT_BLOCK = 1 << 23
 
 
 cdef void* take(Arena* arena, size_t size) except NULL nogil:
+    cdef void* piece = try_take(arena, size)
+    if piece == NULL:
+        with gil:
+            raise MemoryError(f"the search could not get {size:,} more bytes")
+    return piece
+
+
+cdef void* try_take(Arena* arena, size_t size) noexcept nogil:
     cdef Block* block = arena.block
     cdef size_t room
     if not CHECKED:
@@ -30,8 +38,7 @@ cdef void* take(Arena* arena, size_t size) except NULL nogil:
         room = size if CHECKED else max(room, size)
         block = <Block*>malloc(sizeof(Block) + room)
         if block == NULL:
-            with gil:
-                raise MemoryError(f"the search could not get {room:,} more bytes")
+            return NULL
         block.previous = arena.block
         block.size = room
         arena.block = block

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 ctypedef uint64_t u64
 
@@ -10,6 +10,7 @@ cdef extern from "numgame/dzialania/_core/wide.h" nogil:
 cdef enum:
     NO_FACTORIAL = -1
     LARGEST_FACTORIAL = 100
+    ENDINGS = 1021
 
 # How a value `a` of a split's small side and `b` of its large side make the goal.
 cdef enum Join:
@@ -35,6 +36,7 @@ cdef struct Arithmetic:
     u64 max_value
     Field field
     u64 factorials[LARGEST_FACTORIAL + 1]
+    uint8_t ends_a_factorial[ENDINGS]  # by a value's remainder
 
 
 cdef struct Steps:
@@ -144,3 +146,20 @@ cdef inline void product_partners(
     partners[<int>COFACTOR] = cofactor if steps.multiply else NOTHING
     partners[<int>DIVIDEND] = dividend if steps.divide else NOTHING
     partners[<int>DIVISOR] = divisor if steps.divide else NOTHING
+
+
+cdef inline Goal aim_at_partner(
+    const Arithmetic* arithmetic, Goal goal, u64 a, u64 inverse, int join, u64 partner
+) noexcept nogil:
+    """As `aim`, but a product's inverse follows from its factors', with no inversion."""
+    cdef Field field = arithmetic.field
+    cdef Goal result
+    if join < COFACTOR or not (arithmetic.modular and partner):
+        return aim(arithmetic, partner)
+    result.value, result.scaled = partner, scale(field, partner)
+    result.inverse = times(
+        field,
+        scale(field, a) if join == COFACTOR else inverse,
+        goal.scaled if join == DIVISOR else goal.inverse,
+    )
+    return result

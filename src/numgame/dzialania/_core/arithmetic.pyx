@@ -6,6 +6,7 @@ residues, so no answer is lost; unequal values may too, so a match is only a can
 """
 
 from libc.stdint cimport uint32_t
+from libc.string cimport memset
 
 cdef enum:
     SMALL = 1 << 30
@@ -28,6 +29,7 @@ cdef void set_arithmetic(
     arithmetic.max_factorial = NO_FACTORIAL
     if prime and prime != arithmetic.field.prime:
         arithmetic.field = field_of(prime)
+    memset(arithmetic.ends_a_factorial, 0, ENDINGS)
     for k in range(max_factorial + 1):
         if k and prime:
             factorial = times(arithmetic.field, factorial, scale(arithmetic.field, k))
@@ -36,6 +38,7 @@ cdef void set_arithmetic(
         if factorial > arithmetic.max_value:
             break
         arithmetic.factorials[k] = factorial
+        arithmetic.ends_a_factorial[factorial % ENDINGS] = True
         arithmetic.max_factorial = k
 
 
@@ -76,6 +79,8 @@ cdef u64 invert(Field field, u64 value) noexcept nogil:
 cdef int factorial_root(const Arithmetic* arithmetic, u64 value) noexcept nogil:
     """The k with k! = value, or NO_FACTORIAL. 1! and 2! change nothing, so they do not count."""
     cdef int k
+    if not arithmetic.ends_a_factorial[value % ENDINGS]:
+        return NO_FACTORIAL
     for k in range(arithmetic.max_factorial + 1):
         if arithmetic.factorials[k] == value and <u64>k != value:
             return k

@@ -1,8 +1,10 @@
 """Forward steps: every value that one step makes from a value of each of two sets.
 
-The results pass through a small buffer to a consumer, so the loops here have no branch that
-depends on what becomes of them. Cost: five results for each pair, less what regrouping saves.
+The results go to a list, or through a small buffer to a consumer, so the loops here have no
+branch on what becomes of them. Cost: five results for each pair, less what regrouping saves.
 """
+
+from libc.stdint cimport uint32_t
 
 from numgame.dzialania._core.arithmetic cimport (
     NOTHING,
@@ -22,20 +24,25 @@ cdef inline bint regroups_too(const ValueSet* small, const ValueSet* large) noex
 
 
 cdef inline u64* room(Stream* stream) noexcept nogil:
-    if stream.count > 3 * BATCH:
+    if stream.consume and stream.end - stream.buffer > 3 * BATCH:
         flush(stream)
-    return stream.buffer + stream.count
+    return stream.end
 
 
 cdef void pour_sums(
-    const Arithmetic* arithmetic, const ValueSet* small, const ValueSet* large, Stream* stream
+    const Arithmetic* arithmetic,
+    const ValueSet* small,
+    const ValueSet* large,
+    int lower,
+    Stream* stream,
 ) noexcept nogil:
+    """If the small side is a lone card, `lower` may count the large side's lower cards; else 0."""
     cdef Field field = arithmetic.field
     cdef u64 a, b, max_value = arithmetic.max_value
     cdef Py_ssize_t start, stop
     cdef u64* out
     for a in small.values[small.sums_end:small.count]:
-        start = large.sums_end if regroups_too(small, large) else 0
+        start = large.sums_end if regroups_too(small, large) else large.lone_sums[lower]
         while start < large.count:
             stop = min(start + BATCH, large.count)
             out = room(stream)
@@ -50,21 +57,28 @@ cdef void pour_sums(
                     out += a + b <= max_value
                     out[0] = gap(a, b)
                     out += gap(a, b) <= max_value
-            stream.count = out - stream.buffer
+            stream.end = out
             start = stop
 
 
 cdef void pour_products(
-    const Arithmetic* arithmetic, const ValueSet* small, const ValueSet* large, Stream* stream
+    const Arithmetic* arithmetic,
+    const ValueSet* small,
+    const ValueSet* large,
+    int lower,
+    Stream* stream,
 ) noexcept nogil:
     """Under modular arithmetic both sets need their inverses."""
     cdef Py_ssize_t index
+    cdef Py_ssize_t skipped = large.products_end if regroups_too(small, large) else (
+        large.lone_products[lower]
+    )
     for index in range(small.count):
         if small.sums_end <= index < small.products_end:
             continue
-        if regroups_too(small, large):
+        if skipped:
             pour_row(arithmetic, small, index, large, 0, large.sums_end, stream)
-            pour_row(arithmetic, small, index, large, large.products_end, large.count, stream)
+            pour_row(arithmetic, small, index, large, skipped, large.count, stream)
         else:
             pour_row(arithmetic, small, index, large, 0, large.count, stream)
 
@@ -95,7 +109,7 @@ cdef inline void pour_row(
             )
         else:
             out = whole_products(arithmetic, small.values[index], large.values + start, count, out)
-        stream.count = out - stream.buffer
+        stream.end = out
         start += count
 
 
@@ -137,6 +151,11 @@ cdef inline u64* whole_products(
             out[0] = result
             out += result <= max_value
         if divide:
+            if not (min(a, b) - 1 | max(a, b)) >> 32:  # the usual case, without a branch
+                result = <uint32_t>max(a, b) // <uint32_t>min(a, b)
+                out[0] = result
+                out += (result * min(a, b) == max(a, b)) & (result <= max_value)
+                continue
             if min(a, b):
                 result = whole_quotient(max(a, b), min(a, b))
             else:

@@ -6,7 +6,6 @@ cannot disagree. A value is an int, or a Fraction that is not whole.
 
 cimport cython
 
-from fractions import Fraction
 from math import factorial
 
 LARGEST_WHOLE_VALUE = 10**18
@@ -16,6 +15,18 @@ cdef dict OPERATORS = {"+": PLUS, "-": MINUS, "*": TIMES, "/": OVER, "!": FACTOR
 
 class ForbiddenStep(Exception):
     """Its one argument is the referee's reason code."""
+
+
+cdef object Fraction = None
+
+
+cdef object fraction(object a, object b):
+    """Few answers have one, and its module is slow to load."""
+    global Fraction
+    if Fraction is None:
+        from fractions import Fraction as loaded
+        Fraction = loaded
+    return Fraction(a, b)
 
 
 @cython.final
@@ -47,7 +58,7 @@ cdef class Calculator:
                 raise ForbiddenStep("division_by_zero")
             if type(a) is int and type(b) is int and not a % b:
                 return self.allow(a // b)
-            return self.allow(Fraction(a, b))
+            return self.allow(fraction(a, b))
         if self.max_factorial < 0:
             raise ForbiddenStep("factorial_not_allowed")
         if type(a) is not int:

@@ -13,23 +13,27 @@ from numgame.dzialania._core.arithmetic cimport (
     JOINS,
     NO_FACTORIAL,
     NOTHING,
-    Goal,
     Steps,
     aim,
+    aim_at_partner,
     factorial_root,
     product_partners,
     steps_of,
     sum_partners,
 )
-from numgame.dzialania._core.combine cimport flush, open_stream, pour_products, pour_sums
+from numgame.dzialania._core.combine cimport flush, open_list, pour_products, pour_sums
+from numgame.dzialania._core.meet cimport ANY_STEP, kinds_after, meet
 from numgame.dzialania._core.valueset cimport (
-    add_all,
+    ORDERED,
     add_factorials,
     add_inverses,
+    add_sieve,
+    drop_repeats,
+    has_zero,
     holds,
     inverse_at,
-    meet,
     new_set,
+    seal,
 )
 
 cdef enum:
@@ -129,15 +133,23 @@ cdef class Hand:
     cdef u64 card(self, int mask) noexcept nogil:
         return self.cards[SIZE[mask - 1]]
 
-    cdef ValueSet* values(self, int mask) except NULL nogil:
+    cdef ValueSet* listed(self, int mask) except NULL nogil:
         if self.sets[mask] == NULL:
             self.sets[mask] = self.build(mask)
         return self.sets[mask]
 
+    cdef ValueSet* values(self, int mask) except NULL nogil:
+        """The set, ready to be asked."""
+        cdef ValueSet* values = self.listed(mask)
+        if not values.sieved:
+            add_sieve(values)
+        return values
+
     cdef ValueSet* operands(self, int mask) except NULL nogil:
-        """The values, ready to be divided by."""
-        cdef ValueSet* values = self.values(mask)
-        if self.arithmetic.modular:
+        """The set, ready to be gone through and divided by."""
+        cdef ValueSet* values = self.listed(mask)
+        if not values.thinned:
+            drop_repeats(values)
             add_inverses(values, &self.arithmetic, &self.arena)
         return values
 
@@ -148,77 +160,101 @@ cdef class Hand:
         cdef Stream stream
         cdef int count = self.splits(mask, splits)
         cdef Py_ssize_t pairs = 0
-        cdef u64 card
+        cdef ValueSet* small
+        cdef ValueSet* large
         self.check_stop()
         for split in splits[:count]:
             pairs += self.operands(split.small).count * self.operands(split.large).count
         cdef ValueSet* values = new_set(&self.arena, most_values(arithmetic, pairs), SIZE[mask])
-        if SIZE[mask] == 1:
-            card = self.card(mask)
-            add_all(values, &card, 1)
-        open_stream(&stream, add_all, values)
+        values.values[0] = self.card(mask) if SIZE[mask] == 1 else 0
+        open_list(&stream, values.values + (SIZE[mask] == 1))
         for split in splits[:count]:
-            pour_sums(arithmetic, self.sets[split.small], self.sets[split.large], &stream)
-        if arithmetic.modular and count:  # mark the sums, for regrouping: see valueset.pyx
-            flush(&stream)
-            values.sums_end = values.products_end = values.count
+            small, large = self.sets[split.small], self.sets[split.large]
+            pour_sums(arithmetic, small, large, self.cards_below(split), &stream)
+            if arithmetic.modular:  # mark the sums, for regrouping: see valueset.pyx
+                values.sums_end = values.products_end = stream.end - values.values
+                self.note_lone(mask, split, values.lone_sums, values.sums_end)
         for split in splits[:count]:
-            pour_products(arithmetic, self.sets[split.small], self.sets[split.large], &stream)
-        flush(&stream)
-        if arithmetic.modular and arithmetic.multiply and count:
-            values.products_end = values.count
+            small, large = self.sets[split.small], self.sets[split.large]
+            pour_products(arithmetic, small, large, self.cards_below(split), &stream)
+            if arithmetic.modular and arithmetic.multiply:
+                values.products_end = stream.end - values.values
+                self.note_lone(mask, split, values.lone_products, values.products_end)
+        values.count = stream.end - values.values
         add_factorials(values, arithmetic)
+        seal(values, &self.arena)
         return values
+
+    cdef int cards_below(self, Split split) noexcept nogil:
+        """How many cards of a short large side are lower than the lone card, if there is one."""
+        if SIZE[split.small] > 1 or SIZE[split.large] > ORDERED:
+            return 0
+        return SIZE[split.large & (split.small - 1)]  # a canonical card is the first of its run
+
+    cdef void note_lone(self, int mask, Split split, int32_t* ends, int32_t end) noexcept nogil:
+        cdef int lower
+        if SIZE[mask] <= ORDERED:
+            for lower in range(self.cards_below(split) + 1, ORDERED + 1):
+                ends[lower] = end
 
     cdef int makes(self, int mask, u64 value) except -1 nogil:
         """Can exactly these cards make the value?"""
         cdef LastStep step
         if self.sets[mask] or SIZE[mask] <= 2:
             return holds(self.values(mask), value)
-        return self.last_step(mask, value, &step)
+        return self.last_step(mask, aim(&self.arithmetic, value), ANY_STEP, &step)
 
-    cdef int last_step(self, int mask, u64 value, LastStep* step) except -1 nogil:
-        """As `makes`, and say how. A factorial is the last resort."""
+    cdef int last_step(self, int mask, Goal goal, int kinds, LastStep* step) except -1 nogil:
+        """As `makes`, and say how. `kinds` limits the steps without a lone card."""
+        cdef u64 value = goal.value
         cdef int root
         if SIZE[mask] == 1:
             step.meeting.join = BY_CARD
             if self.card(mask) == value:
                 return True
-        elif value <= self.arithmetic.max_value and self.work_back(mask, value, step):
+        elif value <= self.arithmetic.max_value and self.work_back(mask, goal, kinds, step):
             return True
-        root = factorial_root(&self.arithmetic, value)
+        root = factorial_root(&self.arithmetic, value)  # the last resort
         if root == NO_FACTORIAL or not self.makes(mask, root):
             return False
         step.meeting = Meeting(BY_FACTORIAL, root, 0)
         return True
 
-    cdef int work_back(self, int mask, u64 value, LastStep* step) except -1 nogil:
+    cdef int work_back(self, int mask, Goal goal, int kinds, LastStep* step) except -1 nogil:
         cdef Arithmetic* arithmetic = &self.arithmetic
-        cdef Goal goal = aim(arithmetic, value)
+        cdef Goal partner
         cdef Split splits[MOST_SPLITS]
         cdef Split split
+        cdef LastStep before
         cdef Steps steps = steps_of(arithmetic)
         cdef u64 partners[<int>JOINS]
         cdef ValueSet* small
+        cdef ValueSet* large
         cdef Py_ssize_t index
-        cdef int join, count = self.splits(mask, splits)
+        cdef u64 a, b, inverse
+        cdef int join, tried, count = self.splits(mask, splits)
         for split in splits[:count]:
             step.split = split
             small = self.operands(split.small)
             # Zero times anything is zero, and only the set can say what "anything" may be.
-            if SIZE[split.large] <= self.stored_size or (value == 0 and holds(small, 0)):
-                if meet(arithmetic, small, self.values(split.large), &goal, &step.meeting):
+            if SIZE[split.large] <= self.stored_size or (not goal.value and has_zero(small)):
+                large, tried = self.values(split.large), kinds if small.cards > 1 else ANY_STEP
+                if meet(arithmetic, small, large, &goal, tried, &step.meeting):
                     return True
                 continue
             self.check_stop()
             for index in range(small.count):
-                sum_partners(steps, goal, small.values[index], partners)
-                product_partners(
-                    steps, goal, small.values[index], inverse_at(small, index), partners
-                )
+                a, inverse = small.values[index], inverse_at(small, index)
+                sum_partners(steps, goal, a, partners)
+                product_partners(steps, goal, a, inverse, partners)
                 for join in range(<int>JOINS):
-                    if partners[join] != NOTHING and self.makes(split.large, partners[join]):
-                        step.meeting = Meeting(join, small.values[index], partners[join])
+                    b = partners[join]
+                    if b == NOTHING:
+                        continue
+                    partner = aim_at_partner(arithmetic, goal, a, inverse, join, b)
+                    tried = kinds_after(arithmetic, join, b) if small.cards == 1 else ANY_STEP
+                    if self.last_step(split.large, partner, tried, &before):
+                        step.meeting = Meeting(join, a, b)
                         return True
         return False
 
@@ -233,7 +269,7 @@ cdef class Hand:
         cdef Arena mark
         cdef int k, parts, count
         if SIZE[mask] <= self.stored_size:
-            large = self.values(mask)
+            large = self.listed(mask)
             stream.consume(stream.state, large.values, large.count)
             return 0
         count = self.splits(mask, splits)
@@ -251,9 +287,10 @@ cdef class Hand:
                     self.operands(part.large)
                 mark = self.arena
                 large = self.build(split.large)
+                drop_repeats(large)
                 add_inverses(large, arithmetic, &self.arena)
-            pour_sums(arithmetic, small, large, stream)
-            pour_products(arithmetic, small, large, stream)
+            pour_sums(arithmetic, small, large, 0, stream)
+            pour_products(arithmetic, small, large, 0, stream)
             rewind(&self.arena, mark)
         flush(stream)
         for k in range(min(arithmetic.max_factorial, <int>LARGEST_FINAL_FACTORIAL) + 1):

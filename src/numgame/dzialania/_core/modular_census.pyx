@@ -1,20 +1,20 @@
-"""The census with fractions, for hands of five or six cards.
+"""Many hands of five or six cards, with fractions.
 
-It starts from the whole-number census and looks only for the targets still missing. By the
-sizes of its last steps, an answer with six cards is one of:
+It starts from the whole-number marks and looks only for the targets still missing. By the sizes of
+its last steps, an answer with six cards is one of:
 
-    2 + 4, 3 + 3     work back to the large side
-    1 + (1 + 4)      work back through both lone cards
-    1 + (2 + 3)      go forward from 2 + 3, and tick off what the lone card needs
+    3 + 3, 1 + (2 + 3)     `join_threes`: what three cards need of the others is worked out once
+                           for each target, and an index says which sub-hands hold each value
+    2 + 4, 1 + (1 + 4)     `join_pairs`: each set of four is built once, asked, and dropped
 
-So no set of five cards is built, and each set of four is built once and dropped.
-Threads only ever write True, so they share the table unlocked.
+So no set of five cards is built. A lone 0 times anything is left to the whole-number census.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport int32_t, int64_t, uint32_t
+from libc.string cimport memcpy, memset
 
+from dice.support.vector cimport AVX2, avx2_void, vectors
 from numgame.dzialania._core.arena cimport Arena, recycle, release, take
 from numgame.dzialania._core.arithmetic cimport (
     JOINS,
@@ -30,229 +30,373 @@ from numgame.dzialania._core.arithmetic cimport (
     sum_partners,
     u64,
 )
-from numgame.dzialania._core.checklist cimport Checklist, new_checklist, tick, ticked
-from numgame.dzialania._core.combine cimport Stream, flush, open_stream, pour_products, pour_sums
-from numgame.dzialania._core.hand cimport MOST_SPLITS, Hand, Split, size_of
+from numgame.dzialania._core.hand cimport Hand
+from numgame.dzialania._core.marks cimport (
+    RELAXED,
+    add_shared,
+    atomic_load,
+    is_marked,
+    lowest_bit,
+    mark,
+)
+from numgame.dzialania._core.meet cimport ANY_STEP, Meeting, kinds_after, meet
 from numgame.dzialania._core.partners cimport Partners, list_partners, may_meet, pack
-from numgame.dzialania._core.subhands cimport Level, Subhands
-from numgame.dzialania._core.valueset cimport Meeting, ValueSet, add_all, meet, new_set
+from numgame.dzialania._core.shared_sets cimport SharedSets
+from numgame.dzialania._core.subhands cimport Completion, Level
+from numgame.dzialania._core.valueset cimport (
+    Sieve,
+    ValueSet,
+    add_index,
+    add_sieve,
+    drop_repeats,
+    hash_of,
+    new_set,
+    seal,
+    sift,
+    slot_of,
+)
+
+cdef extern from * nogil:
+    void prefetch "__builtin_prefetch"(const void* address)
 
 cdef enum:
-    # Lists of partners are kept for so many cases only, which bounds their memory.
-    MOST_PAIR_LISTS = 50000
-    MOST_HALF_LISTS = 1024
+    MOST_PAIR_LISTS = 50000  # which bounds their memory
+    USES_FOR_A_LIST = 8  # a pair that is in fewer hands is not worth listing
     # A card has up to three values (3, 3!, (3!)!), and so has each partner.
     MOST_NEEDS = 3 * JOINS * 3
+    HOLDER_WORDS = 16
+
+HOLDERS = 64 * HOLDER_WORDS  # sub-hands in the index at one time
+
+
+cdef struct Need:
+    Goal goal
+    int kinds  # of last step, if that has no lone card
 
 
 cdef struct Needs:
     # What the other cards must make for one card to finish one target.
-    Goal* goals
+    Need* needs
     int count
+
+
+cdef struct Holders:
+    u64 bits[HOLDER_WORDS]
+
+
+cdef struct Index:
+    ValueSet* values
+    Holders* holders  # by a value's place, counted from 1
+
+
+cdef inline void gather(Index index, u64* wanted, Py_ssize_t count, Holders* into) noexcept nogil:
+    """Add the holders of each wanted value. The list has twice as much room again, for scratch."""
+    cdef Py_ssize_t word, start, place, kept = 0
+    cdef uint32_t bits
+    cdef ValueSet values = index.values[0]
+    cdef Holders found = into[0]
+    cdef u64* passed = wanted + count
+    cdef uint32_t* hashes = <uint32_t*>(passed + count)
+    cdef Sieve sieve = values.sieve
+    cdef u64 value
+    # In passes, so that the waits for memory overlap, and hashes are made in vector lanes.
+    for place in range(count):
+        hashes[place] = hash_of(wanted[place])
+    for start in range(0, count, 32):
+        bits = sift(sieve, hashes + start) & ~0u >> max(0, start + 32 - count)
+        while bits:
+            passed[kept] = wanted[start + lowest_bit(bits)]
+            kept, bits = kept + 1, bits & (bits - 1)
+    for value in passed[:kept]:
+        prefetch(values.slots + (hash_of(value) >> values.slot_shift))
+    count = 0
+    for value in passed[:kept]:
+        wanted[count] = place = values.slots[slot_of(&values, value)]
+        count += place != 0
+        prefetch(index.holders[place].bits)
+        prefetch(index.holders[place].bits + HOLDER_WORDS // 2)
+    for value in wanted[:count]:
+        for word in range(HOLDER_WORDS):
+            found.bits[word] |= index.holders[value].bits[word]
+    into[0] = found
+
+
+cdef avx2_void gather_avx2(
+    Index index, u64* wanted, Py_ssize_t count, Holders* into
+) noexcept nogil:
+    gather(index, wanted, count, into)
 
 
 @cython.final
 cdef class ModularCensus:
-    """Marks `table[hand, target]`. A lone 0 times anything is left to the whole-number census."""
+    """`wanted` marks the `targets`, which rise. Any number of threads may call a `join` at once."""
 
-    cdef Subhands subhands
-    cdef Arena arena
-    cdef uint8_t[:, ::1] table
+    cdef SharedSets shared
+    cdef Arithmetic* arithmetic
+    cdef Level* levels
+    cdef int size
+    cdef Arena arena, scratch
+    cdef u64[:, ::1] table
+    cdef const u64[::1] wanted
     cdef Py_ssize_t target_count
     cdef Goal* targets
-    cdef Needs* needs  # by kind, then target
+    cdef int32_t* place_of  # each target's, by its value
+    cdef Needs* needs  # by card, then target
     cdef Partners* pairs  # by pair of cards, then each of the first `listed` targets
     cdef Py_ssize_t listed
-    cdef Arena scratch
+    cdef Index index
+    cdef Py_ssize_t first_holder
 
-    def __cinit__(self, Subhands subhands, uint8_t[:, ::1] table, const int64_t[::1] targets):
-        cdef Level* singles = &subhands.levels[1]
-        cdef Py_ssize_t kind, row, index
-        self.subhands, self.table, self.target_count = subhands, table, targets.shape[0]
-        self.targets = <Goal*>take(&self.arena, self.target_count * sizeof(Goal))
-        self.needs = <Needs*>take(&self.arena, singles.count * self.target_count * sizeof(Needs))
-        for index in range(self.target_count):
-            self.targets[index] = aim(&subhands.arithmetic, targets[index])
-            for kind in range(singles.count):
-                self.needs[kind * self.target_count + index] = self.list_needs(
-                    singles.sets[kind], &self.targets[index]
-                )
-        self.listed = min(self.target_count, MOST_PAIR_LISTS // subhands.levels[2].count)
-        self.pairs = <Partners*>take(&self.arena, MOST_PAIR_LISTS * sizeof(Partners))
-        memset(self.pairs, 0, MOST_PAIR_LISTS * sizeof(Partners))
-        for row in range(subhands.levels[2].count):
-            for index in range(self.listed):
-                self.list_pair(row, index)
+    def __cinit__(self, SharedSets shared, table, const int64_t[::1] targets, wanted):
+        cdef Py_ssize_t card, index, count = targets.shape[0]
+        self.shared, self.table, self.wanted, self.target_count = shared, table, wanted, count
+        self.arithmetic, self.levels = &shared.arithmetic, shared.subhands.levels
+        self.size = shared.subhands.size
+        with nogil:
+            shared.subhands.list_completions(3, self.size - 2)
+            self.targets = <Goal*>take(&self.arena, count * sizeof(Goal))
+            self.place_of = <int32_t*>take(&self.arena, (targets[count - 1] + 1) * sizeof(int32_t))
+            self.needs = <Needs*>take(&self.arena, self.levels[1].count * count * sizeof(Needs))
+            for index in range(count):
+                self.targets[index] = aim(self.arithmetic, targets[index])
+                self.place_of[targets[index]] = index
+                for card in range(self.levels[1].count):
+                    self.list_needs(card, index)
 
     def __dealloc__(self):
         release(&self.arena)
         release(&self.scratch)
 
-    cdef int list_pair(self, Py_ssize_t row, Py_ssize_t target) except -1:
-        """All that the other cards could make for this pair to finish the target."""
-        cdef Arithmetic* arithmetic = &self.subhands.arithmetic
-        cdef Level* level = &self.subhands.levels[2]
-        cdef ValueSet* card
-        cdef Needs needs
+    cdef int list_needs(self, Py_ssize_t row, Py_ssize_t target) except -1 nogil:
+        cdef const ValueSet* card = self.shared.sets[1][row]
+        cdef Steps steps = steps_of(self.arithmetic)
         cdef Goal goal = self.targets[target]
-        cdef int last
-        if not goal.value:
-            return 0
-        recycle(&self.scratch)
-        cdef Py_ssize_t most = JOINS * (level.sets[row].count + 2 * 3 * MOST_NEEDS)
-        cdef u64* values = <u64*>take(&self.scratch, most * sizeof(u64))
-        cdef Py_ssize_t count = list_partners(arithmetic, level.sets[row], goal, values)
-        for last in range(2):
-            needs = self.needs[level.kinds[2 * row + last] * self.target_count + target]
-            card = self.subhands.levels[1].sets[level.kinds[2 * row + 1 - last]]
-            for goal in needs.goals[:needs.count]:
-                if not goal.value:
-                    return 0
-                count += list_partners(arithmetic, card, goal, values + count)
-        cdef ValueSet* distinct = new_set(&self.scratch, count, 0)
-        add_all(distinct, values, count)
-        return pack(
-            &self.arena, distinct.values, distinct.count, &self.pairs[row * self.listed + target]
-        )
-
-    cdef Needs list_needs(self, const ValueSet* card, const Goal* target):
-        cdef Arithmetic* arithmetic = &self.subhands.arithmetic
-        cdef Steps steps = steps_of(arithmetic)
         cdef u64 partners[<int>JOINS]
-        cdef u64 values[MOST_NEEDS]
+        cdef Need needs[MOST_NEEDS]
         cdef u64 value
-        cdef int index, root, count = 0
+        cdef int index, join, root, kinds, count = 0
         for index in range(card.count):
-            sum_partners(steps, target[0], card.values[index], partners)
-            product_partners(steps, target[0], card.values[index], card.inverses[index], partners)
-            for value in partners:
+            sum_partners(steps, goal, card.values[index], partners)
+            product_partners(steps, goal, card.values[index], card.inverses[index], partners)
+            for join in range(<int>JOINS):
+                value = partners[join]
+                kinds = kinds_after(self.arithmetic, join, value)
                 while value != NOTHING:
-                    values[count] = value
+                    needs[count].goal, needs[count].kinds = aim(self.arithmetic, value), kinds
                     count += 1
-                    root = factorial_root(arithmetic, value)
-                    value = NOTHING if root == NO_FACTORIAL else <u64>root
-        cdef Needs needs = Needs(<Goal*>take(&self.arena, count * sizeof(Goal)), count)
-        for index in range(count):
-            needs.goals[index] = aim(arithmetic, values[index])
-        return needs
+                    root = factorial_root(self.arithmetic, value)
+                    value, kinds = NOTHING if root == NO_FACTORIAL else <u64>root, ANY_STEP
+        cdef void* kept = take(&self.arena, count * sizeof(Need))
+        memcpy(kept, needs, count * sizeof(Need))
+        self.needs[row * self.target_count + target] = Needs(<Need*>kept, count)
+        return 0
 
-    def join(self, int size, Py_ssize_t start, Py_ssize_t stop):
-        """Mark what these sub-hands of `size` cards make as the large side of the last step."""
-        cdef Hand hand = self.subhands.new_hand()
+    cdef inline u64 missing(self, Py_ssize_t hand, Py_ssize_t word) noexcept nogil:
+        return self.wanted[word] & ~atomic_load(&self.table[hand, word], RELAXED)
+
+    # Three cards and the rest.
+
+    def index_holders(self, Py_ssize_t first):
+        """Index the values of the next HOLDERS sub-hands that lack three cards."""
+        cdef ValueSet** sets = self.shared.sets[self.size - 3] + first
+        cdef Py_ssize_t row, total = 0
+        cdef Py_ssize_t count = min(64 * HOLDER_WORDS, self.levels[self.size - 3].count - first)
+        cdef ValueSet* values
+        cdef u64 value
+        self.first_holder = first
+        with nogil:
+            recycle(&self.scratch)
+            for row in range(count):
+                total += sets[row].count
+            values = self.index.values = new_set(&self.scratch, total, 0)
+            for row in range(count):
+                for value in sets[row].values[:sets[row].count]:
+                    values.values[values.count] = value
+                    values.count += 1
+            seal(values, &self.scratch)
+            drop_repeats(values)
+            values.sieve.shift += 1  # half the size, to stay in the cache
+            add_sieve(values)
+            add_index(values)
+            total = (values.count + 1) * sizeof(Holders)
+            self.index.holders = <Holders*>memset(take(&self.scratch, total), 0, total)
+            for row in range(count):
+                for value in sets[row].values[:sets[row].count]:
+                    mark(self.index.holders[values.slots[slot_of(values, value)]].bits, row)
+
+    def join_threes(self, Py_ssize_t start, Py_ssize_t stop):
+        """Join these sub-hands of three cards with the indexed ones."""
+        cdef Hand hand = self.shared.new_hand()
         cdef Py_ssize_t row
         with nogil:
             for row in range(start, stop):
-                self.subhands.deal(hand, size, row)
-                if size == self.subhands.size - 1:
-                    self.go_forward(hand, row)
-                elif size == self.subhands.size - 2:
-                    self.join_pairs(hand, row)
-                else:
-                    self.join_halves(hand, row)
+                self.shared.deal(hand, 3, row)
+                self.join_three(hand, row)
 
-    cdef int join_pairs(self, Hand hand, Py_ssize_t row) except -1 nogil:
-        cdef Level* level = &self.subhands.levels[2]
-        cdef ValueSet* large = hand.values(hand.everything)
-        cdef const int32_t* pair
-        cdef Partners* partners
-        cdef Py_ssize_t other, whole, index
-        cdef uint8_t* marks
-        cdef Goal* goal
-        cdef Meeting meeting
-        for other in range(level.count):
-            whole = self.subhands.union_row(hand.size, row, other)
-            if whole < 0:
-                continue
+    cdef int join_three(self, Hand hand, Py_ssize_t row) except -1 nogil:
+        cdef Level* level = &self.levels[3]
+        cdef Py_ssize_t word, place, count = 0, most = level.starts[row + 1] - level.starts[row]
+        cdef Completion* wholes = <Completion*>take(&hand.arena, most * sizeof(Completion))
+        cdef u64* lacking = <u64*>take(&hand.arena, most * sizeof(u64))
+        cdef Py_ssize_t longest = self.shared.sets[3][row].count
+        cdef Completion whole
+        cdef Holders holders
+        cdef u64 missing, bit
+        for place in range(3):
+            longest += MOST_NEEDS * self.shared.sets[2][level.without[3 * row + place]].count
+        cdef u64* partners = <u64*>take(&hand.arena, (3 * JOINS * longest + 32) * sizeof(u64))
+        for whole in level.completions[level.starts[row]:level.starts[row + 1]]:
+            wholes[count] = Completion(whole.hand, whole.rest - self.first_holder)
+            count += 0 <= wholes[count].rest < 64 * HOLDER_WORDS
+        for word in range(self.wanted.shape[0]):
+            missing = 0
+            for place in range(count if self.wanted[word] else 0):
+                lacking[place] = self.missing(wholes[place].hand, word)
+                missing |= lacking[place]
             hand.check_stop()
-            marks, pair = &self.table[whole, 0], level.kinds + other * 2
-            partners = self.pairs + other * self.listed
-            for index in range(self.target_count):
-                goal = &self.targets[index]
-                if marks[goal.value]:
-                    continue
-                if index < self.listed and not may_meet(partners[index], large):
-                    continue
-                if (
-                    meet(&hand.arithmetic, level.sets[other], large, goal, &meeting)
-                    or self.through(pair[0], pair[1], index, large)
-                    or self.through(pair[1], pair[0], index, large)
-                ):
-                    marks[goal.value] = True
+            while missing:
+                bit = missing & -missing
+                self.find_holders(row, 64 * word + lowest_bit(bit), partners, &holders)
+                for place in range(count):
+                    if lacking[place] & -<u64>is_marked(holders.bits, wholes[place].rest) & bit:
+                        add_shared(&self.table[wholes[place].hand, word], bit)
+                missing ^= bit
         return 0
 
-    cdef int join_halves(self, Hand hand, Py_ssize_t row) except -1 nogil:
-        cdef ValueSet** sets = self.subhands.levels[hand.size].sets
-        cdef Partners* own = <Partners*>take(&hand.arena, self.target_count * sizeof(Partners))
-        cdef u64* values = <u64*>take(&hand.arena, JOINS * sets[row].count * sizeof(u64))
-        cdef Py_ssize_t other, whole, index, count
-        cdef uint8_t* marks
-        cdef Goal* goal
-        cdef Meeting meeting
-        memset(own, 0, self.target_count * sizeof(Partners))
-        for other in range(row + 1):
-            whole = self.subhands.union_row(hand.size, row, other)
-            if whole < 0:
-                continue
-            hand.check_stop()
-            marks = &self.table[whole, 0]
-            for index in range(self.target_count):
-                goal = &self.targets[index]
-                if marks[goal.value]:
-                    continue
-                if not own[index].hashes and goal.value and index < MOST_HALF_LISTS:
-                    count = list_partners(&hand.arithmetic, sets[row], goal[0], values)
-                    pack(&hand.arena, values, count, &own[index])
-                if may_meet(own[index], sets[other]):
-                    if meet(&hand.arithmetic, sets[row], sets[other], goal, &meeting):
-                        marks[goal.value] = True
-        return 0
-
-    cdef inline bint through(
-        self, int last, int before, Py_ssize_t target, const ValueSet* large
+    cdef void find_holders(
+        self, Py_ssize_t row, u64 value, u64* partners, Holders* holders
     ) noexcept nogil:
-        cdef Needs needs = self.needs[last * self.target_count + target]
-        cdef ValueSet* card = self.subhands.levels[1].sets[before]
-        cdef Meeting meeting
-        cdef int index
-        for index in range(needs.count):
-            if meet(&self.subhands.arithmetic, card, large, &needs.goals[index], &meeting):
-                return True
-        return False
-
-    cdef int go_forward(self, Hand hand, Py_ssize_t row) except -1 nogil:
-        cdef Py_ssize_t most = self.subhands.levels[1].count * self.target_count
-        cdef u64* wanted = <u64*>take(&hand.arena, most * MOST_NEEDS * sizeof(u64))
-        cdef uint8_t** marks = <uint8_t**>take(&hand.arena, most * MOST_NEEDS * sizeof(uint8_t*))
-        cdef Py_ssize_t kind, whole, index, count = 0
-        cdef Split splits[MOST_SPLITS]
-        cdef Split split
-        cdef Stream stream
+        """Which indexed sub-hands make the target with these three cards."""
+        cdef const int32_t* pairs = self.levels[3].without + 3 * row
+        cdef Py_ssize_t card, count = 0, target = self.place_of[value]
+        cdef Need need
         cdef Needs needs
-        cdef Goal goal
-        cdef uint8_t* mark
-        cdef ValueSet* small
-        cdef ValueSet* large
-        for kind in range(self.subhands.levels[1].count):
-            whole = self.subhands.union_row(hand.size, row, kind)
-            for index in range(self.target_count if whole >= 0 else 0):
-                mark = &self.table[whole, self.targets[index].value]
-                if not mark[0]:
-                    needs = self.needs[kind * self.target_count + index]
-                    for goal in needs.goals[:needs.count]:
-                        wanted[count], marks[count] = goal.value, mark
-                        count += 1
-        if not count:
-            return 0
-        cdef Checklist* checklist = new_checklist(&hand.arena, wanted, count)
-        cdef int split_count = hand.splits(hand.everything, splits)
-        open_stream(&stream, tick, checklist)
-        for split in splits[:split_count]:
-            if size_of(split.small) > 1:
-                small, large = hand.operands(split.small), hand.operands(split.large)
-                pour_sums(&hand.arithmetic, small, large, &stream)
-                pour_products(&hand.arithmetic, small, large, &stream)
-        flush(&stream)
-        for index in range(count):
-            if ticked(checklist, wanted[index]):
-                marks[index][0] = True
+        cdef int place
+        memset(holders, 0, sizeof(Holders))
+        if self.size == 6:
+            need.goal, need.kinds = self.targets[target], ANY_STEP
+            count = self.partners_of(self.shared.sets[3][row], need, partners, holders)
+        for place in range(3):
+            if place and pairs[place] == pairs[place - 1]:
+                continue
+            # This card's row, by way of the pair that it makes with the first or the second.
+            card = self.levels[2].without[2 * pairs[1 if place == 2 else 2] + (place == 0)]
+            needs = self.needs[card * self.target_count + target]
+            for need in needs.needs[:needs.count]:
+                count += self.partners_of(
+                    self.shared.sets[2][pairs[place]], need, partners + count, holders
+                )
+        if vectors() >= AVX2:
+            gather_avx2(self.index, partners, count, holders)
+        else:
+            gather(self.index, partners, count, holders)
+
+    cdef inline Py_ssize_t partners_of(
+        self, const ValueSet* small, Need need, u64* partners, Holders* holders
+    ) noexcept nogil:
+        """A goal of 0 has no list of partners, so its holders are found one by one."""
+        cdef Py_ssize_t row, count = self.levels[self.size - 3].count - self.first_holder
+        cdef ValueSet** sets = self.shared.sets[self.size - 3] + self.first_holder
+        cdef Meeting meeting
+        if need.goal.value:
+            return list_partners(self.arithmetic, small, need.goal, need.kinds, partners)
+        for row in range(min(count, 64 * HOLDER_WORDS)):
+            if meet(self.arithmetic, small, sets[row], &need.goal, ANY_STEP, &meeting):
+                mark(holders.bits, row)
         return 0
+
+    # Two cards and the rest.
+
+    def list_pairs(self):
+        """Call this once, before `join_pairs`."""
+        cdef Py_ssize_t row, index, count = self.levels[2].count
+        cdef Level* level = &self.levels[self.size - 2]
+        if level.starts[level.count] >= USES_FOR_A_LIST * count:
+            self.listed = min(self.target_count, MOST_PAIR_LISTS // count)
+        with nogil:
+            release(&self.scratch)
+            self.pairs = <Partners*>take(&self.arena, (count * self.listed + 1) * sizeof(Partners))
+            for row in range(count):
+                for index in range(self.listed):
+                    self.list_pair(row, index)
+
+    cdef int list_pair(self, Py_ssize_t row, Py_ssize_t target) except -1 nogil:
+        """All that the other cards could make for this pair to finish the target."""
+        cdef const int32_t* cards = self.levels[2].without + 2 * row
+        cdef Partners* partners = self.pairs + row * self.listed + target
+        cdef ValueSet* pair = self.shared.sets[2][row]
+        cdef Goal goal = self.targets[target]
+        cdef Needs needs
+        cdef Need need
+        cdef int last
+        partners.hashes = NULL
+        if not goal.value:
+            return 0
+        recycle(&self.scratch)
+        cdef ValueSet* found = new_set(&self.scratch, JOINS * (pair.count + 6 * MOST_NEEDS), 0)
+        found.count = list_partners(self.arithmetic, pair, goal, ANY_STEP, found.values)
+        for last in range(2):
+            needs = self.needs[cards[last] * self.target_count + target]
+            for need in needs.needs[:needs.count]:
+                if not need.goal.value:
+                    return 0
+                found.count += list_partners(
+                    self.arithmetic,
+                    self.shared.sets[1][cards[1 - last]],
+                    need.goal,
+                    ANY_STEP,
+                    found.values + found.count,
+                )
+        seal(found, &self.scratch)
+        drop_repeats(found)
+        return pack(&self.arena, found.values, found.count, partners)
+
+    def join_pairs(self, Py_ssize_t start, Py_ssize_t stop):
+        """Join these sub-hands that lack two cards with each pair that completes a hand."""
+        cdef Hand hand = self.shared.new_hand()
+        cdef Level* level = &self.levels[self.size - 2]
+        cdef Completion whole
+        cdef Py_ssize_t row
+        with nogil:
+            for row in range(start, stop):
+                self.shared.deal(hand, self.size - 2, row)
+                for whole in level.completions[level.starts[row]:level.starts[row + 1]]:
+                    self.join_pair(hand, whole)
+
+    cdef int join_pair(self, Hand hand, Completion whole) except -1 nogil:
+        cdef const Partners* partners = self.pairs + whole.rest * self.listed
+        cdef ValueSet* large = NULL
+        cdef Py_ssize_t word, target
+        cdef u64 missing, bit
+        for word in range(self.wanted.shape[0]):
+            missing = self.missing(whole.hand, word)
+            if missing and large == NULL:
+                hand.check_stop()
+                large = hand.values(hand.everything)
+                if self.listed and not large.indexed:
+                    add_index(large)
+            while missing:
+                bit = missing & -missing
+                missing ^= bit
+                target = self.place_of[64 * word + lowest_bit(bit)]
+                if target >= self.listed or may_meet(partners[target], large):
+                    if self.finishes(whole.rest, target, large):
+                        add_shared(&self.table[whole.hand, word], bit)
+        return 0
+
+    cdef bint finishes(self, Py_ssize_t row, Py_ssize_t target, ValueSet* large) noexcept nogil:
+        cdef const int32_t* cards = self.levels[2].without + 2 * row
+        cdef ValueSet* small = self.shared.sets[2][row]
+        cdef Meeting meeting
+        cdef Needs needs
+        cdef Need need
+        cdef int last
+        if meet(self.arithmetic, small, large, &self.targets[target], ANY_STEP, &meeting):
+            return True
+        for last in range(2):
+            needs = self.needs[cards[last] * self.target_count + target]
+            small = self.shared.sets[1][cards[1 - last]]
+            for need in needs.needs[:needs.count]:
+                if meet(self.arithmetic, small, large, &need.goal, ANY_STEP, &meeting):
+                    return True
+        return False

@@ -11,7 +11,7 @@ cdef struct Partners:
 
 
 cdef Py_ssize_t list_partners(
-    const Arithmetic* arithmetic, const ValueSet* small, Goal goal, u64* values
+    const Arithmetic* arithmetic, const ValueSet* small, Goal goal, int kinds, u64* values
 ) noexcept nogil
 cdef int pack(Arena* arena, const u64* values, Py_ssize_t count, Partners* into) except -1 nogil
 cdef bint may_meet(Partners partners, const ValueSet* large) noexcept nogil

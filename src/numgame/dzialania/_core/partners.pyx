@@ -15,27 +15,28 @@ from numgame.dzialania._core.arithmetic cimport (
     steps_of,
     sum_partners,
 )
-from numgame.dzialania._core.valueset cimport EMPTY, GOLDEN, SIEVE_BITS
+from numgame.dzialania._core.meet cimport PRODUCTS, SUMS
+from numgame.dzialania._core.valueset cimport Sieve, hash_of, next_slot, sift
 
 cdef extern from * nogil:
     int trailing_zeros "__builtin_ctz"(uint32_t bits)
 
 cdef enum:
-    BLOCK = 32
+    BLOCK = 32  # as `sift` takes
 
 
 cdef Py_ssize_t list_partners(
-    const Arithmetic* arithmetic, const ValueSet* small, Goal goal, u64* values
+    const Arithmetic* arithmetic, const ValueSet* small, Goal goal, int kinds, u64* values
 ) noexcept nogil:
     """All that `meet` would look up, for a goal other than 0: at most JOINS for each value."""
     cdef Steps steps = steps_of(arithmetic)
     cdef u64 found[<int>JOINS]
     cdef Py_ssize_t index, count = 0
     cdef int join
-    for index in range(small.sums_end, small.count):
+    for index in range(small.sums_end, small.count if kinds & SUMS else 0):
         sum_partners(steps, goal, small.values[index], values + count)
         count += COFACTOR
-    for index in range(small.count):
+    for index in range(small.count if kinds & PRODUCTS else 0):
         if not small.sums_end <= index < small.products_end:
             product_partners(steps, goal, small.values[index], small.inverses[index], found)
             for join in range(<int>COFACTOR, <int>JOINS):
@@ -49,28 +50,25 @@ cdef int pack(Arena* arena, const u64* values, Py_ssize_t count, Partners* into)
     into.count = (count + BLOCK - 1) // BLOCK * BLOCK
     into.hashes = <uint32_t*>take(arena, into.count * sizeof(uint32_t))
     for index in range(into.count):
-        into.hashes[index] = values[min(index, count - 1)] * GOLDEN >> 32
+        into.hashes[index] = hash_of(values[min(index, count - 1)])
     return 0
 
 
 cdef inline bint has_hash(const ValueSet* large, uint32_t hash) noexcept nogil:
-    cdef u64 slot = <u64>hash << 32 >> large.shift
-    while large.slots[slot] != EMPTY:
-        if large.slots[slot] * GOLDEN >> 32 == hash:
+    cdef uint32_t slot = hash >> large.slot_shift
+    while large.slots[slot]:
+        if hash_of(large.values[large.slots[slot] - 1]) == hash:
             return True
-        slot = (slot + 1) & (EMPTY >> large.shift)
+        slot = next_slot(large, slot)
     return False
 
 
 cdef inline void scan(Partners partners, const ValueSet* large, bint* found) noexcept nogil:
-    cdef const uint32_t* sieve = large.sieve
+    cdef Sieve sieve = large.sieve
     cdef const uint32_t* block = partners.hashes
-    cdef uint32_t index, bit, passed, shift = large.shift - SIEVE_BITS - 32
+    cdef uint32_t passed
     while block < partners.hashes + partners.count:
-        passed = 0
-        for index in range(<uint32_t>BLOCK):
-            bit = block[index] >> shift
-            passed |= (sieve[<int>(bit >> 5)] >> (bit & 31) & 1u) << index
+        passed = sift(sieve, block)
         while passed:
             if has_hash(large, block[trailing_zeros(passed)]):
                 found[0] = True
@@ -84,6 +82,7 @@ cdef avx2_void scan_avx2(Partners partners, const ValueSet* large, bint* found) 
 
 
 cdef bint may_meet(Partners partners, const ValueSet* large) noexcept nogil:
+    """The set needs its sieve and its index."""
     cdef bint found = False
     if not partners.hashes:
         return True

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numgame.dzialania._core.expression import Expression
+from numgame.dzialania._core.reached import Reached
 from numgame.dzialania.rules import Rules
 
 class Search:
@@ -23,15 +24,10 @@ class Search:
     ) -> None: ...
     def reach_each(
         self,
-        cards: Sequence[int],
+        hands: NDArray[np.int64],
         targets: NDArray[np.int64],
         rules: Rules,
         reached: NDArray[np.uint8],
+        none_is_plain: bool = False,
     ) -> None: ...
-    def reach_all(
-        self,
-        cards: Sequence[int],
-        targets: NDArray[np.int64],
-        rules: Rules,
-        reached: NDArray[np.uint8],
-    ) -> None: ...
+    def reach_all(self, cards: Sequence[int], low: int, high: int, rules: Rules) -> Reached: ...

@@ -10,9 +10,13 @@ from libc.stdint cimport int64_t, uint8_t
 
 from numgame.dzialania._core.arena cimport recycle
 from numgame.dzialania._core.arithmetic cimport NO_FACTORIAL, NOTHING, gap, set_arithmetic, u64
-from numgame.dzialania._core.checklist cimport Checklist, new_checklist, tick, ticked
+from numgame.dzialania._core.lanes cimport LIMIT
+from numgame.dzialania._core.marks cimport is_marked
+from numgame.dzialania._core.reached cimport Reached, note_reached
 from numgame.dzialania._core.combine cimport Stream, open_stream
 from numgame.dzialania._core.exact cimport FACTORIAL, Calculator
+from numgame.dzialania._core.float_census cimport marks_between
+from numgame.dzialania._core.float_search cimport UNKNOWN, FloatSearch
 from numgame.dzialania._core.hand cimport MASKS, MOST_CARDS, Hand, Mask, size_of
 from numgame.dzialania._core.ways cimport every_way, one_way
 from numgame.dzialania._core.expression cimport Expression, tidy
@@ -25,6 +29,7 @@ cdef enum:
     # Up to these distances, working back from each value costs less than one sweep.
     NEAR_WHOLE = 6
     NEAR_MODULAR = 24
+    WINDOW = 200
 
 
 cdef struct Nearest:
@@ -56,18 +61,21 @@ cdef class Search:
     cdef Calculator calculator
     cdef object rules
     cdef Hand plain, small, full, trial
+    cdef FloatSearch floats
     cdef const uint8_t[::1] stop
     cdef u64 prime, max_value
     cdef int size
     cdef bint required, optional, beyond_plain, beyond_small, dealt_beyond_plain
     # Where `nearest` found its value: the fewest cards allowed, and a plain way if there is one.
     cdef int least, plain_mask
+    cdef bint allows_floats, found_by_floats, full_is_built
 
     def __cinit__(self, u64 prime=PRIME, const uint8_t[::1] stop=None):
         cdef Hand hand
         self.prime = prime
         self.stop = stop
         self.plain, self.small, self.full, self.trial = Hand(), Hand(), Hand(), Hand()
+        self.floats = FloatSearch(self.plain)
         if stop is not None:
             for hand in (self.plain, self.small, self.full):
                 hand.stop = &stop[0]
@@ -112,34 +120,55 @@ cdef class Search:
                 value = self.nearest(targets[row])
                 values[row] = -1 if value == NOTHING else <int64_t>value
 
-    def reach_each(self, cards, const int64_t[::1] targets, rules, uint8_t[::1] reached):
-        """Work back from each target, and confirm each match exactly."""
-        cdef Py_ssize_t index
-        self.prepare(cards, rules)
-        with nogil:
-            for index in range(targets.shape[0]):
-                reached[index] = self.reaches(targets[index], self.exact_least())
+    def reach_each(
+        self,
+        const int64_t[:, ::1] hands,
+        const int64_t[::1] targets,
+        rules,
+        uint8_t[:, ::1] reached,
+        bint none_is_plain=False,
+    ):
+        """Work back from each target, and confirm each match exactly. Hands are sorted."""
+        cdef Py_ssize_t row, index
+        self.follow(rules)
+        try:
+            with nogil:
+                for row in range(hands.shape[0]):
+                    self.deal(<const u64*>&hands[row, 0], hands.shape[1])
+                    for index in range(targets.shape[0]):
+                        reached[row, index] = (
+                            self.reaches_beyond_plain(targets[index], self.exact_least())
+                            if none_is_plain
+                            else self.reaches(targets[index], self.exact_least())
+                        )
+        finally:
+            self.clear()
 
-    def reach_all(self, cards, const int64_t[::1] targets, rules, uint8_t[::1] reached):
-        """One sweep for any number of targets. Modular matches are not confirmed."""
-        cdef Py_ssize_t index
+    def reach_all(self, cards, u64 low, u64 high, rules):
+        """One sweep for all the values from `low` to `high`. Modular matches are not confirmed."""
+        cdef Reached reached = Reached(low, high)
         cdef Stream stream
-        cdef Checklist* wanted
         self.prepare(cards, rules)
         cdef Hand hand = self.widest()
-        with nogil:
-            wanted = new_checklist(&hand.arena, <const u64*>&targets[0], targets.shape[0])
-            open_stream(&stream, tick, wanted)
-            self.sweep(hand, self.exact_least(), &stream)
-            for index in range(targets.shape[0]):
-                reached[index] = ticked(wanted, targets[index])
+        try:
+            with nogil:
+                open_stream(&stream, note_reached, <void*>reached)
+                self.sweep(hand, self.exact_least(), &stream)
+        finally:
+            self.clear()
+        return reached
 
     cdef void prepare(self, cards, rules):
         cdef u64 ordered[MOST_CARDS]
-        cdef int size = 0
+        cdef u64 card
+        cdef int place, size = 0
         self.follow(rules)
-        for value in sorted(cards):
-            ordered[size] = value
+        for card in cards:  # an insertion sort
+            place = size
+            while place and ordered[place - 1] > card:
+                ordered[place] = ordered[place - 1]
+                place -= 1
+            ordered[place] = card
             size += 1
         self.deal(ordered, size)
 
@@ -153,6 +182,9 @@ cdef class Search:
         cdef int limit = self.calculator.max_factorial
         self.beyond_plain = self.calculator.fractions or limit != NO_FACTORIAL
         self.beyond_small = limit > SMALL_FACTORIAL
+        self.allows_floats = (
+            self.calculator.multiply and self.calculator.divide and self.max_value >= LIMIT
+        )
         self.restrict(self.plain, False, NO_FACTORIAL)
         self.restrict(self.small, self.calculator.fractions, min(limit, <int>SMALL_FACTORIAL))
         self.restrict(self.full, self.calculator.fractions, limit)
@@ -171,7 +203,7 @@ cdef class Search:
     cdef void deal(self, const u64* cards, int size) noexcept nogil:
         self.size = size
         self.plain.deal(cards, size)
-        self.dealt_beyond_plain = False
+        self.dealt_beyond_plain = self.full_is_built = self.floats.started = False
 
     cdef void deal_beyond_plain(self) noexcept nogil:
         if not self.dealt_beyond_plain:
@@ -203,41 +235,55 @@ cdef class Search:
                     return mask
         return 0
 
+    cdef int fewest_plain(self, u64 value, int least, int most) except -1 nogil:
+        cdef int mask = self.floats.fewest(value, least, most) if self.allows_floats else UNKNOWN
+        self.found_by_floats = mask != UNKNOWN
+        return mask if self.found_by_floats else self.fewest(self.plain, value, least)
+
     cdef int confirm(self, Hand hand, int mask, u64 value) except -1 with gil:
         return one_way(hand, self.calculator, mask, value) is not None
 
     cdef int reaches(self, u64 value, int least) except -1 nogil:
         self.least = least
         self.plain.check_stop()
-        self.plain_mask = self.fewest(self.plain, value, least)
-        if self.plain_mask or not self.beyond_plain:
-            return self.plain_mask != 0
+        self.plain_mask = self.fewest_plain(value, least, self.size)
+        return self.plain_mask != 0 or self.reaches_beyond_plain(value, least)
+
+    cdef int reaches_beyond_plain(self, u64 value, int least) except -1 nogil:
+        if not self.beyond_plain:
+            return False
         self.deal_beyond_plain()
-        if self.fewest(self.small, value, least):
+        # Once the widest sets are built, asking them costs little more than asking narrower ones.
+        if not self.full_is_built and self.fewest(self.small, value, least):
             return True
+        self.full_is_built = self.beyond_small
         return self.beyond_small and self.fewest(self.full, value, least) != 0
 
-    cdef int cards_needed(self, u64 value) except -1 nogil:
+    cdef int cards_needed(self, u64 value, int most) except -1 nogil:
+        """0 if the value cannot be made. More than `most` cards need not be tried."""
         if self.beyond_plain:
             return size_of(self.fewest(self.full, value, 1))
-        return size_of(self.fewest(self.plain, value, 1))
+        return size_of(self.fewest_plain(value, 1, most))
 
     cdef u64 nearest(self, u64 target) except? 0 nogil:
         cdef int below, above, least = self.size if self.required else 1
         cdef u64 value, distance = 1
         cdef u64 near = NEAR_MODULAR if self.full.arithmetic.modular else NEAR_WHOLE
+        cdef bint has_window = self.allows_floats and not self.beyond_plain
         if self.reaches(target, self.exact_least()):
             return target
         if least != self.exact_least() and self.reaches(target, least):
             return target
         while True:
-            if distance > near:
+            if distance == 2 and has_window:
+                distance = self.distance_in_window(target, least)
+            elif distance > near:
                 distance = self.next_distance(target, distance, least)
                 if distance == NOTHING:
                     return NOTHING
             if self.optional:
-                below = self.cards_needed(target - distance) if distance <= target else 0
-                above = self.cards_needed(target + distance)
+                below = 0 if distance > target else self.cards_needed(target - distance, self.size)
+                above = self.cards_needed(target + distance, below - 1 if below else self.size)
                 if below or above:
                     value = target - distance
                     if above and not 0 < below <= above:
@@ -249,6 +295,19 @@ cdef class Search:
             elif self.reaches(target + distance, least):
                 return target + distance
             distance += 1
+
+    cdef u64 distance_in_window(self, u64 target, int least) except 0 with gil:
+        """As `next_distance` from 2 on, but by floats, for the values near the target."""
+        cdef u64 distance, low = target - min(target, <u64>WINDOW), high = target + WINDOW
+        cdef bytes marks = marks_between(self.plain.cards, self.size, least == 1, low, high)
+        if marks is None:
+            return 2
+        cdef const u64* row = <const u64*><const char*>marks
+        for distance in range(2, <u64>(WINDOW + 1)):
+            if is_marked(row, target + distance) or is_marked(row, target - min(target, distance)):
+                return distance
+        with nogil:
+            return self.next_distance(target, WINDOW + 1, least)
 
     cdef u64 next_distance(self, u64 target, u64 distance, int least) except? 0 nogil:
         """The smallest distance, from this one on, at which there seems to be a value."""
@@ -284,11 +343,13 @@ cdef class Search:
         cdef Expression best, plainer
         cdef int largest = NO_FACTORIAL
         cdef bint fractions = self.calculator.fractions
+        if not self.plain_mask:
+            with nogil:
+                self.plain_mask = self.fewest_plain(value, self.least, self.size)
+        if self.plain_mask and self.found_by_floats:
+            return self.floats.answer(self.calculator)
         if self.plain_mask:
             return one_way(self.plain, self.calculator, self.plain_mask, value)
-        best = self.answer(self.plain, value)
-        if best is not None:
-            return best
         plainer = self.answer(self.small, value) or self.answer(self.full, value)
         while plainer is not None:
             best = plainer

@@ -1,30 +1,47 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint32_t
 
 from numgame.dzialania._core.arena cimport Arena
-from numgame.dzialania._core.arithmetic cimport Arithmetic
-from numgame.dzialania._core.hand cimport MOST_CARDS, Hand
-from numgame.dzialania._core.valueset cimport ValueSet
+
+cdef enum:
+    LEVELS = 9  # by the number of cards
+
+
+cdef struct Completion:
+    int32_t hand
+    int32_t rest  # the row of the hand's other cards, in their level
 
 
 cdef struct Level:
     Py_ssize_t count
-    const int32_t* kinds  # count × size, each row sorted
-    int32_t* row_by_rank  # -1 where the deck cannot deal it
-    ValueSet** sets  # only for sizes up to half a hand
+    uint32_t* cards  # count × size, each row sorted
+    int32_t* without  # beside each card: the row, one level down, of the others
+    # After `list_completions`: row r's are completions[starts[r]:starts[r + 1]].
+    int32_t* starts
+    Completion* completions
 
 
 @cython.final
 cdef class Subhands:
-    cdef Arithmetic arithmetic
     cdef Arena arena
-    cdef int size
-    cdef Level levels[MOST_CARDS + 1]
-    cdef const int64_t[::1] cards
-    cdef const int64_t[:, ::1] ranks
-    cdef const uint8_t[::1] stop
-    cdef list owners
+    cdef readonly int size
+    cdef Level levels[LEVELS]
 
-    cdef Hand new_hand(self)
-    cdef int deal(self, Hand hand, int size, Py_ssize_t row) except -1 nogil
-    cdef Py_ssize_t union_row(self, int size, Py_ssize_t row, Py_ssize_t other) noexcept nogil
+    cdef int descend(self, int size) except -1 nogil
+    cdef void find_parts(self, int size, Py_ssize_t row, int32_t* rows) noexcept nogil
+    cdef int list_completions(self, int least, int most) except -1 nogil
+
+
+cdef inline unsigned repeats_in(const Level* level, int size, Py_ssize_t row) noexcept nogil:
+    """A bit for each card that equals the one before it."""
+    cdef const uint32_t* cards = level.cards + row * size
+    cdef unsigned repeats = 0
+    cdef int place
+    for place in range(1, size):
+        repeats |= <unsigned>(cards[place] == cards[place - 1]) << place
+    return repeats
+
+
+cdef inline bint is_canonical(unsigned mask, unsigned repeats) noexcept nogil:
+    """Whether of equal cards the mask holds the first ones."""
+    return not (mask & repeats) >> 1 & ~mask

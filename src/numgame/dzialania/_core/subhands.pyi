@@ -1,14 +1,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from numgame.dzialania.rules import Rules
-
 class Subhands:
-    def __init__(
-        self,
-        cards: NDArray[np.int64],
-        kinds: list[NDArray[np.int32]],
-        ranks: NDArray[np.int64],
-        rules: Rules,
-        stop: bytearray,
-    ) -> None: ...
+    def __init__(self, hands: NDArray[np.int64]) -> None: ...
+    @property
+    def size(self) -> int: ...
+    def count(self, size: int) -> int: ...
+    def one_card_fewer(self) -> tuple[NDArray[np.int64], NDArray[np.int32]]: ...

@@ -1,127 +1,136 @@
-"""Every sub-hand that a deck can deal, for a census, with the small ones' sets built once.
+"""The distinct sub-hands of some hands, so that what they share is worked out once.
 
-A kind is the index of a card's value. A sub-hand is found by its rank in the combinatorial
-number system: the sum of ranks[place, kind] over its sorted kinds.
+Each size is a level of rows. A row knows, for each of its cards, the row without that card, so
+the row of any part of a hand is a few steps away, with no hashing.
 """
 
 cimport cython
+from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from numgame.dzialania._core.arena cimport release, take
-from numgame.dzialania._core.arithmetic cimport set_arithmetic, u64
-from numgame.dzialania._core.exact cimport Calculator
-from numgame.dzialania._core.hand cimport size_of
-from numgame.dzialania._core.valueset cimport add_all, add_inverses, new_set
+from numgame.dzialania._core.hand cimport MASKS, size_of
+from numgame.dzialania._core.valueset cimport GOLDEN
 
-from numgame.dzialania._core.arithmetic import PRIME
+cdef extern from * nogil:
+    int trailing_zeros "__builtin_ctz"(unsigned bits)
 
-cdef enum:
-    SPARSENESS = 3  # these sets are asked billions of times, so their sieves get more room
+cdef int SIZE[MASKS]
+SIZE[:] = [size_of(mask) for mask in range(MASKS)]
 
 
 @cython.final
 cdef class Subhands:
-    """`kinds[k]` lists the sub-hands of k + 1 cards. Threads may share it once it is made."""
+    """Each row of `hands` is sorted, and there are 1 to 2**20 of them. They keep their numbers."""
 
-    def __cinit__(self, cards, list kinds, ranks, rules, stop):
-        cdef Calculator calculator = Calculator(rules)
-        cdef int size
-        self.cards, self.ranks, self.stop, self.owners = cards, ranks, stop, kinds
-        self.size = len(kinds)
-        set_arithmetic(
-            &self.arithmetic,
-            PRIME if calculator.fractions else 0,
-            calculator.multiply,
-            calculator.divide,
-            calculator.max_factorial,
-            calculator.max_value or 0,
-        )
-        for size in range(1, self.size + 1):
-            index_level(self, size, kinds[size - 1])
-        for size in range(1, self.size // 2 + 1):
-            share_sets(self, size)
+    def __cinit__(self, const int64_t[:, ::1] hands):
+        cdef Py_ssize_t place
+        cdef int size = hands.shape[1]
+        cdef const int64_t* cards = &hands[0, 0]
+        cdef Level* top = &self.levels[size]
+        self.size, top.count = size, hands.shape[0]
+        with nogil:
+            top.cards = <uint32_t*>take(&self.arena, top.count * size * sizeof(uint32_t))
+            for place in range(top.count * size):
+                top.cards[place] = cards[place]
+            for size in range(self.size, 1, -1):
+                self.descend(size)
 
     def __dealloc__(self):
         release(&self.arena)
 
-    cdef Hand new_hand(self):
-        cdef Hand hand = Hand()
-        hand.arithmetic = self.arithmetic
-        hand.stop = &self.stop[0]
-        return hand
+    def count(self, int size):
+        return self.levels[size].count
 
-    cdef int deal(self, Hand hand, int size, Py_ssize_t row) except -1 nogil:
-        """Deal a sub-hand, and lend it the shared sets."""
-        cdef const int32_t* kinds = self.levels[size].kinds + row * size
-        cdef u64 cards[MOST_CARDS]
-        cdef int place, mask, taken
-        cdef int64_t rank
-        cdef Level* level
-        hand.check_stop()
-        for place in range(size):
-            cards[place] = self.cards[kinds[place]]
-        hand.deal(cards, size)
-        for mask in range(1, 1 << size):
-            level = &self.levels[size_of(mask)]
-            if level.sets and hand.canonical[mask] == mask:
-                rank = taken = 0
-                for place in range(size):
-                    if mask >> place & 1:
-                        rank += self.ranks[taken, kinds[place]]
-                        taken += 1
-                hand.sets[mask] = level.sets[level.row_by_rank[rank]]
+    def one_card_fewer(self):
+        """Those sub-hands, and for each hand and place the one that lacks that card."""
+        import numpy as np
+
+        cdef Level* top = &self.levels[self.size]
+        cdef Level* level = top - 1
+        return (
+            np.array(<uint32_t[:level.count, :self.size - 1]>level.cards, dtype=np.int64),
+            np.array(<int32_t[:top.count, :self.size]>top.without),
+        )
+
+    cdef int descend(self, int size) except -1 nogil:
+        """Make the level below this one."""
+        cdef Level* level = &self.levels[size]
+        cdef Level* below = level - 1
+        cdef Py_ssize_t row, most = level.count * size
+        cdef int place, other, shift = 62
+        cdef uint64_t hash, slot
+        cdef uint32_t differ
+        cdef uint32_t* part
+        cdef const uint32_t* known
+        while <Py_ssize_t>1 << (64 - shift) < most + most // 4:
+            shift -= 1
+        cdef int32_t* slots = <int32_t*>take(&self.arena, sizeof(int32_t) << (64 - shift))
+        memset(slots, 0xFF, sizeof(int32_t) << (64 - shift))
+        level.without = <int32_t*>take(&self.arena, most * sizeof(int32_t))
+        below.cards = <uint32_t*>take(&self.arena, most * (size - 1) * sizeof(uint32_t))
+        for row in range(level.count):
+            for place in range(size):
+                part, hash = below.cards + below.count * (size - 1), 0
+                for other in range(size - 1):
+                    part[other] = level.cards[row * size + other + (other >= place)]
+                    hash = (hash << 21 | hash >> 43) + part[other] * GOLDEN
+                slot = hash * GOLDEN >> shift
+                while slots[slot] >= 0:
+                    known, differ = below.cards + slots[slot] * (size - 1), 0
+                    for other in range(size - 1):
+                        differ |= known[other] ^ part[other]
+                    if not differ:
+                        break
+                    slot = (slot + 1) & (~<uint64_t>0 >> shift)
+                else:
+                    slots[slot] = below.count
+                    below.count += 1
+                level.without[row * size + place] = slots[slot]
         return 0
 
-    cdef Py_ssize_t union_row(self, int size, Py_ssize_t row, Py_ssize_t other) noexcept nogil:
-        """The whole hand made of two sub-hands, the first of `size` cards; -1 if there is none."""
-        cdef int place, rest = self.size - size
-        cdef const int32_t* first = self.levels[size].kinds + row * size
-        cdef const int32_t* second = self.levels[rest].kinds + other * rest
-        cdef int32_t kinds[MOST_CARDS]
-        cdef int64_t rank = 0
-        cdef int before
-        # A merge without branches: a card's place is the number of cards before it.
-        for place in range(size):
-            kinds[place] = place
-        for place in range(rest):
-            kinds[size + place] = place
-        for place in range(rest):
-            for before in range(size):
-                kinds[size + place] += first[before] <= second[place]
-                kinds[before] += first[before] > second[place]
-            rank += self.ranks[kinds[size + place], second[place]]
-        for place in range(size):
-            rank += self.ranks[kinds[place], first[place]]
-        return self.levels[self.size].row_by_rank[rank]
+    cdef void find_parts(self, int size, Py_ssize_t row, int32_t* rows) noexcept nogil:
+        """For each mask over this sub-hand's cards, the row of those cards in their level."""
+        cdef int mask, place, larger
+        rows[(1 << size) - 1] = row
+        for mask in range((1 << size) - 2, 0, -1):
+            place, larger = trailing_zeros(~mask), SIZE[mask] + 1  # the first card left out
+            rows[mask] = self.levels[larger].without[rows[mask | 1 << place] * larger + place]
 
-
-cdef void index_level(Subhands subhands, int size, const int32_t[:, ::1] kinds):
-    cdef Level* level = &subhands.levels[size]
-    cdef Py_ssize_t row, place, rank, ranks = 1
-    for place in range(size):
-        ranks += subhands.ranks[place, subhands.cards.shape[0] - 1]
-    level.count = kinds.shape[0]
-    level.kinds = &kinds[0, 0]
-    level.row_by_rank = <int32_t*>take(&subhands.arena, ranks * sizeof(int32_t))
-    memset(level.row_by_rank, 0xFF, ranks * sizeof(int32_t))
-    for row in range(level.count):
-        rank = 0
-        for place in range(size):
-            rank += subhands.ranks[place, kinds[row, place]]
-        level.row_by_rank[rank] = row
-
-
-cdef void share_sets(Subhands subhands, int size):
-    cdef Level* level = &subhands.levels[size]
-    cdef ValueSet** sets = <ValueSet**>take(&subhands.arena, level.count * sizeof(ValueSet*))
-    cdef Hand hand = subhands.new_hand()
-    cdef ValueSet* built
-    cdef Py_ssize_t row
-    for row in range(level.count):
-        subhands.deal(hand, size, row)
-        built = hand.values(hand.everything)
-        sets[row] = new_set(&subhands.arena, SPARSENESS * built.count, size)
-        add_all(sets[row], built.values, built.count)
-        sets[row].sums_end, sets[row].products_end = built.sums_end, built.products_end
-        add_inverses(sets[row], &subhands.arithmetic, &subhands.arena)
-    level.sets = sets
+    cdef int list_completions(self, int least, int most) except -1 nogil:
+        """For the sub-hands of `least` to `most` cards, list the hands that hold each."""
+        cdef Level* top = &self.levels[self.size]
+        cdef Level* level
+        cdef int32_t rows[MASKS]
+        cdef int masks[MASKS]
+        cdef int size, mask, filling, count = 0, everything = (1 << self.size) - 1
+        cdef Py_ssize_t hand, row
+        cdef unsigned repeats
+        cdef int32_t* cursor
+        for mask in range(1, everything):
+            masks[count] = mask
+            count += least <= SIZE[mask] <= most
+        for size in range(least, most + 1):
+            level = &self.levels[size]
+            level.starts = <int32_t*>take(&self.arena, (level.count + 2) * sizeof(int32_t))
+            memset(level.starts, 0, (level.count + 2) * sizeof(int32_t))
+        # A counting sort: count two places on, add up, and fill one place on.
+        for filling in range(2):
+            for hand in range(top.count):
+                self.find_parts(self.size, hand, rows)
+                repeats = repeats_in(top, self.size, hand)
+                for mask in masks[:count]:
+                    if is_canonical(mask, repeats):
+                        level = &self.levels[SIZE[mask]]
+                        cursor = level.starts + rows[mask] + 2 - filling
+                        if filling:
+                            level.completions[cursor[0]] = Completion(hand, rows[everything ^ mask])
+                        cursor[0] += 1
+            for size in range(least, least if filling else most + 1):
+                level = &self.levels[size]
+                for row in range(level.count):
+                    level.starts[row + 2] += level.starts[row + 1]
+                level.completions = <Completion*>take(
+                    &self.arena, level.starts[level.count + 1] * sizeof(Completion)
+                )
+        return 0

@@ -1,141 +1,208 @@
-"""The set of values that some cards make, and the test that two sets make a goal.
+"""The values that some cards make: a list, and what its uses need, each added when first needed.
 
-A set is a list, an open hash table at most half full, and a sieve of bits in front of the
-table. Nearly every lookup fails, and the sieve lets it fail on a branch that is predicted.
+Most sets are asked a few hundred times for values that they lack, and then dropped. So a set starts
+as a plain list with repeats. To be asked it gets a sieve, with two bits for each value, which turns
+away all but a few strangers in a thousand; for those the list is scanned. Only a set scanned
+often gets a hash table. To be an operand it drops its repeats, or most of them.
 
 Regrouping: (x + y) + b is x + (y + b), which a split with a smaller side also makes. So a value
 that is itself a sum need not be added to anything, nor a product multiplied. `sums_end` and
 `products_end` mark those values; they stay 0 under rules that can forbid the regrouped step.
+Of two lone cards in one sum or product the lower can come last, so the higher skips those values.
 """
 
+from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
+from dice.support.vector cimport AVX2, avx2_void, vectors
 from numgame.dzialania._core.arena cimport take
-from numgame.dzialania._core.arithmetic cimport (
-    COFACTOR,
-    DIVISOR,
-    GAP,
-    JOINS,
-    Steps,
-    invert,
-    product_partners,
-    scale,
-    steps_of,
-    sum_partners,
-    times,
-)
+from numgame.dzialania._core.arithmetic cimport LARGEST_FACTORIAL, Field, invert, times
+
+cdef extern from * nogil:
+    int leading_zeros "__builtin_clz"(uint32_t bits)
+
+cdef enum:
+    CHAINS = 4
+    SHORT = 32  # a list that is always scanned, and the block in which a longer one is
+    SCANS_BEFORE_INDEX = 16  # about what an index costs
 
 
 cdef ValueSet* new_set(Arena* arena, Py_ssize_t capacity, int cards) except NULL nogil:
-    cdef ValueSet* values = <ValueSet*>take(arena, sizeof(ValueSet))
-    cdef Py_ssize_t slots = 8
+    """Write up to `capacity` values, which must be under 2**30, set `count`, and `seal` it."""
+    cdef ValueSet* values = <ValueSet*>take(arena, sizeof(ValueSet) + (capacity + 1) * sizeof(u64))
     memset(values, 0, sizeof(ValueSet))
-    values.cards = cards
-    values.shift = 61
-    while slots < 2 * capacity:
-        slots *= 2
-        values.shift -= 1
-    values.slots = <u64*>take(arena, slots * sizeof(u64))
-    values.sieve = <uint32_t*>take(arena, slots << SIEVE_BITS >> 3)
-    values.values = <u64*>take(arena, (capacity + 1) * sizeof(u64))
-    memset(values.slots, 0xFF, slots * sizeof(u64))
-    memset(values.sieve, 0, slots << SIEVE_BITS >> 3)
+    values.values, values.cards = <u64*>(values + 1), cards
     return values
 
 
-cdef void add_all(void* into, const u64* values, Py_ssize_t count) noexcept nogil:
-    """Whether a value is new cannot be predicted, so it is added without a branch."""
-    cdef ValueSet local = (<ValueSet*>into)[0]
-    cdef u64 value, slot, bit
-    for value in values[:count]:
-        slot = slot_of(&local, value)
-        bit = value * GOLDEN >> (local.shift - SIEVE_BITS)
-        local.sieve[bit >> 5] |= 1u << (bit & 31)
-        local.values[local.count] = value
-        local.count += local.slots[slot] == EMPTY
-        local.slots[slot] = value
-    (<ValueSet*>into).count = local.count
+cdef inline void size_tables(ValueSet* values) noexcept nogil:
+    """A sieve has a word or two for each value, and the slots are at most half full."""
+    values.slot_shift = leading_zeros(<uint32_t>values.count | 7) - 1
+    if not values.sieved:
+        values.sieve.shift = values.slot_shift + 1
 
 
-cdef void add_factorials(ValueSet* into, const Arithmetic* arithmetic) noexcept nogil:
-    cdef int k
-    # In rising order, so that 3! is there when 6 is tried.
-    for k in range(arithmetic.max_factorial + 1):
-        if holds(into, k):
-            add_all(into, &arithmetic.factorials[k], 1)
-
-
-cdef int add_inverses(ValueSet* into, const Arithmetic* arithmetic, Arena* arena) except -1 nogil:
-    """One inversion serves the whole set, by way of running products."""
-    cdef u64 running = 1
-    cdef Py_ssize_t index
-    if into.inverses or not arithmetic.modular:
-        return 0
-    into.inverses = <u64*>take(arena, into.count * sizeof(u64))
-    for index in range(into.count):
-        into.inverses[index] = running
-        if into.values[index]:
-            running = times(arithmetic.field, running, scale(arithmetic.field, into.values[index]))
-    running = scale(arithmetic.field, invert(arithmetic.field, running))
-    for index in range(into.count - 1, -1, -1):
-        if into.values[index]:
-            into.inverses[index] = times(arithmetic.field, into.inverses[index], running)
-            running = times(arithmetic.field, running, scale(arithmetic.field, into.values[index]))
+cdef int seal(ValueSet* values, Arena* arena) except -1 nogil:
+    """Reserve the tables. Memory that is never touched costs nothing."""
+    size_tables(values)
+    cdef size_t slots = <size_t>1 << (32 - values.slot_shift)
+    values.sieve.words = <uint32_t*>take(arena, slots // 2 * sizeof(uint32_t))
+    values.slots = <uint32_t*>take(arena, slots * sizeof(uint32_t))
     return 0
 
 
-cdef inline bint met(
-    const ValueSet* large, u64 a, const u64* partners, int first, int stop, Meeting* meeting
+cdef void add_factorials(ValueSet* into, const Arithmetic* arithmetic) noexcept nogil:
+    cdef uint8_t held[LARGEST_FACTORIAL + 2]
+    cdef u64 value, k, beyond = arithmetic.max_factorial + 1
+    cdef u64* end = into.values + into.count
+    if not beyond:
+        return
+    memset(held, 0, sizeof(held))
+    for value in into.values[:into.count]:
+        held[min(value, beyond)] = True
+    for k in range(beyond):  # in rising order, so that 3! is there when 6 is tried
+        end[0] = value = arithmetic.factorials[k]
+        end += held[k] & (value != k)
+        if value < beyond:
+            held[value] |= held[k]
+    into.count = end - into.values
+
+
+cdef inline Py_ssize_t keep_new(
+    ValueSet* values, Py_ssize_t start, Py_ssize_t end, Py_ssize_t kept
 ) noexcept nogil:
-    cdef int join
-    for join in range(first, stop):
-        if holds(large, partners[join]):
-            meeting[0] = Meeting(join, a, partners[join])
-            return True
-    return False
+    """A slot is believed only if the list bears it out, so the slots need no clearing."""
+    cdef u64* listed = values.values
+    cdef uint32_t* slots = values.slots
+    cdef uint32_t slot, place, shift = values.slot_shift
+    cdef u64 value
+    for value in listed[start:end]:
+        slot = hash_of(value) >> shift
+        place = min(slots[slot], <uint32_t>kept)
+        listed[kept] = ~value
+        place = place if listed[place] == value else <uint32_t>kept
+        listed[kept], slots[slot] = value, place
+        kept += place == kept
+    return kept
 
 
-cdef inline bint meet_in(
-    Steps steps, ValueSet small, ValueSet large, Goal goal, Meeting* meeting
+cdef inline Py_ssize_t keep_new_of_kind(
+    ValueSet* values, Py_ssize_t start, int32_t* lone_ends, Py_ssize_t end, Py_ssize_t kept
 ) noexcept nogil:
-    cdef u64 partners[<int>JOINS]
-    cdef u64 a
-    cdef Py_ssize_t index = 0
-    for a in small.values[small.sums_end:small.count]:
-        sum_partners(steps, goal, a, partners)
-        if met(&large, a, partners, GAP, COFACTOR, meeting):
-            return True
-    while True:
-        if index == small.sums_end:
-            index = small.products_end
-        if index == small.count:
-            return False
-        a = small.values[index]
-        product_partners(steps, goal, a, small.inverses[index] if steps.modular else 0, partners)
-        if met(&large, a, partners, COFACTOR, JOINS, meeting):
-            return True
-        index += 1
+    cdef int lower
+    for lower in range(ORDERED + 1):
+        if lone_ends[lower]:
+            kept = keep_new(values, start, lone_ends[lower], kept)
+            start, lone_ends[lower] = lone_ends[lower], kept
+    return keep_new(values, start, end, kept)
 
 
-cdef bint meet(
-    const Arithmetic* arithmetic,
-    const ValueSet* small,
-    const ValueSet* large,
-    const Goal* goal,
-    Meeting* meeting,
+cdef void drop_repeats(ValueSet* values) noexcept nogil:
+    """Keeps the first of each. A repeat that slips through only costs time."""
+    cdef Py_ssize_t kept = keep_new_of_kind(values, 0, values.lone_sums, values.sums_end, 0)
+    cdef Py_ssize_t sums = kept
+    kept = keep_new_of_kind(
+        values, values.sums_end, values.lone_products, values.products_end, kept
+    )
+    values.count = keep_new(values, values.products_end, values.count, kept)
+    values.sums_end, values.products_end = sums, kept
+    values.thinned, values.indexed = True, False
+    size_tables(values)
+
+
+cdef inline void fill_sieve(const ValueSet* values) noexcept nogil:
+    cdef Sieve sieve = values.sieve
+    cdef u64 value
+    memset(sieve.words, 0, sizeof(uint32_t) << (32 - sieve.shift))
+    for value in values.values[:values.count]:
+        sieve.words[hash_of(value) >> sieve.shift] |= bits_of(hash_of(value))
+
+
+cdef avx2_void fill_sieve_avx2(const ValueSet* values) noexcept nogil:
+    fill_sieve(values)
+
+
+cdef void add_sieve(ValueSet* values) noexcept nogil:
+    values.sieved = True
+    if vectors() >= AVX2:  # for the one-step shifts that come with it
+        fill_sieve_avx2(values)
+    else:
+        fill_sieve(values)
+
+
+cdef void add_index(ValueSet* values) noexcept nogil:
+    """After this and `add_sieve`, asking changes nothing, so threads may share the set."""
+    cdef Py_ssize_t place
+    memset(values.slots, 0, sizeof(uint32_t) << (32 - values.slot_shift))
+    for place in range(values.count):
+        values.slots[slot_of(values, values.values[place])] = place + 1
+    values.indexed = True
+
+
+cdef inline void scan(const u64* values, Py_ssize_t count, u64 value, bint* found) noexcept nogil:
+    cdef Py_ssize_t place, start = 0
+    cdef u64 equal = 0
+    while start + SHORT <= count and not equal:
+        for place in range(SHORT):
+            equal |= -<u64>(values[start + place] == value)
+        start += SHORT
+    while start < count and not equal:
+        equal = values[start] == value
+        start += 1
+    found[0] = equal != 0
+
+
+cdef avx2_void scan_avx2(
+    const u64* values, Py_ssize_t count, u64 value, bint* found
 ) noexcept nogil:
-    """Does one step on a value of each set make the goal? Five lookups for each of `small`."""
-    cdef Steps steps = steps_of(arithmetic)
-    cdef u64 b
-    # Constant flags let the compiler make a loop without them for the usual case.
-    if steps.modular and steps.multiply and steps.divide and goal.value:
-        steps.modular = steps.multiply = steps.divide = True
-        return meet_in(steps, small[0], large[0], goal[0], meeting)
-    if meet_in(steps, small[0], large[0], goal[0], meeting):
-        return True
-    if goal.value == 0 and holds(small, 0):
-        for b in large.values[:large.count]:
-            if steps.multiply or (steps.divide and b):
-                meeting[0] = Meeting(COFACTOR if steps.multiply else DIVISOR, 0, b)
-                return True
-    return False
+    scan(values, count, value, found)
+
+
+cdef bint search(ValueSet* values, u64 value) noexcept nogil:
+    cdef bint found
+    if not values.indexed and values.count > SHORT:
+        values.scans += 1
+        if values.scans > SCANS_BEFORE_INDEX:
+            add_index(values)
+    if values.indexed:
+        return values.slots[slot_of(values, value)] != 0
+    if vectors() >= AVX2:
+        scan_avx2(values.values, values.count, value, &found)
+    else:
+        scan(values.values, values.count, value, &found)
+    return found
+
+
+cdef int add_inverses(ValueSet* into, const Arithmetic* arithmetic, Arena* arena) except -1 nogil:
+    """One inversion serves the whole set, by way of running products, in chains that run abreast.
+
+    Each product drops a factor 2**64 on the way up and again on the way down, so they cancel.
+    """
+    cdef Field field = arithmetic.field
+    cdef u64 running[CHAINS]
+    cdef u64 before[CHAINS]
+    cdef u64 value, total = 1
+    cdef Py_ssize_t index, chain
+    if into.inverses or not arithmetic.modular:
+        return 0
+    cdef u64* inverses = <u64*>take(arena, into.count * sizeof(u64))
+    into.inverses = inverses
+    if into.count == 1:  # a card, which is small enough for Euclid
+        inverses[0] = invert(field, into.values[0] or 1)
+        return 0
+    for chain in range(CHAINS):
+        running[chain] = 1
+    for index in range(into.count):
+        inverses[index] = running[index % CHAINS]
+        running[index % CHAINS] = times(field, inverses[index], into.values[index] or 1)
+    for chain in range(CHAINS):
+        before[chain], total = total, times(field, total, running[chain])
+    total = invert(field, total)
+    for chain in range(CHAINS - 1, -1, -1):
+        value = running[chain]
+        running[chain], total = times(field, before[chain], total), times(field, total, value)
+    for index in range(into.count - 1, -1, -1):
+        value = running[index % CHAINS]
+        inverses[index] = times(field, inverses[index], value)
+        running[index % CHAINS] = times(field, value, into.values[index] or 1)
+    return 0

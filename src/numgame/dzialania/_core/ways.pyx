@@ -35,6 +35,7 @@ from numgame.dzialania._core.hand cimport (
     Split,
     size_of,
 )
+from numgame.dzialania._core.meet cimport ANY_STEP
 from numgame.dzialania._core.valueset cimport GOLDEN, ValueSet, holds, inverse_at
 from numgame.dzialania._core.expression cimport card, step, tidy
 
@@ -54,7 +55,7 @@ cdef bint stands_for(Hand hand, object exact, u64 value):
 
 cdef Expression trace(Hand hand, Calculator calculator, int mask, u64 value):
     cdef LastStep last
-    if not hand.last_step(mask, value, &last):
+    if not hand.last_step(mask, aim(&hand.arithmetic, value), ANY_STEP, &last):
         raise ForbiddenStep("a residue had two meanings")
     cdef int join = last.meeting.join
     if join == BY_CARD:
@@ -194,7 +195,7 @@ cdef class Ways:
                     )
 
     def any_value(self, int mask):
-        cdef ValueSet* values = self.hand.values(mask)
+        cdef ValueSet* values = self.hand.operands(mask)
         cdef Py_ssize_t index
         for index in range(values.count):
             yield values.values[index]

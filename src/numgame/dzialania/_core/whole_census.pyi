@@ -1,11 +1,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from numgame.dzialania._core.subhands import Subhands
+from numgame.dzialania._core.shared_sets import SharedSets
 
 class WholeCensus:
     def __init__(
-        self, subhands: Subhands, table: NDArray[np.uint8], low: int, high: int
+        self, shared: SharedSets, table: NDArray[np.uint64], low: int, high: int
     ) -> None: ...
     def join(self, size: int, start: int, stop: int) -> None: ...
-    def finish(self) -> None: ...

@@ -1,12 +1,12 @@
-"""The census under whole-number rules.
+"""Many hands under any whole-number rules, in 64-bit integers: the fallback of `float_census`.
 
 Each large side of a split is built and sorted once, and joined with every small side that
 completes a hand. In sorted lists the pairs whose result is at most the highest target are runs,
-so no other pair is looked at. Threads only ever write True, so they share the table unlocked.
+so no other pair is looked at.
 """
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from numgame.dzialania._core.arena cimport Arena, release, take
@@ -19,16 +19,13 @@ from numgame.dzialania._core.arithmetic cimport (
     word_inverse,
 )
 from numgame.dzialania._core.hand cimport Hand
-from numgame.dzialania._core.subhands cimport Level, Subhands
-from numgame.dzialania._core.valueset cimport EMPTY, ValueSet
+from numgame.dzialania._core.marks cimport add_shared, lowest_bit, mark, window
+from numgame.dzialania._core.shared_sets cimport SharedSets
+from numgame.dzialania._core.subhands cimport Completion, Level
+from numgame.dzialania._core.valueset cimport ValueSet
 
-import numpy as np
-
-cdef extern from * nogil:
-    int trailing_zeros "__builtin_ctzll"(u64 bits)
-    const int RELAXED "__ATOMIC_RELAXED"
-    u64 atomic_or "__atomic_fetch_or"(u64* word, u64 bits, int order)
-    u64 atomic_load "__atomic_load_n"(u64* word, int order)
+cdef extern from "<stdint.h>":
+    const u64 EMPTY "UINT64_MAX"
 
 
 cdef struct Sorted:
@@ -39,11 +36,11 @@ cdef struct Sorted:
 cdef int sort_values(
     Arena* arena, const ValueSet* values, u64 largest, Sorted* result
 ) except -1 nogil:
-    """Those up to `largest`, by radix sort."""
+    """Those up to `largest`, once each, by radix sort."""
     cdef u64* source = <u64*>take(arena, (values.count + 1) * sizeof(u64))
     cdef u64* sink = <u64*>take(arena, (values.count + 1) * sizeof(u64))
     cdef uint32_t starts[257]
-    cdef Py_ssize_t count = 0
+    cdef Py_ssize_t count = 0, kept = 0
     cdef u64 value, bits = 0
     cdef int digit, shift = 0
     for value in values.values[:values.count]:
@@ -63,13 +60,12 @@ cdef int sort_values(
         source, sink = sink, source
         bits = bits >> 8
         shift += 8
-    source[count] = EMPTY
-    result[0] = Sorted(source, count)
+    for value in source[:count]:  # a set may hold repeats, and a second 0 would be divided by
+        sink[kept] = value
+        kept += not kept or sink[kept - 1] != value
+    sink[kept] = EMPTY
+    result[0] = Sorted(sink, kept)
     return 0
-
-
-cdef inline u64 window(const u64* bits, u64 start) noexcept nogil:
-    return bits[start >> 6] >> (start & 63) | bits[(start >> 6) + 1] << 1 << (~start & 63)
 
 
 cdef u64* mirror(Arena* arena, Sorted values, u64 high) except NULL nogil:
@@ -79,9 +75,9 @@ cdef u64* mirror(Arena* arena, Sorted values, u64 high) except NULL nogil:
     cdef const u64* b = values.values
     memset(bits, 0, size)
     while b[0] <= 2 * high:
-        bits[(high + b[0]) >> 6] |= <u64>1 << ((high + b[0]) & 63)
+        mark(bits, high + b[0])
         if b[0] <= high:
-            bits[(high - b[0]) >> 6] |= <u64>1 << ((high - b[0]) & 63)
+            mark(bits, high - b[0])
         b += 1
     return bits
 
@@ -103,27 +99,27 @@ cdef inline void mark_sums(
             start += 1
         b = start
         while b[0] <= a + high:
-            sums[gap(a, b[0]) >> 6] |= <u64>1 << (gap(a, b[0]) & 63)
+            mark(sums, gap(a, b[0]))
             b += 1
 
 
-cdef inline void mark_products(Sorted small, Sorted large, u64 high, uint8_t* row) noexcept nogil:
+cdef inline void mark_products(Sorted small, Sorted large, u64 high, u64* row) noexcept nogil:
     cdef u64 a, most
     cdef const u64* b
     if large.count and (large.values[0] == 0 or small.values[0] == 0):
-        row[0] = True
+        mark(row, 0)
     for a in small.values[small.values[0] == 0:small.count]:
         if a > high:
             break
         b = large.values
         most = <uint32_t>high // <uint32_t>a
         while b[0] <= most:
-            row[a * b[0]] = True
+            mark(row, a * b[0])
             b += 1
 
 
 cdef inline void mark_quotients(
-    Sorted dividends, Sorted divisors, u64 low, u64 high, u64 scrap, uint8_t* row
+    Sorted dividends, Sorted divisors, u64 low, u64 high, u64 scrap, u64* row
 ) noexcept nogil:
     """Times the divisor's inverse modulo 2**64, a multiple gives its quotient, and any other
     dividend gives more than 2**64 / divisor. So one product both tests and divides.
@@ -142,41 +138,39 @@ cdef inline void mark_quotients(
         dividend = start
         if saturating_product(scrap, divisor) == EMPTY:
             while dividend[0] <= most:
-                row[min(whole_quotient(dividend[0], divisor), scrap)] = True
+                mark(row, min(whole_quotient(dividend[0], divisor), scrap))
                 dividend += 1
         elif dividend[0] <= most:
-            twos = trailing_zeros(divisor)
+            twos = lowest_bit(divisor)
             inverse = word_inverse(divisor >> twos)
             while dividend[0] <= most:
                 quotient = dividend[0] * inverse
-                row[min(quotient >> twos | quotient << (-twos & 63), scrap)] = True
+                mark(row, min(quotient >> twos | quotient << (-twos & 63), scrap))
                 dividend += 1
 
 
 @cython.final
 cdef class WholeCensus:
-    """Marks `table[hand, value]` for values from `low` to `high`. The last column is scrap."""
+    """Marks the values from `low` to `high`, and no higher one."""
 
-    cdef Subhands subhands
+    cdef SharedSets shared
     cdef Arena arena
-    cdef uint8_t[:, ::1] table
-    cdef u64[:, ::1] sums  # as the table, in bits
+    cdef u64[:, ::1] table
     cdef u64 low, high
     cdef Sorted* sorted_sets[5]
     cdef u64 largest[5]
 
-    def __cinit__(self, Subhands subhands, uint8_t[:, ::1] table, u64 low, u64 high):
-        cdef int size
-        cdef Py_ssize_t row
-        cdef Level* level
+    def __cinit__(self, SharedSets shared, u64[:, ::1] table, u64 low, u64 high):
+        cdef int size, cards = shared.subhands.size
+        cdef Py_ssize_t row, count
         cdef Sorted values
-        self.subhands, self.table, self.low, self.high = subhands, table, low, high
-        self.sums = np.zeros((table.shape[0], high // 64 + 1), dtype=np.uint64)
-        for size in range(1, subhands.size // 2 + 1):
-            level = &subhands.levels[size]
-            self.sorted_sets[size] = <Sorted*>take(&self.arena, level.count * sizeof(Sorted))
-            for row in range(level.count):
-                sort_values(&self.arena, level.sets[row], EMPTY, &values)
+        self.shared, self.table, self.low, self.high = shared, table, low, high
+        shared.subhands.list_completions((cards + 1) // 2, cards - 1)
+        for size in range(1, cards // 2 + 1):
+            count = shared.subhands.levels[size].count
+            self.sorted_sets[size] = <Sorted*>take(&self.arena, count * sizeof(Sorted))
+            for row in range(count):
+                sort_values(&self.arena, shared.sets[size][row], EMPTY, &values)
                 self.sorted_sets[size][row] = values
                 if values.count:
                     self.largest[size] = max(self.largest[size], values.values[values.count - 1])
@@ -186,11 +180,12 @@ cdef class WholeCensus:
 
     def join(self, int size, Py_ssize_t start, Py_ssize_t stop):
         """Mark what these sub-hands of `size` cards make as the large side of the last step."""
-        cdef Subhands subhands = self.subhands
-        cdef Hand hand = subhands.new_hand()
-        cdef int rest = subhands.size - size
-        cdef Py_ssize_t row, other, whole
-        cdef Sorted large
+        cdef Hand hand = self.shared.new_hand()
+        cdef Level* level = &self.shared.subhands.levels[size]
+        cdef int rest = self.shared.subhands.size - size
+        cdef Py_ssize_t row
+        cdef Completion whole
+        cdef Sorted large, small
         cdef u64* mirrored
         cdef u64* scratch
         # Zero times a value does not care how large it is.
@@ -199,38 +194,28 @@ cdef class WholeCensus:
         )
         with nogil:
             for row in range(start, stop):
-                subhands.deal(hand, size, row)
-                sort_values(&hand.arena, hand.values(hand.everything), useful, &large)
+                self.shared.deal(hand, size, row)
+                sort_values(&hand.arena, hand.operands(hand.everything), useful, &large)
                 mirrored = mirror(&hand.arena, large, self.high)
-                scratch = <u64*>take(&hand.arena, self.sums.shape[1] * sizeof(u64))
-                for other in range(row + 1 if size == rest else subhands.levels[rest].count):
-                    whole = subhands.union_row(size, row, other)
-                    if whole >= 0:
-                        self.mark(self.sorted_sets[rest][other], large, mirrored, scratch, whole)
+                scratch = <u64*>take(&hand.arena, (self.high // 64 + 2) * sizeof(u64))
+                for whole in level.completions[level.starts[row]:level.starts[row + 1]]:
+                    small = self.sorted_sets[rest][whole.rest]
+                    if small.count and (size > rest or whole.rest <= row):
+                        self.mark_pair(small, large, mirrored, scratch, &self.table[whole.hand, 0])
 
-    def finish(self):
-        """Bring the sums into the table, once every `join` is done."""
-        packed = np.asarray(self.sums).astype("<u8", copy=False).view(np.uint8)
-        np.asarray(self.table)[:, :self.high + 1] |= np.unpackbits(
-            packed, axis=1, count=self.high + 1, bitorder="little"
-        )
-
-    cdef void mark(
-        self, Sorted small, Sorted large, const u64* mirrored, u64* scratch, Py_ssize_t whole
+    cdef void mark_pair(
+        self, Sorted small, Sorted large, const u64* mirrored, u64* scratch, u64* row
     ) noexcept nogil:
-        cdef uint8_t* row = &self.table[whole, 0]
-        cdef Py_ssize_t word
-        cdef Arithmetic* arithmetic = &self.subhands.arithmetic
-        cdef u64 scrap = self.table.shape[1] - 1
-        if not small.count:
-            return
-        memset(scratch, 0, self.sums.shape[1] * sizeof(u64))
+        cdef Arithmetic* arithmetic = &self.shared.arithmetic
+        cdef Py_ssize_t word, words = self.high // 64 + 1
+        cdef u64 scrap = 64 * words  # where a quotient that is none goes
+        memset(scratch, 0, (words + 1) * sizeof(u64))
         mark_sums(small, large, mirrored, self.high, scratch)
-        for word in range(self.sums.shape[1]):
-            if scratch[word] & ~atomic_load(&self.sums[whole, word], RELAXED):
-                atomic_or(&self.sums[whole, word], scratch[word], RELAXED)
         if arithmetic.multiply:
-            mark_products(small, large, self.high, row)
+            mark_products(small, large, self.high, scratch)
         if arithmetic.divide:
-            mark_quotients(large, small, self.low, self.high, scrap, row)
-            mark_quotients(small, large, self.low, self.high, scrap, row)
+            mark_quotients(large, small, self.low, self.high, scrap, scratch)
+            mark_quotients(small, large, self.low, self.high, scrap, scratch)
+        scratch[words - 1] &= EMPTY >> (63 - self.high % 64)
+        for word in range(words):
+            add_shared(row + word, scratch[word])

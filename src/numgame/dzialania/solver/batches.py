@@ -1,18 +1,19 @@
-"""Many targets or many deals at once: numpy arrays in and out."""
+"""Many deals at once: numpy arrays in and out."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dice.support.checks import instance, whole_array
+from dice.support.arrays import whole_array
+from dice.support.checks import instance
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, WorkerPool
-from numgame.dzialania._core.arithmetic import PRIME, SECOND_PRIME
+from numgame.dzialania._core.arithmetic import PRIME
 from numgame.dzialania._core.search import Search
 from numgame.dzialania.rules import (
     DZIALANIA,
@@ -20,14 +21,8 @@ from numgame.dzialania.rules import (
     LARGEST_TARGET,
     Rules,
     check_card_count,
-    checked_cards,
 )
 from numgame.dzialania.solver.solve import Solution, solve
-
-MOST_TARGETS = 10_000_000
-# Beyond so many targets, one sweep over all values costs less than working back from each.
-_FEW_TARGETS_WHOLE = 32
-_FEW_TARGETS_MODULAR = 1024
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,15 +64,8 @@ def solve_many(
     array([ 3, 30])
     """
     instance("rules", rules, Rules)
-    cards = whole_array("a card", hands, 0, LARGEST_CARD)
+    cards = checked_hands(hands, rules)
     goals = whole_array("a target", targets, 0, LARGEST_TARGET)
-    if cards.shape == (0,):
-        cards = cards.reshape(0, rules.hand_size)
-    if cards.ndim != 2:
-        raise InputValueError(
-            f"hands must be a table with a hand in each row, not shape {cards.shape}"
-        )
-    check_card_count(cards.shape[1], rules)
     if goals.ndim == 0:
         goals = np.full(len(cards), goals)
     if goals.shape != (len(cards),):
@@ -96,44 +84,13 @@ def solve_many(
     return Batch(cards, goals, values, distances, rules)
 
 
-def reachable(
-    cards: Iterable[SupportsIndex],
-    targets: ArrayLike,
-    rules: Rules = DZIALANIA,
-    *,
-    progress: Progress | None = None,
-) -> NDArray[np.bool_]:
-    """Which targets the cards make exactly: with all of them, unless cards are optional.
-
-    >>> reachable([2, 5], [3, 4, 10, 60])
-    array([ True, False,  True,  True])
-    """
-    hand = checked_cards(cards, rules)
-    if isinstance(targets, range) and targets[MOST_TARGETS:]:
-        raise InputValueError(f"too many targets: the limit is {MOST_TARGETS:,}")
-    goals = whole_array("a target", targets, 0, LARGEST_TARGET)
-    if goals.size > MOST_TARGETS:
-        raise InputValueError(f"too many targets: the limit is {MOST_TARGETS:,}")
-    reached = np.zeros(goals.size, dtype=np.uint8)
-    pool = WorkerPool(1, 1, progress)
-    pool.run(lambda *_: mark_reachable(hand, goals.ravel(), rules, reached, pool.stop), 1, 1)
-    return reached.view(np.bool_).reshape(goals.shape)
-
-
-def mark_reachable(
-    cards: list[int],
-    targets: NDArray[np.int64],
-    rules: Rules,
-    reached: NDArray[np.uint8],
-    stop: bytearray,
-) -> None:
-    search = Search(PRIME, stop)
-    if len(targets) <= (_FEW_TARGETS_MODULAR if rules.fractions else _FEW_TARGETS_WHOLE):
-        search.reach_each(cards, targets, rules, reached)
-        return
-    search.reach_all(cards, targets, rules, reached)
-    if rules.fractions:
-        # Too many to confirm one by one; a false match would have to fool both primes.
-        again = np.zeros_like(reached)
-        Search(SECOND_PRIME, stop).reach_all(cards, targets, rules, again)
-        reached &= again
+def checked_hands(hands: ArrayLike, rules: Rules) -> NDArray[np.int64]:
+    cards = whole_array("a card", hands, 0, LARGEST_CARD)
+    if cards.shape == (0,):
+        cards = cards.reshape(0, rules.hand_size)
+    if cards.ndim != 2:
+        raise InputValueError(
+            f"hands must be a table with a hand in each row, not shape {cards.shape}"
+        )
+    check_card_count(cards.shape[1], rules)
+    return cards

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import SupportsIndex, TypedDict, cast
 
@@ -105,13 +106,9 @@ def solutions(
 
 
 def _solutions(cards: list[int], target: int, rules: Rules) -> Iterator[Solution]:
-    search = _take_search()
-    try:
+    with borrowed_search() as search:
         for expression in search.solutions(cards, target, rules):
             yield Solution(expression, target)
-    finally:
-        search.clear()
-        _idle.append(search)
 
 
 def exactness(cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bool]:
@@ -120,6 +117,16 @@ def exactness(cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bo
     found = search.exactness(cards, target, rules)
     _idle.append(search)
     return found
+
+
+@contextmanager
+def borrowed_search() -> Iterator[Search]:
+    search = _take_search()
+    try:
+        yield search
+    finally:
+        search.clear()
+        _idle.append(search)
 
 
 def _take_search() -> Search:

@@ -133,9 +133,9 @@ def test_false_matches_do_not_end_the_search():
     for _ in range(40):
         cards = [chance.randrange(2, 100) for _ in range(5)]
         targets = np.arange(300, dtype=np.int64) + chance.randrange(5000)
-        matched, confirmed = np.zeros((2, 300), dtype=np.uint8)
-        crowded.reach_all(cards, targets, rules, matched)
-        crowded.reach_each(cards, targets, rules, confirmed)
+        matched = crowded.reach_all(cards, targets[0], targets[-1], rules).look_up(targets)
+        confirmed = np.zeros(300, dtype=np.uint8)
+        crowded.reach_each(np.sort([cards]), targets, rules, confirmed[None])
         assert np.array_equal(confirmed, reachable(cards, targets, rules))
         false_matches += int((matched > confirmed).sum())
         target = chance.randrange(400_000)

@@ -2,16 +2,17 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import IO, Any
 
+import click
 import numpy as np
-import typer
 
 import numgame
 from dice.support.atomic import replacing
 from dice.support.errors import InputValueError
-from numgame.cli.house_rules import house_rules
-from numgame.cli.options import Json, Threads, with_rules
+from numgame.cli.dzialania._dask import dask_executor, dask_option
+from numgame.cli.dzialania._house_rules import rules_command
+from numgame.cli.options import json_option, path, threads_option
 from numgame.cli.output import bar, progress_bar, say, say_json, say_table
 
 NPZ_VERSION = 1
@@ -19,22 +20,21 @@ _HARDEST = 5
 _MOST_BARS = 36
 
 
-@with_rules(house_rules)
+@rules_command()
+@threads_option
+@dask_option
+@click.option("--output", "-o", type=path, help="Save it to a .npz or .csv file.")
+@json_option
 def census(
-    rules: numgame.Rules,
-    threads: Threads = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Save it to a .npz or .csv file.")
-    ] = None,
-    as_json: Json = False,
+    rules: numgame.Rules, threads: int | None, dask: str | None, output: Path | None, as_json: bool
 ) -> None:
     """Try every hand of the deck against every target."""
     save = {".npz": _save_npz, ".csv": _save_csv}.get(output.suffix.lower() if output else "")
     if output is not None and save is None:
         raise InputValueError(f"a census is saved as .npz or .csv, not as {output.name!r}")
     with nullcontext() if output is None else replacing(output) as file:
-        with progress_bar("Census") as progress:
-            result = numgame.census(rules, threads, progress=progress)
+        with dask_executor(dask) as executor, progress_bar("Census") as progress:
+            result = numgame.census(rules, threads, executor=executor, progress=progress)
         if save is not None and file is not None:
             save(result, file)
     summary = _summary(result)

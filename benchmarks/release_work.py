@@ -1,0 +1,57 @@
+"""Work that both a release and today's code can do: `python release_work.py NAME < arguments`.
+
+It reads pickled arguments, and writes the pickled (seconds, answers, peak MB).
+"""
+
+import pickle
+import sys
+import zlib
+
+import numpy as np
+from measure import peak_megabytes, timed
+
+import numgame
+
+
+def digest(array):
+    return zlib.crc32(np.ascontiguousarray(array))
+
+
+def reachable(rules, hands):
+    numgame.reachable(hands[0], rules.targets, rules)
+    seconds, rows = timed(lambda: [numgame.reachable(hand, rules.targets, rules) for hand in hands])
+    return seconds / len(hands), np.packbits(rows).tobytes()
+
+
+def census(rules):
+    seconds, result = timed(numgame.census, rules, 1)
+    return seconds, (digest(result.hands), digest(result.solvable), digest(result.weights))
+
+
+def solve(rules, deals):
+    """Each deal's seconds. The answers are each value, with its cards if the rules count them."""
+    times, answers, solve = [], [], numgame.solve
+    for cards, target in deals:
+        seconds, found = timed(solve, cards, target, rules)
+        used = len(found.cards_used)
+        times.append(seconds)
+        answers.append(
+            (
+                found.value,
+                used
+                if rules.all_cards == "optional"
+                else used == len(cards) and not found.distance,
+            )
+        )
+    return times, answers
+
+
+def many_targets(rules, cards, count):
+    seconds, reached = timed(numgame.reachable, cards, range(count), rules)
+    return seconds, digest(reached)
+
+
+if __name__ == "__main__":
+    preset, *arguments = pickle.load(sys.stdin.buffer)
+    result = globals()[sys.argv[1]](getattr(numgame, preset), *arguments)
+    pickle.dump((*result, peak_megabytes()), sys.stdout.buffer)

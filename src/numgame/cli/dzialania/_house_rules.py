@@ -1,0 +1,48 @@
+"""The options that choose Działania's rules."""
+
+from functools import partial
+
+import click
+
+from dice.support.errors import InputValueError
+from dice.support.presets import from_mapping
+from dice.support.typed_numbers import read_number
+from numgame.cli.options import HouseRules, RulesCommand, given, switch
+from numgame.dzialania.rules import PRESETS, Rules
+
+
+def _rules(preset: str, max_factorial: str | None, no_factorial: bool, **fields: object) -> Rules:
+    changes = given(preset=preset, **fields)
+    if no_factorial and max_factorial is not None:
+        raise InputValueError("give --no-factorial or --max-factorial, not both")
+    if no_factorial or (str(max_factorial).lower() == "none" and max_factorial is not None):
+        changes["max_factorial"] = None
+    elif max_factorial is not None:
+        changes["max_factorial"] = read_number("--max-factorial", max_factorial)
+    rules = from_mapping(changes, PRESETS)
+    if rules.fractions and "max_value" in changes:
+        raise InputValueError("--max-value bounds whole-number rules only: add --no-fractions")
+    return rules
+
+
+def house_rules(usual: str) -> HouseRules:
+    presets = "dzialania, countdown or 24."
+    return HouseRules(
+        [
+            click.Option(["--rules", "preset"], default=usual, show_default=True, help=presets),
+            click.Option(["--all-cards"], help="preferred, required or optional."),
+            switch("fractions", "Allow fractions on the way."),
+            switch("negatives", "Allow negative values on the way."),
+            click.Option(["--max-factorial"], help="The largest factorial, 0 to 100, or none."),
+            click.Option(["--no-factorial"], is_flag=True, help="Forbid factorials."),
+            switch("multiply", "Allow ×."),
+            switch("divide", "Allow ÷."),
+            click.Option(["--max-value"], type=int, help="The largest value, without fractions."),
+            click.Option(["--misstated"], help="For a wrong stated result: recount or void."),
+            click.Option(["--hand-size"], type=int, help="Cards in a deal."),
+        ],
+        _rules,
+    )
+
+
+rules_command = partial(click.command, cls=RulesCommand, house_rules=house_rules("dzialania"))

@@ -1,0 +1,104 @@
+"""numgame solve."""
+
+import sys
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import click
+
+import numgame
+from dice.support.errors import InputValueError
+from numgame.cli.dzialania._deals import (
+    answer_fields,
+    ascii_option,
+    cards_argument,
+    default_target,
+    file_option,
+    output_option,
+    target_option,
+    typed_deal,
+)
+from numgame.cli.dzialania._house_rules import rules_command
+from numgame.cli.options import json_option
+from numgame.cli.output import say, say_json
+from numgame.dzialania.rules import Rules
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+
+@rules_command()
+@cards_argument
+@target_option
+@click.option("--all", "every", is_flag=True, help="List every distinct exact answer.")
+@click.option("--limit", type=click.IntRange(1), help="With --all: stop after so many.")
+@ascii_option
+@json_option
+@file_option
+@output_option
+def solve(
+    rules: Rules,
+    cards: tuple[str, ...],
+    target: str | None,
+    every: bool,
+    limit: int | None,
+    ascii: bool,
+    as_json: bool,
+    file: "Path | None",
+    output: "Path | None",
+) -> None:
+    """Find the best answer to a deal, or to each deal in a file.
+
+    Give the CARDS with spaces or commas.
+    """
+    if limit is not None and not every:
+        raise InputValueError("--limit goes with --all")
+    if file is not None:
+        if cards or every:
+            raise InputValueError("--file goes with neither cards nor --all")
+        from numgame.cli.dzialania._files import run_file
+
+        run_file(
+            file,
+            output,
+            as_json,
+            default_target(target, rules),
+            ["answer", "value", "distance"],
+            lambda hand, goal, _: answer_fields(numgame.solve(hand, goal, rules), ascii),
+        )
+        return
+    hand, goal = typed_deal(cards, target, output, rules)
+    if every:
+        _list_solutions(hand, goal, rules, limit, ascii, as_json)
+        return
+    best = numgame.solve(hand, goal, rules)
+    if as_json:
+        nothing = dict.fromkeys(["expression", "ascii", "value", "distance", "cards_used", "steps"])
+        say_json({"cards": hand, "target": goal, **(best.to_json() if best else nothing)})
+    elif best is None:
+        say("These rules leave no whole value for these cards.")
+    else:
+        say(best.format(ascii=ascii))
+        used = f"with {len(best.cards_used)} of {len(hand)} cards"
+        say(
+            f"{best.distance} away, {used}; nothing is nearer."
+            if best.distance
+            else f"Exact, {used}."
+        )
+        if len(best.steps) > 1:
+            say(best.format(ascii=ascii, steps=True))
+
+
+def _list_solutions(
+    hand: list[int], goal: int, rules: Rules, limit: int | None, ascii: bool, as_json: bool
+) -> None:
+    count = 0
+    for found in islice(numgame.solutions(hand, goal, rules), limit and min(limit, sys.maxsize)):
+        count += 1
+        if as_json:
+            say_json(found.to_json())
+        else:
+            say(found.format(ascii=ascii))
+    if not as_json:
+        more = "; there may be more" if count == limit else ""
+        say(f"{count:,} exact answer{'' if count == 1 else 's'}{more}.")

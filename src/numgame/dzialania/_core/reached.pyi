@@ -1,0 +1,6 @@
+import numpy as np
+from numpy.typing import NDArray
+
+class Reached:
+    def __init__(self, low: int, high: int) -> None: ...
+    def look_up(self, targets: NDArray[np.int64]) -> NDArray[np.bool_]: ...
