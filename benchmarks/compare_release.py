@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from compare_search import draw_deals
-from measure import Row, cores, duration, in_turns
+from measure import Row, cores, duration, in_turns, spread, typical
 
 import numgame
 
@@ -82,6 +82,20 @@ def single_deals():
     yield Row("`solve`, Działania, 99th percentile", ours, "release", theirs, 2)
 
 
+def grades():
+    deals = draw_deals(numgame.COUNTDOWN, 2000)
+    (ours, _), (theirs, _) = beside_release("weigh", "COUNTDOWN", deals)
+    listing = "release, `solutions`"
+    yield Row("`grade`, Countdown, mean", ours.mean(), listing, theirs.mean(), 1 / 3, spread(ours))
+    with cores(1):
+        countdown, dzialania = (
+            [typical(numgame.grade, *deal, rules, runs=3)[0] for deal in draw_deals(rules, 2000)]
+            for rules in (numgame.COUNTDOWN, numgame.DZIALANIA)
+        )
+    means = np.mean(dzialania), "`grade`, Countdown", np.mean(countdown)
+    yield Row("`grade`, Działania, mean", *means, 0.1, spread(dzialania))
+
+
 def many_targets():
     arguments = "DZIALANIA", [3, 6, 25, 50, 75, 100], 10**7
     (ours, peak), (theirs, their_peak) = beside_release("many_targets", *arguments, runs=1)
@@ -117,4 +131,4 @@ def start_up():
             yield Row(work, ours, "release", theirs, 3, f"Python alone takes {duration(python)}")
 
 
-COMPARISONS = (one_hand, release_censuses, single_deals, many_targets, start_up)
+COMPARISONS = (one_hand, release_censuses, single_deals, grades, many_targets, start_up)

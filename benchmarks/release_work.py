@@ -46,6 +46,17 @@ def solve(rules, deals):
     return times, answers
 
 
+def weigh(rules, deals):
+    """The release lists each deal's answers; today's code grades it, which lists them too."""
+
+    def solvable(cards, target):
+        if hasattr(numgame, "grade"):
+            return numgame.grade(cards, target, rules).answers > 0
+        return len(list(numgame.solutions(cards, target, rules))) > 0
+
+    return zip(*(timed(solvable, *deal) for deal in deals), strict=True)
+
+
 def many_targets(rules, cards, count):
     seconds, reached = timed(numgame.reachable, cards, range(count), rules)
     return seconds, digest(reached)

@@ -10,10 +10,10 @@ from examples import ROOT
 from transports import COMMAND, Server
 
 BROKEN = """
-import numgame.dzialania.solver.solve as solve, numgame.cli
+import numgame.dzialania.effort.grades as grades, numgame.cli
 def broken(*arguments):
     raise {}("ours")
-solve.checked_target = broken
+grades.checked_target = broken
 numgame.cli.main()
 """
 bugs = pytest.mark.parametrize("error", ["ValueError", "TypeError"])

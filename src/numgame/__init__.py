@@ -8,6 +8,9 @@ offer(
         "numgame.dzialania.bots": "BOTS",
         "numgame.dzialania.checker.check": "check",
         "numgame.dzialania.checker.verdict": "Reason Verdict",
+        "numgame.dzialania.effort.answers": "solutions",
+        "numgame.dzialania.effort.grades": "Grade grade",
+        "numgame.dzialania.effort.hints": "hints",
         "numgame.dzialania.game": "Game",
         "numgame.dzialania.puzzles": "Puzzle generate",
         "numgame.dzialania.rules": "COUNTDOWN DZIALANIA TWENTY_FOUR Rules",
@@ -17,6 +20,6 @@ offer(
         "numgame.dzialania.solver.deck_search": "DeckRanking rank_decks",
         "numgame.dzialania.solver.reachable": "reachable",
         "numgame.dzialania.solver.shards": "reachable_many",
-        "numgame.dzialania.solver.solve": "Expression Solution solutions solve",
+        "numgame.dzialania.solver.solve": "Expression Solution solve",
     },
 )

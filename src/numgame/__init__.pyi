@@ -2,6 +2,10 @@ from numgame.dzialania.bots import BOTS as BOTS
 from numgame.dzialania.checker.check import check as check
 from numgame.dzialania.checker.verdict import Reason as Reason
 from numgame.dzialania.checker.verdict import Verdict as Verdict
+from numgame.dzialania.effort.answers import solutions as solutions
+from numgame.dzialania.effort.grades import Grade as Grade
+from numgame.dzialania.effort.grades import grade as grade
+from numgame.dzialania.effort.hints import hints as hints
 from numgame.dzialania.game import Game as Game
 from numgame.dzialania.puzzles import Puzzle as Puzzle
 from numgame.dzialania.puzzles import generate as generate
@@ -21,5 +25,4 @@ from numgame.dzialania.solver.reachable import reachable as reachable
 from numgame.dzialania.solver.shards import reachable_many as reachable_many
 from numgame.dzialania.solver.solve import Expression as Expression
 from numgame.dzialania.solver.solve import Solution as Solution
-from numgame.dzialania.solver.solve import solutions as solutions
 from numgame.dzialania.solver.solve import solve as solve

@@ -1,4 +1,4 @@
-"""Every value and every expression of some cards, with signs, in Fractions."""
+"""Every value of some cards, with signs, in Fractions."""
 
 from fractions import Fraction
 from functools import cache
@@ -42,7 +42,7 @@ def ordered_splits(cards):
 class Reference:
     def __init__(self, cards, rules):
         self.cards, self.rules = tuple(sorted(cards)), rules
-        self.values, self.shapes = cache(self.values), cache(self.shapes)
+        self.values = cache(self.values)
 
     def subhands(self, fewest):
         sizes = range(fewest, len(self.cards) + 1)
@@ -78,29 +78,6 @@ class Reference:
         ]
         return (int(min(ranked)[2]) if ranked else None), hands
 
-    def shapes(self, cards):
-        """Each expression with no negative step, as {shape: value}."""
-        found = {("card", cards[0]): Fraction(cards[0])} if len(cards) == 1 else {}
-        for left, right in ordered_splits(cards):
-            for x, a in self.shapes(left).items():
-                for y, b in self.shapes(right).items():
-                    for operator, value in steps(a, b, self.rules):
-                        if value >= 0:
-                            found[join(operator, x, y)] = value
-        for shape, value in list(found.items()):
-            while (value := factorial_of(value, self.rules)) is not None:
-                shape = ("!", shape)
-                found[shape] = value
-        return found
-
-    def solutions(self, target):
-        return {
-            shape
-            for hand in self.exact_hands()
-            for shape, value in self.shapes(hand).items()
-            if value == target
-        }
-
 
 def join(operator, left, right):
     chain = "sum" if operator in "+-" else "product"
@@ -110,13 +87,6 @@ def join(operator, left, right):
     if operator in "-/":
         more, fewer = fewer, more
     return chain, tuple(sorted(kept + more, key=repr)), tuple(sorted(undone + fewer, key=repr))
-
-
-def shape_of(expression):
-    parts = [shape_of(part) for part in expression.operands]
-    if expression.operator is None:
-        return "card", expression.value
-    return ("!", *parts) if expression.operator == "!" else join(expression.operator, *parts)
 
 
 def evaluate(expression, rules, trail):

@@ -53,6 +53,10 @@ class Screen(Generic[V, A, E]):
     def advise(self, action: A) -> str:
         return json.dumps(action)
 
+    def hints(self, view: V, rules: Any, best: A) -> list[str]:
+        """What to say at each request for a hint. The last is repeated."""
+        return [self.advise(best)]
+
     def each(self, values: Sequence[object], seats: Iterable[int] | None = None) -> str:
         pairs = zip(seats or range(len(values)), values, strict=True)
         return ", ".join(f"{self.names[seat]}: {value}" for seat, value in pairs)

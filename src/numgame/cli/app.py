@@ -6,7 +6,9 @@ app = LazyGroup(
     {
         "solve": "numgame.cli.dzialania.solve",
         "check": "numgame.cli.dzialania.check",
+        "grade": "numgame.cli.dzialania.grade",
         "generate": "numgame.cli.dzialania.generate",
+        "worksheet": "numgame.cli.dzialania.worksheet",
         "census": "numgame.cli.dzialania.census",
         "decks": "numgame.cli.dzialania.decks",
         "farkle": "numgame.cli.farkle",

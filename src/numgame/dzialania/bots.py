@@ -1,64 +1,76 @@
 """Players for Działania. Each takes a seat's view, the rules and a source of chance."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from functools import partial
+from math import exp
 
 from dice.table import Bot, Chance
-from numgame.dzialania._core.exact import Calculator, ForbiddenStep
+from numgame.dzialania.effort.answers import Weighed, weigh
+from numgame.dzialania.effort.grades import grade
+from numgame.dzialania.effort.model import EVEN_SCORE, SLOPE
 from numgame.dzialania.messages import DzialaniaView, SeatAction
-from numgame.dzialania.rules import Rules, checked_target
+from numgame.dzialania.rules import Rules, checked_target, whole_steps
 from numgame.dzialania.solver.solve import Solution, solve
 
+_FARTHEST = 10  # beyond the nearest value; then a person gives up
+_WAYS = 200
 
-def _running_totals(tries: int, view: DzialaniaView, rules: Rules, chance: Chance) -> SeatAction:
-    """Take the cards in a random order, each time with the step that lands nearest."""
-    calculator = Calculator(replace(rules, fractions=False, negatives=False))
+
+def _person(even_score: float, view: DzialaniaView, rules: Rules, chance: Chance) -> SeatAction:
+    """Finds half of the values whose score is `even_score`, and then likely by an easy way."""
     cards, target = _deal(view)
-    found = []
-    for _ in range(tries):
-        total, *rest = chance.sample(cards, len(cards))
-        text = str(total)
-        while True:
-            if not rest or rules.all_cards != "required":
-                found.append((abs(total - target), len(rest), text))
-            if not rest:
-                break
-            card, steps = rest.pop(), []
-            for operator in "+-*/":
-                with suppress(ForbiddenStep):
-                    steps.append((int(calculator.apply(operator, total, card)), operator))
-            if not steps:
-                break
-            total, operator = min(steps, key=lambda step: abs(step[0] - target))
-            text += f" {operator} {card} = {total}"
-    return _answer(min(found)[2] if found else None)
+    for weighed in _aims(cards, target, rules):
+        if weighed.answers and _luck(chance) < _logistic(SLOPE * (even_score - weighed.score())):
+            left, score = _luck(chance), weighed.score()
+            for cost, expression in weighed.answers:
+                if (left := left - exp(score - cost)) < 0:
+                    return _answer(Solution(expression, target))
+    return _answer(None)
+
+
+def _aims(cards: list[int], target: int, rules: Rules) -> Iterator[Weighed]:
+    """The ways to the target, and then the plain ways to ever farther values."""
+    yield weigh(cards, target, rules, rules.all_cards == "optional", _WAYS)
+    plain = whole_steps(rules)
+    if (nearest := solve(cards, target, plain)) is None:
+        return
+    least = max(nearest.distance, rules.all_cards != "preferred")
+    for distance in range(least, least + _FARTHEST + 1):
+        for value in sorted({target - distance, target + distance}):
+            if value >= 0:
+                yield weigh(cards, value, plain, rules.all_cards != "required", _WAYS)
+
+
+def _luck(chance: Chance) -> float:
+    return chance.below(1 << 24) / (1 << 24)
+
+
+def _logistic(odds: float) -> float:
+    return 1 / (1 + exp(min(-odds, 700)))
 
 
 def _expert(view: DzialaniaView, rules: Rules, chance: Chance) -> SeatAction:
-    plain = replace(rules, fractions=False, max_factorial=None)
-    return _answer(solve(*_deal(view), plain))
+    return _perfect(view, whole_steps(rules), chance)
 
 
 def _perfect(view: DzialaniaView, rules: Rules, chance: Chance) -> SeatAction:
-    return _answer(solve(*_deal(view), rules))
+    return _answer(grade(*_deal(view), rules).solution)
 
 
 def _deal(view: DzialaniaView) -> tuple[list[int], int]:
     return view["cards"], checked_target(view["target"])
 
 
-def _answer(answer: Solution | str | None) -> SeatAction:
+def _answer(answer: Solution | None) -> SeatAction:
     if answer is None:
         return {"type": "done"}
     return {"type": "answer", "text": str(answer), "final": True}
 
 
 BOTS: Mapping[str, Bot[Rules]] = {
-    "beginner": partial(_running_totals, 1),
-    "casual": partial(_running_totals, 6),
-    "strong": partial(_running_totals, 50),
+    "beginner": partial(_person, EVEN_SCORE - 4 / SLOPE),
+    "casual": partial(_person, EVEN_SCORE - 2 / SLOPE),
+    "strong": partial(_person, EVEN_SCORE),
     "expert": _expert,
     "perfect": _perfect,
 }

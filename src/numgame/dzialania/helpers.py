@@ -6,10 +6,11 @@ from typing import Any, TypedDict
 from dice.table.entry import Helper
 from numgame.dzialania.checker.check import check as check_answer
 from numgame.dzialania.checker.verdict import VerdictData
+from numgame.dzialania.effort.grades import GradeData
+from numgame.dzialania.effort.grades import grade as grade_deal
 from numgame.dzialania.rules import MOST_CARDS, Rules
 from numgame.dzialania.scoring import score_deal
 from numgame.dzialania.solver.solve import SolutionData
-from numgame.dzialania.solver.solve import solve as solve_deal
 
 MOST_SHARED_DEALS = 30
 HIGHEST_SHARED_TARGET = 10_000  # of a match, which solves many deals in one request
@@ -27,9 +28,13 @@ class DealPoints(TypedDict):
 
 
 def solve(rules: Rules, cards: list[int], target: int) -> Solved:
-    """The best answer to a deal."""
-    best = solve_deal(cards, target, rules)
-    return {"solution": None if best is None else best.to_json()}
+    """The easiest of the best answers to a deal."""
+    return {"solution": grade(rules, cards, target)["solution"]}
+
+
+def grade(rules: Rules, cards: list[int], target: int) -> GradeData:
+    """How hard a deal is for a person."""
+    return grade_deal(cards, target, rules).to_json()
 
 
 def check(rules: Rules, text: str | None, cards: list[int], target: int) -> VerdictData:
@@ -49,6 +54,7 @@ def score(rules: Rules, answers: list[str | None], cards: list[int], target: int
 
 HELPERS: Mapping[str, Helper] = {
     "solve": solve,
+    "grade": grade,
     "check": check,
     "score": score,
 }

@@ -2,27 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from math import comb
 from typing import Literal, get_args
 
 from dice.support.checks import instance, items, one_of, whole
 from dice.support.errors import InputValueError
 from dice.table import Chance
-from numgame.dzialania.rules import DZIALANIA, MOST_CARDS, Rules, checked_card, checked_target
+from numgame.dzialania.effort.grades import Difficulty, Grade, grade
+from numgame.dzialania.rules import (
+    DZIALANIA,
+    MOST_CARDS,
+    Rules,
+    checked_card,
+    checked_target,
+    whole_steps,
+)
 from numgame.dzialania.solver.decks import Deck
-from numgame.dzialania.solver.solve import Solution, exactness, solutions, solve
+from numgame.dzialania.solver.solve import Solution, exactness
 
-Difficulty = Literal["easy", "medium", "hard", "expert", "impossible"]
 Need = Literal["factorial", "fraction"]
 
 MOST_PUZZLES = 10_000_000
-EASY_ANSWERS = 10
-MEDIUM_ANSWERS = 3
 
 # A search for one puzzle gives up after this much work, counted in plain searches of six cards.
 _PATIENCE = 100_000
 _WIDE_SEARCH_COST = 25
+_GRADE_COST = 10
 _REPEATS_BEFORE_LISTING = 200
 _MOST_LISTED = 2_000_000
 
@@ -38,7 +43,7 @@ class Puzzle:
     cards: tuple[int, ...]
     target: int
     solution: Solution | None
-    """What `solve` gives: exact unless the puzzle is impossible."""
+    """The easiest answer: exact unless the puzzle is impossible."""
     difficulty: Difficulty
 
 
@@ -84,8 +89,8 @@ def stream_puzzles(
         grader.work = 0
         for deal in deals:
             grader.work += 1
-            if deal is not None and (grade := grader.grade(*deal)):
-                yield Puzzle(*deal, solve(*deal, rules), grade)
+            if deal is not None and (graded := grader.wanted(*deal)):
+                yield Puzzle(*deal, graded.solution, graded.difficulty)
                 break
             if grader.work > _PATIENCE:
                 raise InputValueError(
@@ -102,9 +107,7 @@ class _Grader:
     def __init__(self, rules: Rules, difficulty: str | None, needs: str | None) -> None:
         if difficulty is not None:
             one_of("difficulty", difficulty, get_args(Difficulty))
-        bounded = replace(rules, max_value=None) if rules.fractions else rules
         self._rules = rules
-        self._plain = replace(bounded, fractions=False, max_factorial=None)
         self._has_more = rules.fractions or rules.max_factorial is not None
         self._without = None
         if needs is not None:
@@ -114,7 +117,10 @@ class _Grader:
                     replace(rules, max_factorial=None),
                 )
             else:
-                allowed, self._without = rules.fractions, replace(bounded, fractions=False)
+                allowed, self._without = (
+                    rules.fractions,
+                    replace(whole_steps(rules), max_factorial=rules.max_factorial),
+                )
             if not allowed:
                 raise InputValueError(f"no puzzle needs a {needs}: these rules allow none")
             if difficulty not in (None, "expert"):
@@ -127,28 +133,25 @@ class _Grader:
                 "an 'expert' puzzle needs a fraction or a factorial: the rules allow none"
             )
         self._wanted = {difficulty} if difficulty else {"easy", "medium", "hard", "expert"}
-        self._searched = rules if self._wanted & _NOT_PLAIN else self._plain
-        self._plain_cost = 16 ** max(0, rules.hand_size - MOST_CARDS)
+        self._searched = rules if self._wanted & _NOT_PLAIN else whole_steps(rules)
+        self._extra_cards = max(0, rules.hand_size - MOST_CARDS)
         self.work = 0
 
-    def grade(self, cards: tuple[int, ...], target: int) -> Difficulty | None:
-        """The deal's difficulty, if it is a wanted one."""
-        grade: Difficulty
+    def wanted(self, cards: tuple[int, ...], target: int) -> Grade | None:
+        """The deal's grade, if it is a wanted one. Most deals are turned down before grading."""
         exact, plain = exactness(cards, target, self._searched)
-        self.work += self._plain_cost - 1
-        if not plain:
+        if not plain:  # only a search that fails goes through everything
+            self.work += 16**self._extra_cards - 1
             self.work += _WIDE_SEARCH_COST * (self._has_more and self._searched is self._rules)
-            grade = "expert" if exact else "impossible"
+            if ("expert" if exact else "impossible") not in self._wanted:
+                return None
             if exact and self._without is not None and exactness(cards, target, self._without)[0]:
                 return None
         elif self._wanted <= _NOT_PLAIN:
             return None
-        else:
-            self.work += 3 * self._plain_cost
-            answers = len(list(islice(solutions(cards, target, self._plain), EASY_ANSWERS)))
-            grade = "hard" if answers < MEDIUM_ANSWERS else "medium"
-            grade = "easy" if answers == EASY_ANSWERS else grade
-        return grade if grade in self._wanted else None
+        self.work += _GRADE_COST * 3**self._extra_cards
+        graded = grade(cards, target, self._rules)
+        return graded if graded.difficulty in self._wanted else None
 
 
 class _Dealer:

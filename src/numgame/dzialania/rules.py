@@ -1,6 +1,7 @@
 """The rules of Działania, Countdown and the 24 game, which the solver and the referee share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 from typing import Literal
 
@@ -76,6 +77,13 @@ class Rules:
 
     def __repr__(self) -> str:
         return describe(self, PRESETS)
+
+
+@lru_cache(maxsize=8)
+def whole_steps(rules: Rules) -> Rules:
+    """The rules without fractions or factorial. A `max_value` that they ignore stays ignored."""
+    bound = None if rules.fractions else rules.max_value
+    return replace(rules, fractions=False, max_factorial=None, max_value=bound)
 
 
 def check_card_count(count: int, rules: Rules) -> None:

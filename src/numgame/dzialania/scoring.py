@@ -7,8 +7,9 @@ from typing import SupportsIndex
 from dice.support.checks import items
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.checker.verdict import Verdict
+from numgame.dzialania.effort.grades import grade
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards
-from numgame.dzialania.solver.solve import Solution, solve
+from numgame.dzialania.solver.solve import Solution
 
 PERFECT_POINTS = 2
 NEAREST_POINTS = 1
@@ -17,7 +18,7 @@ COUNTDOWN_POINTS = ((0, 10), (5, 7), (10, 5))  # within this distance, so many p
 
 @dataclass(frozen=True, slots=True)
 class DealScore:
-    """Each player's verdict and points, and the best answer that there was."""
+    """Each player's verdict and points, and the easiest of the best answers."""
 
     verdicts: tuple[Verdict, ...]
     points: tuple[int, ...]
@@ -48,7 +49,7 @@ def score_deal(
     points = [0] * len(verdicts)
     for player in winners[:1] if rules.ties == "fastest" else winners:
         points[player] = _points(*ranks[player], rules)
-    return DealScore(tuple(verdicts), tuple(points), solve(cards, target, rules))
+    return DealScore(tuple(verdicts), tuple(points), grade(cards, target, rules).solution)
 
 
 def _points(imperfect: bool, distance: int, rules: Rules) -> int:

@@ -5,7 +5,9 @@ from typing import ClassVar
 
 from dice.support.text import harmless, spaced
 from dice.table.screen import Screen
+from numgame.dzialania.effort.hints import hints
 from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction
+from numgame.dzialania.rules import Rules, checked_target
 
 
 class DzialaniaScreen(Screen[DzialaniaView, SeatAction, DzialaniaEvent]):
@@ -35,3 +37,6 @@ class DzialaniaScreen(Screen[DzialaniaView, SeatAction, DzialaniaEvent]):
 
     def advise(self, action: SeatAction) -> str:
         return action["text"] if action["type"] == "answer" else "pass"
+
+    def hints(self, view: DzialaniaView, rules: Rules, best: SeatAction) -> list[str]:
+        return hints(view["cards"], checked_target(view["target"]), rules)

@@ -157,3 +157,20 @@ def peak_kilobytes(folder, deals):
 def test_a_file_is_solved_in_flat_memory(tmp_path, deals):
     # The peak is that of the hardest deal so far, so the small file needs hard deals too.
     assert peak_kilobytes(tmp_path, deals) < peak_kilobytes(tmp_path, deals // 10) + 15_000
+
+
+def test_grade_and_solve_give_the_easiest_answer(run):
+    graded = numgame.grade(DEAL, 344)
+    printed = json.loads(run("grade", *DEAL, "-t", 344, "--json").stdout)
+    assert printed == {"cards": DEAL, "target": 344, **graded.to_json()}
+    for command in ("solve", "grade"):
+        assert str(graded.solution) in run(command, *DEAL, "-t", 344).stdout
+        rows = list(
+            csv.DictReader(io.StringIO(run(command, "-f", "-", stdin=CLEAN.encode()).stdout))
+        )
+        assert rows[0]["answer"] == str(graded.solution)
+    assert [row["difficulty"] for row in rows] == [graded.difficulty, "impossible"]
+    listed = run("solve", *DEAL, "-t", 344, "--all", "--limit", 2).stdout
+    assert listed.startswith(str(graded.solution))
+    quick = run("solve", *DEAL, "-t", 344, "--quick").stdout
+    assert quick.startswith(str(numgame.solve(DEAL, 344)))

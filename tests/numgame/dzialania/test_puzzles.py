@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, check, generate, reachable
+from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, check, generate, grade, reachable
 from reference.search import Reference
 
 
@@ -17,20 +17,13 @@ def test_puzzles_are_seeded_distinct_and_answered():
         assert (verdict.distance, len(verdict.cards_used)) == (0, 6)
 
 
-@pytest.mark.parametrize(
-    ("difficulty", "answers"),
-    [
-        ("easy", range(10, 999)),
-        ("medium", range(3, 10)),
-        ("hard", (1, 2)),
-        ("expert", (0,)),
-        ("impossible", (0,)),
-    ],
-)
-def test_difficulty_is_the_number_of_plain_answers(difficulty, answers):
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert", "impossible"])
+def test_puzzles_have_the_grade_that_was_asked_for(difficulty):
     for puzzle in generate(8, TWENTY_FOUR, 1, difficulty):
         plain = Reference(puzzle.cards, replace(TWENTY_FOUR, fractions=False))
-        assert len(plain.solutions(24)) in answers
+        assert plain.reaches(24) == (difficulty not in ("expert", "impossible"))
+        graded = grade(puzzle.cards, 24, TWENTY_FOUR)
+        assert (graded.difficulty, graded.solution) == (difficulty, puzzle.solution)
         assert (puzzle.solution.distance > 0) == (difficulty == "impossible")
 
 

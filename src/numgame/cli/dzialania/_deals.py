@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from dice.support.errors import InputValueError
-from dice.support.typed_numbers import read_number, read_numbers
+from dice.support.typed_numbers import read_number, read_numbers, read_range
 from numgame.cli.options import path
 from numgame.dzialania.rules import Rules
 from numgame.dzialania.solver.solve import Solution
@@ -20,6 +20,17 @@ output_option = click.option(
     "--output", "-o", type=path, help="Save the rows to a .csv or .jsonl file."
 )
 ascii_option = click.option("--ascii", is_flag=True, help="Write - * / for − × ÷.")
+card_pool_option = click.option("--cards", help="Cards in place of the deck: 1-100.")
+target_pool_option = click.option("--targets", help="Targets to draw from: 100-999.")
+
+
+def pools(
+    cards: str | None, targets: str | None
+) -> tuple[Sequence[int] | None, Sequence[int] | None]:
+    return (
+        None if cards is None else read_range("a card", cards),
+        None if targets is None else read_range("a target", targets),
+    )
 
 
 def default_target(target: str | None, rules: Rules) -> int | None:

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dice.support.typed_numbers import read_range
 from numgame.cli.dzialania._deals import (
     answer_fields,
     ascii_option,
+    card_pool_option,
     output_option,
+    pools,
+    target_pool_option,
 )
 from numgame.cli.dzialania._house_rules import rules_command
 from numgame.cli.options import json_option, seed_option
@@ -27,8 +29,8 @@ if TYPE_CHECKING:
 @seed_option
 @click.option("--difficulty", help="easy, medium, hard, expert, or impossible: no exact answer.")
 @click.option("--needs", help="factorial or fraction.")
-@click.option("--cards", help="Cards in place of the deck: 1-100.")
-@click.option("--targets", help="Targets to draw from: 100-999.")
+@card_pool_option
+@target_pool_option
 @ascii_option
 @json_option
 @output_option
@@ -54,8 +56,7 @@ def generate(
         seed,
         difficulty,
         needs,
-        None if cards is None else read_range("a card", cards),
-        None if targets is None else read_range("a target", targets),
+        *pools(cards, targets),
     )
     first = list(islice(puzzles, 1))  # a request that is refused prints no header
     columns = ["cards", "target", "difficulty", "answer", "value", "distance"]

@@ -1,6 +1,7 @@
 """numgame solve."""
 
 import sys
+from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ from numgame.cli.dzialania._house_rules import rules_command
 from numgame.cli.options import json_option
 from numgame.cli.output import say, say_json
 from numgame.dzialania.rules import Rules
+from numgame.dzialania.solver.solve import Solution
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -30,8 +32,11 @@ if TYPE_CHECKING:
 @rules_command()
 @cards_argument
 @target_option
-@click.option("--all", "every", is_flag=True, help="List every distinct exact answer.")
+@click.option(
+    "--all", "every", is_flag=True, help="List every distinct exact answer, easiest first."
+)
 @click.option("--limit", type=click.IntRange(1), help="With --all: stop after so many.")
+@click.option("--quick", is_flag=True, help="Take the first best answer found, not the easiest.")
 @ascii_option
 @json_option
 @file_option
@@ -42,12 +47,13 @@ def solve(
     target: str | None,
     every: bool,
     limit: int | None,
+    quick: bool,
     ascii: bool,
     as_json: bool,
     file: "Path | None",
     output: "Path | None",
 ) -> None:
-    """Find the best answer to a deal, or to each deal in a file.
+    """Find the easiest best answer to a deal, or to each deal in a file.
 
     Give the CARDS with spaces or commas.
     """
@@ -64,14 +70,15 @@ def solve(
             as_json,
             default_target(target, rules),
             ["answer", "value", "distance"],
-            lambda hand, goal, _: answer_fields(numgame.solve(hand, goal, rules), ascii),
+            lambda hand, goal, _: answer_fields(_best(hand, goal, rules, quick), ascii),
         )
         return
     hand, goal = typed_deal(cards, target, output, rules)
     if every:
-        _list_solutions(hand, goal, rules, limit, ascii, as_json)
+        answers = numgame.solutions(hand, goal, rules, order="found" if quick else "easiest")
+        _list_solutions(answers, limit, ascii, as_json)
         return
-    best = numgame.solve(hand, goal, rules)
+    best = _best(hand, goal, rules, quick)
     if as_json:
         nothing = dict.fromkeys(["expression", "ascii", "value", "distance", "cards_used", "steps"])
         say_json({"cards": hand, "target": goal, **(best.to_json() if best else nothing)})
@@ -89,11 +96,15 @@ def solve(
             say(best.format(ascii=ascii, steps=True))
 
 
+def _best(hand: list[int], goal: int, rules: Rules, quick: bool) -> Solution | None:
+    return numgame.solve(hand, goal, rules) if quick else numgame.grade(hand, goal, rules).solution
+
+
 def _list_solutions(
-    hand: list[int], goal: int, rules: Rules, limit: int | None, ascii: bool, as_json: bool
+    answers: Iterator[Solution], limit: int | None, ascii: bool, as_json: bool
 ) -> None:
     count = 0
-    for found in islice(numgame.solutions(hand, goal, rules), limit and min(limit, sys.maxsize)):
+    for found in islice(answers, limit and min(limit, sys.maxsize)):
         count += 1
         if as_json:
             say_json(found.to_json())

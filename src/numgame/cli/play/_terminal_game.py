@@ -63,12 +63,14 @@ class TerminalGame:
         match, screen = self._match, self._screen
         view, legal = match.view(seat), match.legal_actions(seat)
         say_lines(screen.ask(view, legal))
+        hints: list[str] = []
         while True:
             left = self._time_left()
             text = self._read(f"{screen.names[seat]}{'' if left is None else f' ({left:.0f} s)'}> ")
             try:
                 if text.lower() in ("hint", "h"):
-                    say(f"Hint: {screen.advise(match.hint(seat))}")
+                    hints = hints or screen.hints(view, match.rules, match.hint(seat))
+                    say(f"Hint: {hints.pop(0) if len(hints) > 1 else hints[0]}")
                 elif text.lower() == "pad":
                     say_lines(screen.pad(view))
                 elif text.lower() in ("help", "?", ""):

@@ -127,9 +127,10 @@ cdef Expression step(Calculator calculator, int code, Expression left, Expressio
 cdef Expression tidy(Calculator calculator, Expression expression):
     """Write each sum as a + b − c − d and each product as a × b ÷ c ÷ d, largest first.
 
-    That order needs the fewest brackets, and adds no negative or fractional step.
+    That order needs the fewest brackets, and adds no negative or fractional step. A division
+    that comes out whole goes early, which keeps the values small.
     """
-    cdef int code = expression.code, forward
+    cdef int code = expression.code, forward, place
     cdef list kept = [], undone = []
     cdef Expression chain, part
     if code == CARD:
@@ -139,8 +140,12 @@ cdef Expression tidy(Calculator calculator, Expression expression):
     forward = PLUS if code == PLUS or code == MINUS else TIMES
     gather(calculator, expression, forward, kept, undone)
     try:
-        chain = kept.pop(0)
+        chain = kept.pop(first_divisible(kept, undone) if forward == TIMES else 0)
         for part in kept:
+            place = divisor_of(chain, undone) if forward == TIMES else -1
+            while place >= 0:
+                chain = step(calculator, OVER, chain, undone.pop(place))
+                place = divisor_of(chain, undone)
             chain = step(calculator, forward, chain, part)
         for part in undone:
             chain = step(calculator, MINUS if forward == PLUS else OVER, chain, part)
@@ -149,6 +154,22 @@ cdef Expression tidy(Calculator calculator, Expression expression):
             calculator, code, tidy(calculator, expression.left), tidy(calculator, expression.right)
         )
     return chain
+
+
+cdef int divisor_of(Expression dividend, list divisors) except -2:
+    cdef int place
+    for place in range(len(divisors)):
+        if dividend.value % (<Expression>divisors[place]).value == 0:
+            return place
+    return -1
+
+
+cdef int first_divisible(list factors, list divisors) except -1:
+    cdef int place
+    for place in range(len(factors)):
+        if divisor_of(factors[place], divisors) >= 0:
+            return place
+    return 0
 
 
 cdef void gather(Calculator calculator, Expression part, int forward, list kept, list undone):

@@ -12,6 +12,7 @@ from numgame.dzialania._core.arena cimport recycle
 from numgame.dzialania._core.arithmetic cimport NO_FACTORIAL, NOTHING, gap, set_arithmetic, u64
 from numgame.dzialania._core.lanes cimport LIMIT
 from numgame.dzialania._core.marks cimport is_marked
+from numgame.dzialania._core.orders cimport Orders
 from numgame.dzialania._core.reached cimport Reached, note_reached
 from numgame.dzialania._core.combine cimport Stream, open_stream
 from numgame.dzialania._core.exact cimport FACTORIAL, Calculator
@@ -102,10 +103,27 @@ cdef class Search:
         finally:
             self.clear()
 
-    def solutions(self, cards, u64 target, rules):
-        """A lazy iterator of the exact answers, which keeps this object busy until it ends."""
+    def start(self, cards, rules):
+        """Deal for `answers`, and give the stages: each allows more than the one before."""
         self.prepare(cards, rules)
-        return every_way(self.widest(), self.calculator, self.exact_least(), target)
+        return range(1 + self.beyond_plain + self.beyond_small)
+
+    def answers(self, int stage, u64 value, Orders orders not None, Py_ssize_t most=-1):
+        """Lazily, (cost, expression) for each exact answer that is new to `orders`.
+
+        With `most`, it stops after so many expressions, new or not.
+        """
+        cdef Hand hand = self.plain
+        if stage:
+            self.deal_beyond_plain()
+            hand = self.small if stage == 1 else self.full
+        for expression in every_way(hand, self.calculator, orders.optional, value):
+            if not most:
+                return
+            most -= 1
+            answer = orders.answer(expression)
+            if answer is not None:
+                yield answer
 
     def solve_many(
         self, const int64_t[:, ::1] hands, const int64_t[::1] targets, rules, int64_t[::1] values

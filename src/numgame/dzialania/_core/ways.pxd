@@ -5,4 +5,4 @@ from numgame.dzialania._core.expression cimport Expression
 
 
 cdef Expression one_way(Hand hand, Calculator calculator, int mask, u64 value)
-cdef object every_way(Hand hand, Calculator calculator, int least, u64 value)
+cdef object every_way(Hand hand, Calculator calculator, bint optional, u64 value)

@@ -1,8 +1,8 @@
 """From a match in the search to exact expressions: one, or every distinct one.
 
 Each step is redone in exact arithmetic, where a false modular match fails and is passed over.
-Expressions are the same when their shapes are: a shape is a hash that ignores the order and the
-grouping of each sum and each product.
+Only one expression of each shape is made: a shape is a hash that ignores the order and the grouping
+of each sum and each product.
 """
 
 cimport cython
@@ -24,6 +24,7 @@ from numgame.dzialania._core.arithmetic cimport (
     steps_of,
     sum_partners,
 )
+from numgame.dzialania._core.chains cimport scramble
 from numgame.dzialania._core.exact cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
 from numgame.dzialania._core.hand cimport (
     BY_CARD,
@@ -36,8 +37,8 @@ from numgame.dzialania._core.hand cimport (
     size_of,
 )
 from numgame.dzialania._core.meet cimport ANY_STEP
-from numgame.dzialania._core.valueset cimport GOLDEN, ValueSet, holds, inverse_at
-from numgame.dzialania._core.expression cimport card, step, tidy
+from numgame.dzialania._core.valueset cimport ValueSet, holds, inverse_at
+from numgame.dzialania._core.expression cimport card, step
 
 from numgame.dzialania._core.exact import ForbiddenStep
 
@@ -86,27 +87,24 @@ cdef Expression one_way(Hand hand, Calculator calculator, int mask, u64 value):
             return expression
     except ForbiddenStep:
         pass
-    for way in Ways(hand, calculator).of(mask, value):
+    for way in Ways(hand, calculator, False).of(mask, value):
         if way.expression.value == value:
             return way.expression
     return None
 
 
-cdef object every_way(Hand hand, Calculator calculator, int least, u64 value):
-    """A lazy iterator of the tidy exact expressions with at least `least` cards, fewest first."""
-    return Ways(hand, calculator).answers(least, value)
+cdef object every_way(Hand hand, Calculator calculator, bint optional, u64 value):
+    """A lazy iterator of the exact expressions, fewest cards first.
+
+    If cards are `optional`, a step that gives back one of its operands is not taken.
+    """
+    return Ways(hand, calculator, optional).answers(value)
 
 
 cdef struct Shape:
     int chain  # PLUS, TIMES, or CARD for anything else
     u64 kept  # the sum of the hashes of the terms added or the factors multiplied
     u64 undone  # and of those subtracted or divided by
-
-
-cdef inline u64 scramble(u64 bits) noexcept:
-    bits = (bits ^ bits >> 31) * GOLDEN + 1
-    bits = (bits ^ bits >> 29) * GOLDEN
-    return bits ^ bits >> 32
 
 
 cdef inline u64 digest(Shape shape) noexcept:
@@ -143,22 +141,23 @@ cdef Way new_way(Expression expression, Shape shape):
 cdef class Ways:
     cdef Hand hand
     cdef Calculator calculator
+    cdef bint optional
     cdef dict lists
 
-    def __cinit__(self, Hand hand, Calculator calculator):
+    def __cinit__(self, Hand hand, Calculator calculator, bint optional):
         self.hand = hand
+        self.optional = optional
         self.calculator = calculator
         self.lists = {}
 
-    def answers(self, int least, u64 value):
+    def answers(self, u64 value):
         cdef Mask masks[MASKS]
         cdef int index
         cdef Way way
-        for index in range(self.hand.subhands(least, masks)):
-            if self.hand.makes(masks[index], value):
-                for way in self.of(masks[index], value):
-                    if way.expression.value == value:
-                        yield tidy(self.calculator, way.expression)
+        for index in range(self.hand.subhands(1 if self.optional else self.hand.size, masks)):
+            for way in self.of(masks[index], value):
+                if way.expression.value == value:
+                    yield way.expression
 
     cdef list listed(self, int mask, u64 value):
         cdef list ways = self.lists.get((mask, value))
@@ -221,11 +220,15 @@ cdef class Ways:
             large = hand.values(split.large) if size_of(split.large) <= hand.stored_size else NULL
             for index in range(small.count):
                 a = small.values[index]
+                if self.optional and a == value:
+                    continue
                 sum_partners(steps, goal, a, partners)
                 product_partners(steps, goal, a, inverse_at(small, index), partners)
                 for join in range(<int>JOINS):
                     b = partners[join]
-                    if b != NOTHING and (holds(large, b) if large else hand.makes(split.large, b)):
+                    if b == NOTHING or (self.optional and b == value):
+                        continue
+                    if holds(large, b) if large else hand.makes(split.large, b):
                         meetings.append((join, split.small, a, split.large, b))
                 if a == 0 and value == 0:
                     if hand.arithmetic.multiply:

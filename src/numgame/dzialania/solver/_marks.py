@@ -1,8 +1,7 @@
 """Marks which values each of many hands makes, with the kernel that suits the rules."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from math import factorial
 
 import numpy as np
@@ -15,7 +14,7 @@ from numgame.dzialania._core.modular_census import HOLDERS, ModularCensus
 from numgame.dzialania._core.shared_sets import SharedSets
 from numgame.dzialania._core.subhands import Subhands
 from numgame.dzialania._core.whole_census import WholeCensus
-from numgame.dzialania.rules import Rules
+from numgame.dzialania.rules import Rules, whole_steps
 from numgame.dzialania.solver._one_hand import allows_floats, mark_each
 
 Hands = NDArray[np.int64]
@@ -83,7 +82,7 @@ class _Marker:
             if _suits_floats(hands, self._high, rules):
                 self._mark_plain(hands, table, worth / 5)
             else:
-                self._mark_whole(hands, table, _whole_steps(rules), worth / 5)
+                self._mark_whole(hands, table, whole_steps(rules), worth / 5)
             self._mark_modular(hands, table, worth * 4 / 5)
         for k, value in self._last_steps:
             has_k = table[:, k // 64] >> np.uint64(k % 64) & np.uint64(1)
@@ -133,11 +132,6 @@ class _Marker:
 
     def _run(self, join: Callable[[int, int], None], rows: int, worth: float) -> None:
         self._pool.run(join, rows, 32, worth)
-
-
-@lru_cache(maxsize=8)
-def _whole_steps(rules: Rules) -> Rules:
-    return replace(rules, fractions=False, max_factorial=None, max_value=None)
 
 
 def _pieces(hands: Hands, table: Table, most: dict[int, int]) -> Iterator[tuple[Subhands, Table]]:

@@ -1,4 +1,4 @@
-"""Solve one deal: its best answer, or all its exact answers."""
+"""Solve one deal: its best answer, as fast as it can be found."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -92,23 +92,6 @@ def solve(
     expression = search.solve(cards, target, rules)
     _idle.append(search)
     return None if expression is None else Solution(expression, target)
-
-
-def solutions(
-    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules = DZIALANIA
-) -> Iterator[Solution]:
-    """Each distinct exact answer, lazily. They use all the cards, unless cards are optional.
-
-    >>> [str(found) for found in solutions([1, 2, 3], 7, Rules(max_factorial=None))]
-    ['3 × 2 + 1 = 7']
-    """
-    return _solutions(checked_cards(cards, rules), checked_target(target), rules)
-
-
-def _solutions(cards: list[int], target: int, rules: Rules) -> Iterator[Solution]:
-    with borrowed_search() as search:
-        for expression in search.solutions(cards, target, rules):
-            yield Solution(expression, target)
 
 
 def exactness(cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bool]:

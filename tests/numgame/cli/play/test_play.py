@@ -81,3 +81,11 @@ def test_time_runs_out_at_the_prompt(tmp_path):
     assert (
         at_a_terminal(tmp_path, b"", "dzialania", "--rules", "quick.toml").count("Time is up") == 2
     )
+
+
+def test_each_hint_tells_a_little_more(run):
+    printed = run("play", "dzialania", "--seed", 3, stdin=12 * "hint\n").stdout
+    hints = [line.partition("Hint: ")[2] for line in printed.splitlines() if "Hint: " in line]
+    assert hints[0].startswith("It can")
+    assert len(set(hints)) > 4
+    assert "In one line" in hints[-1]

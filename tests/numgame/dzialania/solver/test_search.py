@@ -1,9 +1,7 @@
 """The native search against the plain reference."""
 
 import random
-from collections import Counter
 from dataclasses import replace
-from itertools import islice
 from math import factorial
 
 import numpy as np
@@ -12,10 +10,10 @@ import strategies
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from numgame import COUNTDOWN, DZIALANIA, Rules, reachable, solutions, solve, solve_many
+from numgame import COUNTDOWN, DZIALANIA, Rules, reachable, solve, solve_many
 from numgame.dzialania._core.arithmetic import PRIME, SECOND_PRIME
 from numgame.dzialania._core.search import Search
-from reference.search import Reference, evaluate, shape_of
+from reference.search import Reference, evaluate
 
 NO_FACTORIAL = Rules(max_factorial=None)
 
@@ -94,35 +92,6 @@ def test_reachable_by_working_back_and_by_sweeping(cards, rules, count):
     reference = Reference(cards, rules)
     targets = [*range(count), factorial(7), factorial(12)]
     assert reachable(cards, targets, rules).tolist() == list(map(reference.reaches, targets))
-
-
-@given(strategies.hands(4), st.integers(0, 24), strategies.search_rules)
-@example([0, 3, 5], 0, DZIALANIA)
-@example([2, 2, 2, 2], 0, NO_FACTORIAL)
-@example([1, 2, 3, 4], 24, Rules(max_factorial=4))
-def test_solutions_are_all_there_once_each(cards, target, rules):
-    if len(cards) == 4 and (rules.max_factorial or 0) > 5:
-        rules = replace(rules, max_factorial=5)
-    found = list(solutions(cards, target, rules))
-    assert all(evaluate(answer.expression, rules, []) == target for answer in found)
-    shapes = Counter(shape_of(answer.expression) for answer in found)
-    assert shapes == Counter(Reference(cards, rules).solutions(target))
-
-
-def test_solutions_of_five_cards():
-    cards = [1, 2, 2, 5, 6]
-    shapes = Counter(shape_of(answer.expression) for answer in solutions(cards, 12, COUNTDOWN))
-    assert shapes == Counter(Reference(cards, COUNTDOWN).solutions(12))
-
-
-def test_952_has_two_solutions():
-    assert len(list(solutions([25, 50, 75, 100, 3, 6], 952, COUNTDOWN))) == 2
-
-
-def test_solutions_are_lazy():
-    # Zero times any of hundreds of millions of expressions.
-    first = list(islice(solutions([0, 3, 4, 5, 6, 7], 0), 50))
-    assert len({str(answer) for answer in first}) == 50
 
 
 def test_false_matches_do_not_end_the_search():

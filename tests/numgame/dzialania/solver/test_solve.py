@@ -135,3 +135,7 @@ def test_batch_edges():
         solve_many([[1, 2]], [3, 4])
     with pytest.raises(ValueError, match="limit"):
         reachable(DEAL, range(10**9))
+
+
+def test_a_division_that_comes_out_whole_goes_first():
+    assert str(solve([70, 50, 25], 140)) == "50 ÷ 25 × 70 = 140"

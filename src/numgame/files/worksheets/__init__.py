@@ -1,0 +1,1 @@
+"""Printable pages of puzzles, with their keys."""

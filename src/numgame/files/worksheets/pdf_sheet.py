@@ -1,0 +1,95 @@
+"""A worksheet as an A4 PDF. Lengths are in millimetres."""
+
+from collections.abc import Sequence
+
+from dice.support.errors import InputValueError
+from numgame._extras import needing
+from numgame.files.worksheets.pages import ANSWERS_ON_A_PAGE, PUZZLES_ON_A_PAGE, Page, Task
+
+with needing("pdf"):
+    from font_source_sans_pro import font_files_ttf
+    from fpdf import FPDF
+
+_FONT = "sans"
+_MARGIN, _GAP, _PADDING = 15, 3, 2.5
+_GREY = 100
+
+
+def pdf_sheet(pages: Sequence[Page], language: str) -> bytes:
+    pdf = FPDF(format="A4")
+    pdf.set_margin(_MARGIN)
+    pdf.set_auto_page_break(False)
+    pdf.alias_nb_pages("")  # or a title's "{nb}" would turn into the number of pages
+    pdf.c_margin = 0
+    pdf.add_font(_FONT, "", font_files_ttf["SourceSansPro"])
+    pdf.add_font(_FONT, "B", font_files_ttf["SourceSansProSemibold"])
+    title, letters = pages[0].title, pdf.fonts[f"{_FONT}B"].cmap  # type: ignore[union-attr]
+    if missing := [char for char in title if ord(char) not in letters]:
+        raise InputValueError(
+            f"the PDF's font has no {missing[0]!r}: change the title, or write an .html file"
+        )
+    pdf.set_title(title)
+    pdf.set_lang(language)
+    for page in pages:
+        pdf.add_page()
+        _heading(pdf, page)
+        (_key if page.is_key else _puzzles)(pdf, page)
+    return bytes(pdf.output())
+
+
+def _heading(pdf: FPDF, page: Page) -> None:
+    pdf.set_font(_FONT, "B", 12)
+    label = pdf.get_string_width(page.label)
+    pdf.text(_MARGIN + pdf.epw - label, _MARGIN + 5, page.label)
+    pdf.set_font(_FONT, "B", 17)
+    pdf.multi_cell(pdf.epw - label - 2 * _GAP, 7, page.title, align="L", new_x="LMARGIN")
+    pdf.ln(_GAP)
+    pdf.set_font(_FONT, "", 11)
+
+
+def _puzzles(pdf: FPDF, page: Page) -> None:
+    pdf.set_draw_color(_GREY)
+    for blank, share in zip(page.blanks, (2 / 3, 1 / 3), strict=True):
+        pdf.cell(share * pdf.epw - _GAP, 7, f"{blank}:", border="B")
+        pdf.set_x(pdf.x + 2 * _GAP)
+    pdf.ln(10)
+    pdf.multi_cell(pdf.epw, 5, page.instructions, align="L")
+    top, width = pdf.y + _GAP, (pdf.epw - _GAP) / 2
+    height = (pdf.h - _MARGIN - top + _GAP) / (PUZZLES_ON_A_PAGE // 2)
+    for place, task in enumerate(page.tasks):
+        x, y = _MARGIN + place % 2 * (width + _GAP), top + place // 2 * height
+        pdf.rect(x, y, width, height - _GAP)
+        _task(pdf, task, x + _PADDING, y + _PADDING, width - 2 * _PADDING)
+
+
+def _task(pdf: FPDF, task: Task, x: float, y: float, width: float) -> None:
+    pdf.set_font(_FONT, "B", 13)
+    pdf.text(x, y + 4, f"{task.number}. {task.target}")
+    _difficulty(pdf, task, x + width, y + 4)
+    pdf.set_font(_FONT, "", 13)
+    widths = [max(7, pdf.get_string_width(str(card))) + 3 for card in task.cards]
+    scale = min(1, width / (sum(widths) + 1.5 * len(widths)))
+    pdf.set_font_size(13 * scale)
+    for card, size in zip(task.cards, widths, strict=True):
+        pdf.rect(x, y + 6.5, size * scale, 8, round_corners=True, corner_radius=1)
+        pdf.set_xy(x, y + 6.5)
+        pdf.cell(size * scale, 8, str(card), align="C")
+        x += (size + 1.5) * scale
+
+
+def _key(pdf: FPDF, page: Page) -> None:
+    top = pdf.y + 2 * _GAP
+    height = (pdf.h - _MARGIN - top) / ANSWERS_ON_A_PAGE
+    for place, task in enumerate(page.tasks):
+        line, y = f"{task.number}.  {task.answer}", top + place * height
+        pdf.set_font(_FONT, "", 12)
+        pdf.set_font_size(12 * min(1, (pdf.epw - 25) / pdf.get_string_width(line)))
+        pdf.text(_MARGIN, y, line)
+        _difficulty(pdf, task, _MARGIN + pdf.epw, y)
+
+
+def _difficulty(pdf: FPDF, task: Task, right: float, y: float) -> None:
+    pdf.set_font(_FONT, "", 9)
+    pdf.set_text_color(_GREY)
+    pdf.text(right - pdf.get_string_width(task.difficulty), y, task.difficulty)
+    pdf.set_text_color(0)
