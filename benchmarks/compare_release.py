@@ -96,6 +96,17 @@ def grades():
     yield Row("`grade`, Działania, mean", *means, 0.1, spread(dzialania))
 
 
+def checks():
+    for preset, game in (("COUNTDOWN", "Countdown"), ("TWENTY_FOUR", "24")):
+        rules = getattr(numgame, preset)
+        hands, targets = zip(*draw_deals(rules, 20_000), strict=True)
+        near = [target + place % 2 for place, target in enumerate(targets)]
+        texts = [each.format(ascii=True) for each in numgame.solve_many(hands, near, rules)]
+        (ours, _), (theirs, _) = beside_release("check", preset, texts, hands, targets)
+        note = "20,000 legal answers, half of them off the target"
+        yield Row(f"`check_many`, {game}, one answer", ours, "release, `check`", theirs, 5, note)
+
+
 def many_targets():
     arguments = "DZIALANIA", [3, 6, 25, 50, 75, 100], 10**7
     (ours, peak), (theirs, their_peak) = beside_release("many_targets", *arguments, runs=1)
@@ -131,4 +142,4 @@ def start_up():
             yield Row(work, ours, "release", theirs, 3, f"Python alone takes {duration(python)}")
 
 
-COMPARISONS = (one_hand, release_censuses, single_deals, grades, many_targets, start_up)
+COMPARISONS = (one_hand, release_censuses, single_deals, grades, checks, many_targets, start_up)

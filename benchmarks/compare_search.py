@@ -3,6 +3,7 @@
 import contextlib
 import io
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -90,7 +91,8 @@ def all_solutions():
             verdicts = [numgame.check(line, cards, target, COUNTDOWN) for line in listed if line]
             hands = {numgame.check(line, cards, target, COUNTDOWN).cards_used for line in found}
             # The two count "distinct" differently, so compare which cards the answers use.
-            assert {verdict.cards_used for verdict in verdicts if verdict} <= hands
+            for verdict in filter(None, verdicts):  # it lists padded answers too
+                assert any(Counter(hand) <= Counter(verdict.cards_used) for hand in hands)
             assert bool(found) == bool(verdicts)
             counts += len(found), len(verdicts)
     note = f"the two count distinct answers differently: we list {counts[0]:,} to its {counts[1]:,}"

@@ -57,6 +57,17 @@ def weigh(rules, deals):
     return zip(*(timed(solvable, *deal) for deal in deals), strict=True)
 
 
+def check(rules, texts, hands, targets):
+    def loop():
+        return [numgame.check(*each, rules) for each in zip(texts, hands, targets, strict=True)]
+
+    if hasattr(numgame, "check_many"):
+        seconds, verdicts = timed(numgame.check_many, texts, hands, targets, rules)
+    else:
+        seconds, verdicts = timed(loop)
+    return seconds / len(texts), list(map(repr, verdicts))
+
+
 def many_targets(rules, cards, count):
     seconds, reached = timed(numgame.reachable, cards, range(count), rules)
     return seconds, digest(reached)

@@ -32,7 +32,7 @@ def blocks(page, language):
 def in_folder(page, tmp_path, monkeypatch):
     """A block that starts with a comment naming a file is that file."""
     monkeypatch.chdir(tmp_path)
-    for text in blocks(page, "toml"):
+    for text in blocks(page, "(?:toml|csv)"):
         (tmp_path / re.match(r"# (\S+)", text)[1]).write_text(text, encoding="utf-8")
 
 

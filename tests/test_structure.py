@@ -18,9 +18,10 @@ GAME = r"(?:numgame|dice)\.(dzialania|farkle|skullking)"
 # A module may import its own layer and those below. The first pattern that fits names its layer.
 LAYERS = [
     r"numgame\.(cli|__main__)",
+    r"numgame$|numgame\.rewards",
     r"numgame\.(server|envs|files)",
     r"numgame\.referee",
-    rf"numgame$|{GAME}(\.(entry|game|bots|helpers|screen|messages|puzzles))?$|.*dzialania\.scoring",
+    rf"{GAME}(\.(entry|game|bots|helpers|screen|messages|puzzles))?$|.*dzialania\.scoring",
     rf"{GAME}\.(?!_core|rules$|scoring_table)",  # solvers, and the checker
     rf"{GAME}\.(?!_core)",  # rules
     GAME,  # kernels
@@ -29,6 +30,7 @@ LAYERS = [
 ]
 PUBLIC = [
     "numgame",
+    "numgame.rewards",
     "numgame.referee",
     "numgame.envs",
     "dice.table",

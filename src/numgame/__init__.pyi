@@ -1,5 +1,7 @@
 from numgame.dzialania.bots import BOTS as BOTS
 from numgame.dzialania.checker.check import check as check
+from numgame.dzialania.checker.check import check_many as check_many
+from numgame.dzialania.checker.extract import extract_answer as extract_answer
 from numgame.dzialania.checker.verdict import Reason as Reason
 from numgame.dzialania.checker.verdict import Verdict as Verdict
 from numgame.dzialania.effort.answers import solutions as solutions
@@ -10,6 +12,7 @@ from numgame.dzialania.game import Game as Game
 from numgame.dzialania.puzzles import Puzzle as Puzzle
 from numgame.dzialania.puzzles import generate as generate
 from numgame.dzialania.rules import COUNTDOWN as COUNTDOWN
+from numgame.dzialania.rules import COUNTDOWN_TASKS as COUNTDOWN_TASKS
 from numgame.dzialania.rules import DZIALANIA as DZIALANIA
 from numgame.dzialania.rules import TWENTY_FOUR as TWENTY_FOUR
 from numgame.dzialania.rules import Rules as Rules
@@ -26,3 +29,7 @@ from numgame.dzialania.solver.shards import reachable_many as reachable_many
 from numgame.dzialania.solver.solve import Expression as Expression
 from numgame.dzialania.solver.solve import Solution as Solution
 from numgame.dzialania.solver.solve import solve as solve
+from numgame.dzialania.solver.states import can_reach as can_reach
+from numgame.files.deal_reader import Deal as Deal
+from numgame.files.deal_reader import read_deals as read_deals
+from numgame.rewards import reward as reward

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dice.farkle.rules import PRESETS, Rules
 from dice.farkle.scoring_table import changed_table
 from dice.support.checks import path_of
-from dice.support.encodings import read_toml
-from dice.support.errors import InputError, InputValueError
+from dice.support.encodings import rules_in_file
 from dice.support.presets import from_mapping, with_changes
 
 
@@ -21,8 +20,4 @@ def rules_from(entries: object) -> Rules:
 
 def load_rules(path: str | os.PathLike[str]) -> Rules:
     """Read fields of `Rules`, a `[scoring]` table, and the `preset` that they change."""
-    entries = read_toml(path_of("the path", path))
-    try:
-        return rules_from(entries)
-    except InputError as error:
-        raise InputValueError(f"{path}: {error}") from None
+    return rules_in_file(path_of("the path", path), rules_from)

@@ -9,6 +9,8 @@ def offer(package: str, names: dict[str, str]) -> None:
     offered = vars(sys.modules[package])
 
     def load(name: str) -> object:
+        if f"{package}.{name}" in names:  # a module that is offered too
+            return __import__(f"{package}.{name}", fromlist=[name])
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         offered[name] = getattr(__import__(homes[name], fromlist=[name]), name)

@@ -2,7 +2,8 @@
 
 import dataclasses
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from types import NoneType
+from typing import Any, TypeVar, get_args
 
 from dice.support.checks import shown
 from dice.support.errors import InputTypeError, InputValueError
@@ -69,5 +70,10 @@ def with_changes(rules: R, changes: Mapping[str, Any]) -> R:
             close = get_close_matches(str(name)[:100], known, n=1)
             hint = f"did you mean {close[0]!r}?" if close else f"the rules are {', '.join(known)}"
             raise InputValueError(f"unknown rule {shown(name)}; {hint}")
+    optional = {each.name for each in dataclasses.fields(base) if NoneType in get_args(each.type)}
+    changes = {  # TOML has no null
+        name: None if name in optional and isinstance(value, str) and value == "none" else value
+        for name, value in changes.items()
+    }
     changed: R = dataclasses.replace(base, **changes) if changes else base
     return changed

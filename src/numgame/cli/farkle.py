@@ -2,23 +2,22 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
 
-from dice.farkle import Rules, helpers, load_rules
+from dice.farkle import Rules, helpers
 from dice.farkle.rules import FARKLES_FOR_PENALTY
 from dice.farkle.rules_file import rules_from
 from dice.farkle.screen import read_dice
 from dice.support.text import spaced
 from dice.support.typed_numbers import read_number
-from numgame.cli.options import HouseRules, RulesCommand, given, json_option, switch
+from numgame.cli.options import HouseRules, RulesCommand, given, json_option, named_rules, switch
 from numgame.cli.output import note, progress_bar, say, say_json, say_table
 
 
 def _rules(preset: str, goal: str | None, **switches: bool | None) -> Rules:
-    rules, flags = named_rules(preset), given(**switches)
+    rules, flags = named_rules(preset, rules_from), given(**switches)
     # A rule that is on already keeps its own points.
     changes: dict[str, Any] = {
         name: on for name, on in flags.items() if on != bool(getattr(rules, name))
@@ -26,10 +25,6 @@ def _rules(preset: str, goal: str | None, **switches: bool | None) -> Rules:
     return replace(
         rules, goal=rules.goal if goal is None else read_number("--goal", goal), **changes
     )
-
-
-def named_rules(name: str) -> Rules:
-    return load_rules(name) if Path(name).suffix or "/" in name else rules_from(name)
 
 
 _PRESETS = "standard, simple, commercial, zilch, kingdom-come or a .toml file."

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
 if TYPE_CHECKING:
     from pathlib import Path
+
+R = TypeVar("R")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
@@ -23,6 +25,15 @@ def path(text: "str | Path") -> "Path":
 
 def given(**options: object) -> dict[str, object]:
     return {name: value for name, value in options.items() if value is not None}
+
+
+def named_rules(name: str, rules_from: Callable[[object], R]) -> R:
+    """From a preset's name, or from the path of a TOML file."""
+    if "." not in name and "/" not in name:
+        return rules_from(name)
+    from dice.support.encodings import rules_in_file
+
+    return rules_in_file(path(name), rules_from)
 
 
 def switch(name: str, help: str) -> click.Option:

@@ -8,14 +8,27 @@ import click
 from dice.skullking import Rules, helpers
 from dice.skullking.odds import SAMPLES
 from dice.skullking.rules import Face, rules_from
+from dice.support.presets import with_changes
 from dice.support.typed_numbers import read_words
-from numgame.cli.options import HouseRules, RulesCommand, given, json_option, seed_option, switch
+from numgame.cli.options import (
+    HouseRules,
+    RulesCommand,
+    given,
+    json_option,
+    named_rules,
+    seed_option,
+    switch,
+)
 from numgame.cli.output import bar, say, say_json, say_table
 
 
-def _rules(special_lead: str | None, bonus_needs_bid: bool | None, no_bonuses: bool) -> Rules:
+def _rules(
+    preset: str | None, special_lead: str | None, bonus_needs_bid: bool | None, no_bonuses: bool
+) -> Rules:
     bonuses = {"pirate_bonus": 0, "mermaid_bonus": 0} if no_bonuses else {}
-    return rules_from(given(special_lead=special_lead, bonus_needs_bid=bonus_needs_bid, **bonuses))
+    rules = Rules() if preset is None else named_rules(preset, rules_from)
+    changes = given(special_lead=special_lead, bonus_needs_bid=bonus_needs_bid, **bonuses)
+    return with_changes(rules, changes)
 
 
 def read_names(text: str) -> list[str]:
@@ -24,6 +37,7 @@ def read_names(text: str) -> list[str]:
 
 _HOUSE_RULES = HouseRules(
     [
+        click.Option(["--rules", "preset"], help="A preset, or a .toml file."),
         click.Option(["--special-lead"], help="next_sets_colour or free."),
         switch("bonus-needs-bid", "A bonus needs a true bid."),
         click.Option(["--no-bonuses"], is_flag=True, help="Play without them."),

@@ -64,7 +64,7 @@ def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
     def length(name: str) -> int:
         return len(request[name]) if isinstance(request.get(name), list) else 0
 
-    if max(rules.hand_size, length("cards")) > MOST_CARDS:
+    if "text" not in request and max(rules.hand_size, length("cards")) > MOST_CARDS:  # a search
         return f"{MOST_CARDS} cards"
     if length("answers") > MOST_SHARED_ANSWERS:
         return f"{MOST_SHARED_ANSWERS} answers"

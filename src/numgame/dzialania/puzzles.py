@@ -1,9 +1,10 @@
 """Makes puzzles of a wanted difficulty."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
+from hashlib import blake2b
 from math import comb
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from dice.support.checks import instance, items, one_of, whole
 from dice.support.errors import InputValueError
@@ -14,12 +15,14 @@ from numgame.dzialania.rules import (
     MOST_CARDS,
     Rules,
     checked_card,
+    checked_cards,
     checked_target,
     whole_steps,
 )
 from numgame.dzialania.solver.decks import Deck
 from numgame.dzialania.solver.solve import Solution, exactness
 
+Split = Literal["train", "test"]
 Need = Literal["factorial", "fraction"]
 
 MOST_PUZZLES = 10_000_000
@@ -56,16 +59,22 @@ def generate(
     needs: Need | None = None,
     cards: Iterable[int] | None = None,
     targets: Iterable[int] | None = None,
+    exclude: Iterable[Any] = (),
+    split: Split | None = None,
 ) -> list[Puzzle]:
     """Distinct puzzles, each with an exact answer unless "impossible" is asked for.
 
     They come from the rules' deck and targets, or from `cards` and `targets`, such as ranges.
-    Raises ValueError if it cannot find enough.
+    None is in `exclude`, which holds puzzles, deals or (cards, target) pairs. A deal's `split` is
+    fixed whatever the seed: one in ten is "test", and the rest "train". Raises ValueError if
+    it cannot find enough.
 
     >>> [puzzle.difficulty for puzzle in generate(2, seed=1, difficulty="hard")]
     ['hard', 'hard']
     """
-    return list(stream_puzzles(count, rules, seed, difficulty, needs, cards, targets))
+    return list(
+        stream_puzzles(count, rules, seed, difficulty, needs, cards, targets, exclude, split)
+    )
 
 
 def stream_puzzles(
@@ -76,6 +85,8 @@ def stream_puzzles(
     needs: str | None,
     cards: Iterable[int] | None,
     targets: Iterable[int] | None,
+    exclude: Iterable[Any] = (),
+    split: str | None = None,
 ) -> Iterator[Puzzle]:
     whole("count", count, 0, MOST_PUZZLES)
     grader = _Grader(instance("rules", rules, Rules), difficulty, needs)
@@ -84,7 +95,14 @@ def stream_puzzles(
         raise InputValueError(
             f"{count:,} puzzles were asked for, but there are {dealer.size:,} deals"
         )
-    deals = dealer.deals()
+    if split is not None:
+        one_of("split", split, get_args(Split))
+    listed = list(exclude) if isinstance(exclude, Set) else exclude
+    excluded = {_key_of(deal, rules) for deal in items("exclude", listed, 0, MOST_PUZZLES)}
+    deals = (
+        deal if deal is None or split is None or split == _split_of(deal) else None
+        for deal in dealer.deals(excluded)
+    )
     for made in range(count):
         grader.work = 0
         for deal in deals:
@@ -101,6 +119,18 @@ def stream_puzzles(
             raise InputValueError(
                 f"{count:,} puzzles were asked for, but only {made:,} such deals exist"
             )
+
+
+def _key_of(deal: Any, rules: Rules) -> _Deal:
+    is_named = hasattr(deal, "cards") and hasattr(deal, "target")
+    cards, target = (deal.cards, deal.target) if is_named else items("an excluded deal", deal, 2, 2)
+    return tuple(sorted(checked_cards(cards, rules, searched=False))), checked_target(target)
+
+
+def _split_of(deal: _Deal) -> Split:
+    """This must never change: people's test sets rest on it."""
+    digest = blake2b(f"{sorted(deal[0])} {deal[1]}".encode(), digest_size=8).digest()
+    return "train" if int.from_bytes(digest) % 10 else "test"
 
 
 class _Grader:
@@ -173,9 +203,8 @@ class _Dealer:
             hands = comb(len(self._cards) + rules.hand_size - 1, rules.hand_size)
         self.size = hands * len(self._targets)
 
-    def deals(self) -> Iterator[_Deal | None]:
+    def deals(self, seen: set[_Deal]) -> Iterator[_Deal | None]:
         """None stands for a repeat, so that the caller can count it as work."""
-        seen: set[_Deal] = set()
         repeats = 0
         while repeats < _REPEATS_BEFORE_LISTING or self.size > _MOST_LISTED:
             cards, target = self._hand(), self._chance.choice(self._targets)

@@ -15,7 +15,9 @@ LARGEST_TARGET = 1_000_000_000
 LARGEST_FACTORIAL = 100
 MOST_CARDS = 6
 MOST_PLAIN_CARDS = 8
+MOST_CHECKED_CARDS = 64  # checking needs no search
 
+_FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 _TALON = (1, 2, 100) + 5 * (5, 6, 7, 8, 9) + 4 * (10, 15, 20, 25, 50, 55, 60, 70, 90)
 ROLLED_TARGETS = tuple(100 * a + 10 * b + c for a, b, c in product(range(1, 7), repeat=3))
 
@@ -86,6 +88,13 @@ def whole_steps(rules: Rules) -> Rules:
     return replace(rules, fractions=False, max_factorial=None, max_value=bound)
 
 
+def faces(rules: Rules) -> dict[str, int]:
+    """The letters that stand for cards, if the deck is one of playing cards."""
+    if not _FACES["J"] <= rules.deck[-1] <= _FACES["K"]:
+        return {}
+    return {letter: card for letter, card in _FACES.items() if card in rules.deck}
+
+
 def check_card_count(count: int, rules: Rules) -> None:
     if count < 1:
         raise InputValueError("a deal needs at least one card")
@@ -98,11 +107,14 @@ def check_card_count(count: int, rules: Rules) -> None:
         )
 
 
-def checked_cards(cards: object, rules: Rules) -> list[int]:
+def checked_cards(cards: object, rules: Rules, searched: bool = True) -> list[int]:
     instance("rules", rules, Rules)
     if type(cards) is not list and type(cards) is not tuple:
         cards = items("cards", cards, 0, 1000)
-    check_card_count(len(cards), rules)
+    if searched or not cards:
+        check_card_count(len(cards), rules)
+    elif len(cards) > MOST_CHECKED_CARDS:
+        raise InputValueError(f"too many cards: the limit for checking is {MOST_CHECKED_CARDS}")
     return [
         card if type(card) is int and 0 <= card <= LARGEST_CARD else checked_card(card)
         for card in cards
@@ -136,4 +148,17 @@ TWENTY_FOUR = Rules(
     hand_size=4,
     targets=(24,),
 )
-PRESETS = {"dzialania": DZIALANIA, "countdown": COUNTDOWN, "twenty_four": TWENTY_FOUR}
+COUNTDOWN_TASKS = Rules(
+    all_cards="required",
+    max_factorial=None,
+    deck=4 * tuple(range(1, 101)),
+    hand_size=4,
+    targets=tuple(range(10, 101)),
+    reshuffle=True,
+)
+PRESETS = {
+    "dzialania": DZIALANIA,
+    "countdown": COUNTDOWN,
+    "twenty_four": TWENTY_FOUR,
+    "countdown_tasks": COUNTDOWN_TASKS,
+}

@@ -38,9 +38,8 @@ def score_deal(
     """
     cards = checked_cards(cards, rules)
     verdicts = [check(text, cards, target, rules) for text in items("answers", answers, 0, 1000)]
-    needed = 0 if rules.all_cards == "optional" else len(cards)
     ranks = {
-        player: (verdict.distance > 0 or len(verdict.cards_used) < needed, verdict.distance)
+        player: _rank(verdict.distance, len(verdict.cards_used), len(cards), rules)
         for player, verdict in enumerate(verdicts)
         if verdict.distance is not None
     }
@@ -50,6 +49,15 @@ def score_deal(
     for player in winners[:1] if rules.ties == "fastest" else winners:
         points[player] = _points(*ranks[player], rules)
     return DealScore(tuple(verdicts), tuple(points), grade(cards, target, rules).solution)
+
+
+def points_alone(distance: int | None, used: int, dealt: int, rules: Rules) -> int:
+    """What an answer earns if no other beats it. The distance of an illegal one is None."""
+    return 0 if distance is None else _points(*_rank(distance, used, dealt, rules), rules)
+
+
+def _rank(distance: int, used: int, dealt: int, rules: Rules) -> tuple[bool, int]:
+    return distance > 0 or (used < dealt and rules.all_cards != "optional"), distance
 
 
 def _points(imperfect: bool, distance: int, rules: Rules) -> int:

@@ -1,194 +1,174 @@
-"""Reads deals from CSV or JSON Lines, a row at a time."""
+"""Reads deals from a file in any format, a row at a time."""
 
-import csv
-import json
-import re
-from collections.abc import Iterable, Iterator
+import io
+import os
+import shutil
+import tempfile
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from dice.support.errors import InputValueError
-from dice.support.typed_numbers import read_number, read_numbers
+from dice.support.checks import flag, instance, path_of, shown
+from dice.support.encodings import Note, as_text, open_bytes
+from dice.support.errors import InputError, InputTypeError, InputValueError
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
+from numgame.files.columns import Columns, Layout, answer_text, at, key_of, listed
+from numgame.files.rows import Row, Table
+from numgame.files.text_rows import text_table
 
-LONGEST_LINE = 100_000
-_LINES_BEFORE_HEADER = 50
-_NAMES = {
-    "cards": ("cards", "numbers", "nums", "hand", "karty"),
-    "target": ("target", "cel"),
-    "answer": ("answer", "expression", "solution", "odpowiedź"),
-    "id": ("id", "name", "player"),
-}
-_FIELDS = {name: field for field, names in _NAMES.items() for name in names}
-_ONE_CARD = re.compile(r"(?:card|karta|c|n)[0-9]")
+FIRST_ROWS = 50  # where rows name their own cells, these tell the columns
 
 
-class Row(NamedTuple):
-    """Either `problem` or the fields, which are still as the file has them."""
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """A row of a file of deals."""
 
     line: int
-    fields: dict[str, Any]
-    problem: str | None = None
-
-    def deal(self, default_target: int | None) -> tuple[list[Any], Any]:
-        if self.problem:
-            raise InputValueError(self.problem)
-        cards, target = self.fields.get("cards"), self.fields.get("target")
-        if cards is None or cards == "":
-            raise InputValueError("the cards are missing")
-        if target is None or target == "":
-            if default_target is None:
-                raise InputValueError("the target is missing")
-            target = default_target
-        if isinstance(cards, str):
-            cards = read_numbers("a card", cards)
-        elif isinstance(cards, list):
-            cards = [_number("a card", card) for card in cards]
-        return cards, _number("the target", target)
+    cards: tuple[int, ...]
+    target: int
+    answer: Any
+    """The text, or None. A cell that is not text comes as it is, and `check` says so."""
+    id: Any
+    columns: Mapping[str, Any] = field(hash=False)
+    """Every cell of the row, by its heading."""
 
 
-def _number(name: str, value: object) -> object:
-    if isinstance(value, float) and value.is_integer():  # JSON has one kind of number
-        return int(value)
-    return read_number(name, value) if isinstance(value, str) else value
+class BadRow(NamedTuple):
+    line: int
+    error: str
+    id: Any
+    columns: Mapping[str, Any]
 
 
-def read_rows(file: IO[str], required: set[str]) -> Iterator[Row]:
-    """Raises ValueError at once if the file as a whole cannot be read."""
-    lines = enumerate(_bounded_lines(file), 1)
-    head: list[tuple[int, str]] = []
-    for number, line in islice(
-        ((n, text) for n, text in lines if text.strip()), _LINES_BEFORE_HEADER
-    ):
-        head.append((number, line))
-        if len(head) == 1 and re.match(r"\s*\[\s*(\{|$)", line):
-            raise InputValueError(
-                "this is a JSON array; give JSON Lines, with one deal on each line"
-            )
-        if line.lstrip().startswith("{"):
-            return _json_rows(chain(head, lines))
-        for delimiter in ",;\t|":
-            columns = _columns(line, delimiter)
-            if "cards" in columns or "card" in columns:
-                if missing := required - {*columns, "cards"}:
-                    raise InputValueError(
-                        f"line {number}: the header has no column {min(missing)!r}"
-                    )
-                _refuse_twins(columns, number)
-                return _csv_rows(lines, columns, delimiter)
-    if not head:
-        raise InputValueError("the file is empty")
-    wanted = ",".join(name for name in _NAMES if name in required | {"cards", "target"})
-    raise InputValueError(f"no header was found: start the file with the line {wanted}")
+class DealFile(NamedTuple):
+    rows: Iterator[tuple[Deal | BadRow, Layout | None]]
+    first_rows: list[tuple[Deal | BadRow, Layout | None]]
 
 
-def _bounded_lines(file: IO[str]) -> Iterator[str]:
-    """A line past the limit is cut, and stays too long for the readers to take."""
-    while line := file.readline(LONGEST_LINE + 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = file.readline(LONGEST_LINE)
-        yield line.lstrip("\ufeff")
+def read_deals(
+    path: str | os.PathLike[str],
+    rules: Rules = DZIALANIA,
+    *,
+    target: int | None = None,
+    cards_column: str | int | None = None,
+    target_column: str | int | None = None,
+    answer_column: str | int | None = None,
+    encoding: str | None = None,
+    skip_bad_rows: bool = False,
+) -> Iterator[Deal]:
+    """The deals of a CSV, TSV, JSON, JSON Lines, .xlsx, Parquet or plain text file, lazily.
 
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
-def _columns(line: str, delimiter: str) -> list[str | None]:
-    keys = (
-        [_key(cell) for cell in line.split(delimiter)]
-        if '"' not in line
-        else [
-            _key(cell)
-            for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        ]
+    A column is a name, a dotted path or a position from 1. `target`, or the rules' only one, serves
+    rows without one. A bad row raises ValueError, or with `skip_bad_rows` gives a warning, as an
+    encoding that was guessed does.
+    """
+    columns = Columns(
+        instance("rules", rules, Rules),
+        None if target is None else checked_target(target),
+        _column(cards_column),
+        _column(target_column),
+        _column(answer_column),
     )
-    columns = ["card" if _ONE_CARD.fullmatch(key) else _FIELDS.get(key) for key in keys]
-    # A field's own name wins over its other names.
-    return [
-        None if field != key and field in keys else field
-        for field, key in zip(columns, keys, strict=True)
-    ]
+    if encoding is not None and not isinstance(encoding, str):
+        raise InputTypeError(f"encoding must be text, not {shown(encoding)}")
+    deals = _deals(
+        path_of("the path", path), columns, encoding, flag("skip_bad_rows", skip_bad_rows)
+    )
+    return chain(list(islice(deals, 1)), deals)  # a file that cannot be read fails here
 
 
-def _refuse_twins(columns: list[str | None], number: int) -> None:
-    for field in ("cards", "target", "answer"):
-        if columns.count(field) + (field == "cards" and "card" in columns) > 1:
-            raise InputValueError(f"line {number}: more than one column could be the {field}")
+def _column(name: object) -> str | None:
+    if name is not None and (not isinstance(name, str | int) or isinstance(name, bool)):
+        raise InputTypeError(f"a column is a name or a position, not {shown(name)}")
+    return name if name is None or isinstance(name, str) else shown(name)
 
 
-def _json_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
-    for number, line in lines:
-        if not line.strip():
-            continue
-        if len(line) > LONGEST_LINE:
-            yield _too_long(number)
-            continue
-        try:
-            entries = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            yield Row(number, {}, f"not valid JSON: {getattr(error, 'msg', 'too large or deep')}")
-            continue
-        if not isinstance(entries, dict):
-            yield Row(number, {}, "a deal is a JSON object with cards and a target")
-            continue
-        named = {key if key in _FIELDS else _key(key): value for key, value in entries.items()}
-        fields = {_FIELDS[key]: value for key, value in named.items() if key in _FIELDS}
-        yield Row(number, fields | {key: named[key] for key in _NAMES if key in named})
+def _deals(path: Path, columns: Columns, encoding: str | None, skips: bool) -> Iterator[Deal]:
+    with open_deals(path, columns, encoding, warnings.warn) as file:
+        for row, _ in file.rows:
+            if isinstance(row, Deal):
+                yield row
+            elif skips:
+                warnings.warn(f"line {row.line}: {row.error}", stacklevel=2)
+            else:
+                raise InputValueError(f"line {row.line}: {row.error}")
 
 
-def _too_long(number: int) -> Row:
-    return Row(number, {}, f"the limit of a row is {LONGEST_LINE:,} characters")
+@contextmanager
+def open_deals(
+    path: Path, columns: Columns, encoding: str | None, note: Note
+) -> Iterator[DealFile]:
+    """Raises ValueError at once if the file as a whole cannot be read."""
+    with ExitStack() as stack:
+        header, rows = _table(stack.enter_context(open_bytes(path)), columns, encoding, note, stack)
+        head = list(islice(rows, 1 if header else FIRST_ROWS))
+        samples = [dict.fromkeys(header)] if header else [row.cells for row in head if row.cells]
+        layout = _check_columns(samples, columns, header is not None, note)
+        fixed = layout if header else None
+        first = [_deal(row, columns, fixed) for row in head]
+        yield DealFile(chain(first, (_deal(row, columns, fixed) for row in rows)), first)
 
 
-def _csv_rows(
-    lines: Iterator[tuple[int, str]], columns: list[str | None], delimiter: str
-) -> Iterator[Row]:
-    for number, cells in _records(lines, delimiter):
-        if isinstance(cells, Row):
-            yield cells
-        elif any(cell.strip() for cell in cells[len(columns) :]):
-            problem = f"{len(cells)} cells under {len(columns)} headings: put a list in quotes"
-            yield Row(number, {}, problem)
-        elif any(cell.strip() for cell in cells):
-            fields: dict[str, Any] = {}
-            for column, cell in zip(columns, cells, strict=False):
-                if column == "card" and cell.strip():
-                    fields.setdefault("cards", []).append(cell)
-                elif column is not None:
-                    fields.setdefault(column, cell.strip().removeprefix("'"))
-            if _FIELDS.get(_key(str(fields.get("cards"))[:20])) != "cards":  # a repeated header
-                yield Row(number, fields)
+def _table(
+    raw: io.BufferedReader, columns: Columns, encoding: str | None, note: Note, stack: ExitStack
+) -> Table:
+    """The first bytes tell the format, and not the name."""
+    mark = raw.peek(4)[:4]
+    if mark not in (b"PK\x03\x04", b"PAR1"):
+        return text_table(as_text(raw, encoding, note), columns)
+    file: IO[bytes] = raw
+    if not raw.seekable():
+        file = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        shutil.copyfileobj(raw, file)
+    if mark == b"PAR1":
+        from numgame.files.parquet import parquet_table
+
+        return parquet_table(file)
+    from numgame.files.xlsx import xlsx_table
+
+    return xlsx_table(file, columns, note)
 
 
-def _records(
-    lines: Iterator[tuple[int, str]], delimiter: str
-) -> Iterator[tuple[int, list[str] | Row]]:
-    """A quoted cell may span lines, but a quote that never closes costs only its own row."""
-    again: list[tuple[int, str]] = []
+def _check_columns(
+    samples: list[dict[str, Any]], columns: Columns, is_header: bool, note: Note
+) -> Layout | None:
+    """The layout of the first sample that has all that is needed."""
+    layouts = []
+    for cells in samples:
+        with suppress(InputError):
+            layouts.append(columns.find(cells))
+    if not samples:
+        return None
+    layout = next((each for each in layouts if each.answer), None) or (
+        layouts[0] if layouts else columns.find(samples[0])
+    )
+    found = f"the columns are {listed(samples[0])}"
+    if columns.needs_answer and layout.answer is None:
+        raise InputValueError(f"there is no column 'answer'; {found}: choose with --answer-column")
+    has_target = layout.target or columns.holds_target(layout) or columns.usual_target is not None
+    if is_header and not has_target:
+        raise InputValueError(
+            f"there is no column 'target'; {found}: give --target, or choose with --target-column"
+        )
+    others = [path for path in layout.other_answers if key_of(path[-1]) != "steps"]
+    if columns.needs_answer and layout.answer and others:
+        taken, other = (shown(".".join(path)) for path in (layout.answer, others[0]))
+        note(f"the answers are taken from {taken}, not from {other}; see --answer-column")
+    return layout
 
-    def feed(taken: list[tuple[int, str]]) -> Iterator[str]:
-        size = len(taken[0][1])
-        yield taken[0][1]
-        while size <= LONGEST_LINE and (entry := again.pop() if again else next(lines, None)):
-            taken.append(entry)
-            size += len(entry[1])
-            yield entry[1]
 
-    while first := again.pop() if again else next(lines, None):
-        number, line = first
-        if len(line) > LONGEST_LINE:
-            yield number, _too_long(number)
-            continue
-        taken = [first]
-        try:
-            yield number, _cells(feed(taken), line, delimiter)
-        except csv.Error:
-            again.extend(reversed(taken[1:]))
-            yield number, Row(number, {}, "a quoted cell is not closed properly")
-
-
-def _cells(lines: Iterator[str], first: str, delimiter: str) -> list[str]:
-    # Strictness finds a stray quote, but would also refuse spaces after a closing one.
-    strict = first.count('"') % 2 == 1
-    return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict), [])
+def _deal(row: Row, columns: Columns, layout: Layout | None) -> tuple[Deal | BadRow, Layout | None]:
+    try:
+        if row.problem:
+            raise InputValueError(row.problem)
+        layout = layout or columns.find(row.cells)
+        cards, target = columns.deal(row.cells, layout)
+        hand = tuple(checked_cards(cards, columns.rules, searched=False))
+        answer, id = answer_text(at(row.cells, layout.answer)), at(row.cells, layout.id)
+        return Deal(row.line, hand, checked_target(target), answer, id, row.cells), layout
+    except InputError as error:
+        return BadRow(row.line, str(error), at(row.cells, layout and layout.id), row.cells), layout

@@ -1,4 +1,4 @@
-"""Writes results as CSV or JSON Lines."""
+"""Writes results in the format that a file's name asks for."""
 
 import csv
 import io
@@ -11,43 +11,62 @@ from pathlib import Path
 from typing import IO
 
 from dice.support.atomic import replacing
-from dice.support.text import harmless
+from dice.support.errors import InputValueError
+from numgame.files.cells import csv_cell
 
 Write = Callable[[Mapping[str, object]], None]
 
-# What a spreadsheet would run as a formula, or turn into a number, a date or a time.
-_NOT_TEXT = re.compile(r"\s*[=+\-@'＝＋－＠]|[\d\s.,:/()%eE+-]+$")
+_JSON = (".jsonl", ".ndjson", ".json")
+_NOT_WRITTEN = re.compile(
+    r"\.(pdf|xls[mb]?|od[st]|docx?|pptx?|rtf|html?|xml|ya?ml|numbers|zip|gz|bz2|xz|zst|np[yz]"
+    r"|feather|arrow|pkl|pickle|h5|sqlite3?|db|png|jpe?g)"
+)
 
 
-def cell(value: object) -> object:
-    if isinstance(value, str):
-        text = "\n".join(map(harmless, value.splitlines()))
-        return f"'{text}" if _NOT_TEXT.match(text) else text
-    if isinstance(value, bool):
-        return str(value).lower()
-    return json.dumps(value) if isinstance(value, list | dict) else value
+def format_of(path: Path | None, as_json: bool) -> str:
+    """csv, jsonl, tsv, xlsx or parquet."""
+    suffix = "" if path is None else path.suffix.lower()
+    if _NOT_WRITTEN.fullmatch(suffix):
+        raise InputValueError(
+            f"{suffix} is not written: choose .csv, .tsv, .jsonl, .xlsx or .parquet"
+        )
+    if suffix in (".xlsx", ".parquet") and as_json:
+        raise InputValueError(f"--json does not go with a {suffix} file")
+    if as_json or suffix in _JSON:
+        return "jsonl"
+    return suffix[1:] if suffix in (".tsv", ".xlsx", ".parquet") else "csv"
 
 
 @contextmanager
 def row_writer(path: Path | None, as_json: bool, columns: Sequence[str]) -> Iterator[Write]:
-    """To standard output if there is no path. A path that ends in .jsonl gets JSON Lines."""
+    """To standard output if there is no path. A file appears whole or not at all."""
+    kind = format_of(path, as_json)
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-        yield _writer(sys.stdout, as_json, columns)
-        return
-    as_json = as_json or path.suffix.lower() in (".jsonl", ".ndjson", ".json")
-    with replacing(path) as raw:
-        # Excel needs the byte order mark to read × and ÷.
-        encoding = "utf-8" if as_json else "utf-8-sig"
-        file = io.TextIOWrapper(raw, encoding, "backslashreplace", newline="")
-        yield _writer(file, as_json, columns)
-        file.detach()
+        yield _text_writer(sys.stdout, kind, columns)
+    elif kind == "xlsx":
+        from numgame.files.xlsx import xlsx_writer
+
+        with replacing(path) as raw, xlsx_writer(raw, columns) as write:
+            yield write
+    elif kind == "parquet":
+        from numgame.files.parquet import parquet_writer
+
+        with replacing(path) as raw, parquet_writer(raw, columns) as write:
+            yield write
+    else:
+        with replacing(path) as raw:
+            # Excel needs the byte order mark to read ł, × and ÷.
+            encoding = "utf-8" if kind == "jsonl" else "utf-8-sig"
+            file = io.TextIOWrapper(raw, encoding, "backslashreplace", newline="")
+            yield _text_writer(file, kind, columns)
+            file.detach()
 
 
-def _writer(file: IO[str], as_json: bool, columns: Sequence[str]) -> Write:
-    if as_json:
-        return lambda row: print(json.dumps(row), file=file)
-    table = csv.writer(file, lineterminator="\n")
-    table.writerow(columns)
-    return lambda row: table.writerow([cell(row.get(column)) for column in columns])
+def _text_writer(file: IO[str], kind: str, columns: Sequence[str]) -> Write:
+    if kind == "jsonl":
+        return lambda row: print(json.dumps(row, default=str), file=file)
+    table = csv.writer(file, delimiter="\t" if kind == "tsv" else ",", lineterminator="\n")
+    table.writerow(map(csv_cell, columns))
+    return lambda row: table.writerow([csv_cell(row.get(column)) for column in columns])

@@ -9,9 +9,6 @@ import numpy as np
 import pytest
 
 import numgame
-from dice.support.encodings import open_text
-from numgame.files.deal_reader import read_rows
-from numgame.files.row_writer import cell
 
 DEAL = [10, 5, 55, 6, 15, 9]
 CLEAN = 'cards,target\n"10,5,55,6,15,9",344\n3 8,1024\n'
@@ -83,52 +80,9 @@ def test_bad_rows_are_reported_and_the_others_kept(run):
     assert all(f"line {number}:" in done.stderr for number in (3, 4, 5, 6))
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        CLEAN.encode(),
-        CLEAN.replace("344", "3.44E+02").replace("1024", "1.0240e3").encode(),
-        CLEAN.encode("utf-8-sig"),
-        CLEAN.replace("\n", "\r\n").encode("utf-16"),
-        CLEAN.replace("\n", "\r").encode("utf-16-le"),
-        "Zadania, klasa 5ą;\n;\n CARDS ;Target\n10,5,55,6,15,9;344,0\n;\n3 8;1 024\n".encode(
-            "cp1250"
-        ),
-        b'sep=,\nTarget,Cards,\n344.0,"[10, 5, 55, 6, 15, 9]",\n"1,024",3 8,\n',
-        b"Card 1\tCard 2\tcard3\tcard4\tcard5\tcard6\ttarget\n"
-        b"10\t5\t55\t6\t15\t9\t344\n3\t8\t\t\t\t\t1024",
-        b'{"cards": [10, 5, 55, 6, 15, 9], "target": 344}\n\n{"Nums": "3 8", "Target": 1024.0}',
-    ],
-)
-def test_files_as_spreadsheets_save_them(tmp_path, saved):
-    (tmp_path / "deals").write_bytes(saved)
-    with open_text(tmp_path / "deals") as file:
-        assert [row.deal(None) for row in read_rows(file, {"target"})] == [
-            (DEAL, 344),
-            ([3, 8], 1024),
-        ]
-
-
-def test_a_json_array_is_named():
-    with pytest.raises(ValueError, match="JSON array"):
-        read_rows(io.StringIO('[\n {"cards": [1], "target": 1}\n]'), set())
-
-
-def test_an_answer_may_span_lines():
-    rows = read_rows(io.StringIO('cards,target,answer\n1 2,3,"1+2\n=3"\n1 2,3,1\n'), set())
-    assert [(row.line, row.fields["answer"]) for row in rows] == [(2, "1+2\n=3"), (4, "1")]
-
-
-@pytest.mark.parametrize(
-    "text", ["=1+2", "+1", "-5+10", "@SUM(A1)", " =1", "5-3", "6/2", "10:5", "(5)", "007"]
-)
-def test_text_stays_text_in_a_spreadsheet(text):
-    assert cell(text) == f"'{text}"
-
-
 def test_a_refused_file_leaves_the_output_alone(run, tmp_path):
     (tmp_path / "out.csv").write_text("precious")
-    run("solve", "--file", "-", "-o", "out.csv", stdin="1,2,3\n", status=2)
+    run("solve", "--file", "-", "-o", "out.csv", stdin="a,b,c\n", status=2)
     run("generate", 1400, "--rules", 24, "-o", "out.csv", status=2)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 

@@ -63,3 +63,26 @@ def test_every_puzzle_of_a_small_game_can_be_had():
 def test_a_request_that_cannot_be_met_ends(request_, words):
     with pytest.raises(ValueError, match=words):
         generate(1, COUNTDOWN, 1, **request_)
+
+
+def deals_of(puzzles):
+    return {(tuple(sorted(puzzle.cards)), puzzle.target) for puzzle in puzzles}
+
+
+def test_training_and_test_sets_share_no_deal():
+    train = generate(1000, TWENTY_FOUR, 1)
+    rest = generate(362, TWENTY_FOUR, 2, exclude=train)
+    assert len(deals_of(train + rest)) == 1362
+    with pytest.raises(ValueError, match="only 362"):
+        generate(363, TWENTY_FOUR, 2, exclude={(p.cards[::-1], 24) for p in train})
+    test = generate(100, TWENTY_FOUR, 1, split="test")
+    assert not deals_of(test) & deals_of(generate(1100, TWENTY_FOUR, 2, split="train"))
+
+
+def test_a_deal_keeps_its_split():
+    puzzles = generate(3, TWENTY_FOUR, 1, split="test")
+    assert [sorted(puzzle.cards) for puzzle in puzzles] == [
+        [5, 8, 9, 11],
+        [6, 11, 12, 12],
+        [2, 5, 10, 13],
+    ]

@@ -1,50 +1,127 @@
 """Runs a command on each deal in a file."""
 
+import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from dice.support.encodings import open_text
 from dice.support.errors import InputError, InputValueError
-from numgame.cli.output import complain, progress_bar
-from numgame.files.deal_reader import read_rows
-from numgame.files.row_writer import row_writer
+from numgame.cli.dzialania._deals import FileOptions, default_target
+from numgame.cli.output import complain, note, progress_bar
+from numgame.dzialania.rules import Rules
+from numgame.files.cells import own_cell
+from numgame.files.columns import Columns, Layout, at
+from numgame.files.deal_reader import BadRow, Deal, open_deals
+from numgame.files.row_writer import format_of, row_writer
 
 _PROGRESS_EVERY = 256
+_DEAL = ("line", "id", "cards", "target")
+# A column of the user's with one of these names is renamed, whichever the command.
+_OURS = {*_DEAL, "answer", "legal", "exact", "value", "distance", "points", "claimed", "reason"}
+_OURS |= {"message", "position", "cards_used", "difficulty", "score", "answers", "error"}
+
+Work = Callable[[Deal], dict[str, Any]]
+Tally = Callable[[Deal | BadRow, Mapping[str, Any]], None]
+
+
+class _NothingToSave(Exception):
+    pass
 
 
 def run_file(
-    file: Path,
-    output: Path | None,
+    options: FileOptions,
+    rules: Rules,
+    target: str | None,
     as_json: bool,
-    default_target: int | None,
-    columns: Sequence[str],
-    work: Callable[[list[int], int, Any], dict[str, Any]],
+    results: Sequence[str],
+    work: Work,
+    *,
     needs_answer: bool = False,
-) -> None:
-    if output is not None and output.exists() and file.exists() and output.samefile(file):
-        raise InputValueError("--output would replace the file of deals: choose another name")
-    required = {"target"} if default_target is None else set()
-    bad = 0
-    with open_text(file) as text:
-        rows = read_rows(text, required | {"answer"} if needs_answer else required)
+    extracts: bool = False,
+    tally: Tally | None = None,
+) -> int:
+    """Gives the exit status. With a `tally`, rows are written only to an output that was named."""
+    assert options.file is not None
+    output, kind = options.output, format_of(options.output, as_json and not tally)
+    keep_apart(options.file, output)
+    keeps = kind not in ("csv", "jsonl") if options.keep_bad_rows is None else options.keep_bad_rows
+    chosen = options.cards_column, options.target_column, options.answer_column
+    columns = Columns(rules, default_target(target, rules), *chosen, needs_answer, extracts)
+    good = bad = 0
+    with (
+        open_deals(options.file, columns, options.encoding, note) as file,
+        suppress(_NothingToSave),
+    ):
+        own = {name: None for row, layout in file.first_rows for name in _own(row, layout, columns)}
+        names = [*_DEAL, *results, *(["error"] if keeps else []), *own]
+        writes = output is not None or tally is None
         with (
-            row_writer(output, as_json, ["line", "id", "cards", "target", *columns]) as write,
+            row_writer(output, kind == "jsonl", names) if writes else nullcontext() as write,
             progress_bar("Deals") as progress,
         ):
-            for done, row in enumerate(rows):
-                try:
-                    hand, goal = row.deal(default_target)
-                    result = work(hand, goal, row.fields.get("answer"))
-                except InputError as error:
-                    bad += 1
-                    complain(f"line {row.line}: {error}")
-                    continue
-                deal = {"line": row.line, "id": row.fields.get("id"), "cards": hand, "target": goal}
-                write(deal | result)
-                if done % _PROGRESS_EVERY == 0:
-                    progress(done, None)
+            for row, layout in file.rows:
+                fields, cells = _fields(row, layout, work, needs_answer), _own(row, layout, columns)
+                if "error" in fields:
+                    complain(f"line {row.line}: {fields['error']}")
+                good, bad = good + ("error" not in fields), bad + ("error" in fields)
+                if tally is not None:
+                    tally(row, fields)
+                if write is not None and (keeps or "error" not in fields):
+                    if kind != "jsonl" and (new := cells.keys() - own.keys()):
+                        own |= dict.fromkeys(new)
+                        note(f"line {row.line}: column {min(new)!r} comes too late to be copied")
+                    write(fields | (cells if kind == "jsonl" else _numbers(cells)))
+                if (good + bad) % _PROGRESS_EVERY == 1:
+                    progress(good + bad, None)
+            if not good and output is not None and output.is_file():
+                note(f"no row succeeded, so {output} is left as it was")
+                raise _NothingToSave
     if bad:
-        complain(f"{bad:,} row{' was' if bad == 1 else 's were'} left out")
-        sys.exit(1)
+        complain(f"{bad:,} row{' was' if bad == 1 else 's were'} {'bad' if keeps else 'left out'}")
+    return 1 if bad else 0
+
+
+def keep_apart(file: Path, output: Path | None) -> None:
+    with suppress(OSError):  # one of them is not there
+        read = os.fstat(sys.stdin.fileno()) if str(file) == "-" else file.stat()
+        if output is not None and output.is_file() and os.path.samestat(read, output.stat()):
+            raise InputValueError("--output would replace the file of deals: choose another name")
+
+
+def _fields(
+    row: Deal | BadRow, layout: Layout | None, work: Work, is_judged: bool
+) -> dict[str, Any]:
+    start = {"line": row.line, "id": row.id}
+    if isinstance(row, Deal):
+        deal = start | {"cards": list(row.cards), "target": row.target}
+        try:
+            return deal | work(row)
+        except InputError as error:
+            return deal | {"error": str(error)}
+    if layout is not None:
+        cards = [at(row.columns, path) for path in layout.cards]
+        start["cards"] = cards[0] if len(cards) == 1 else cards
+        start["target"] = own_cell(at(row.columns, layout.target))
+        start |= {"answer": at(row.columns, layout.answer)} if is_judged else {}
+    return start | {"error": row.error}
+
+
+def _own(row: Deal | BadRow, layout: Layout | None, columns: Columns) -> dict[str, Any]:
+    """The cells that no column of ours repeats."""
+    taken = set()
+    if layout is not None:
+        taken = {*layout.cards, layout.target, layout.id if layout.id == ("id",) else None}
+        taken |= {layout.answer} if columns.needs_answer and not columns.extracts else set()
+    own: dict[str, Any] = {}
+    for name, cell in row.columns.items():
+        if (name,) not in taken:
+            while name in _OURS or name in own:
+                name = f"input_{name}"
+            own[name] = cell
+    return own
+
+
+def _numbers(cells: dict[str, Any]) -> dict[str, Any]:
+    return {name: own_cell(cell) for name, cell in cells.items()}

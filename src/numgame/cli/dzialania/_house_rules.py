@@ -5,28 +5,28 @@ from functools import partial
 import click
 
 from dice.support.errors import InputValueError
-from dice.support.presets import from_mapping
+from dice.support.presets import from_mapping, with_changes
 from dice.support.typed_numbers import read_number
-from numgame.cli.options import HouseRules, RulesCommand, given, switch
+from numgame.cli.options import HouseRules, RulesCommand, given, named_rules, switch
 from numgame.dzialania.rules import PRESETS, Rules
 
 
 def _rules(preset: str, max_factorial: str | None, no_factorial: bool, **fields: object) -> Rules:
-    changes = given(preset=preset, **fields)
+    changes = given(**fields)
     if no_factorial and max_factorial is not None:
         raise InputValueError("give --no-factorial or --max-factorial, not both")
     if no_factorial or (str(max_factorial).lower() == "none" and max_factorial is not None):
         changes["max_factorial"] = None
     elif max_factorial is not None:
         changes["max_factorial"] = read_number("--max-factorial", max_factorial)
-    rules = from_mapping(changes, PRESETS)
+    rules = with_changes(named_rules(preset, partial(from_mapping, presets=PRESETS)), changes)
     if rules.fractions and "max_value" in changes:
         raise InputValueError("--max-value bounds whole-number rules only: add --no-fractions")
     return rules
 
 
 def house_rules(usual: str) -> HouseRules:
-    presets = "dzialania, countdown or 24."
+    presets = "dzialania, countdown, 24, countdown-tasks, or a .toml file."
     return HouseRules(
         [
             click.Option(["--rules", "preset"], default=usual, show_default=True, help=presets),

@@ -13,12 +13,14 @@ from numgame.cli.dzialania._deals import (
     pools,
     target_pool_option,
 )
+from numgame.cli.dzialania._files import keep_apart
 from numgame.cli.dzialania._house_rules import rules_command
-from numgame.cli.options import json_option, seed_option
+from numgame.cli.options import json_option, path, seed_option
 from numgame.cli.output import progress_bar
 from numgame.dzialania.puzzles import stream_puzzles
 from numgame.dzialania.rules import Rules
-from numgame.files.row_writer import row_writer
+from numgame.files.deal_reader import read_deals
+from numgame.files.row_writer import format_of, row_writer
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
 @click.option("--needs", help="factorial or fraction.")
 @card_pool_option
 @target_pool_option
+@click.option("--split", help="train or test. They share no deal, whatever the seeds.")
+@click.option("--exclude", type=path, multiple=True, help="A file of deals to leave out.")
 @ascii_option
 @json_option
 @output_option
@@ -42,14 +46,19 @@ def generate(
     needs: str | None,
     cards: str | None,
     targets: str | None,
+    split: str | None,
+    exclude: "tuple[Path, ...]",
     ascii: bool,
     as_json: bool,
     output: "Path | None",
 ) -> None:
-    """Make puzzles with their answers, as CSV or JSON Lines.
+    """Make puzzles with their answers, as CSV, JSON Lines or another table.
 
     The COUNT is 10 by default.
     """
+    format_of(output, as_json)
+    for file in exclude:
+        keep_apart(file, output)
     puzzles = stream_puzzles(
         count,
         rules,
@@ -57,6 +66,8 @@ def generate(
         difficulty,
         needs,
         *pools(cards, targets),
+        (deal for file in exclude for deal in read_deals(file, rules)),
+        split,
     )
     first = list(islice(puzzles, 1))  # a request that is refused prints no header
     columns = ["cards", "target", "difficulty", "answer", "value", "distance"]

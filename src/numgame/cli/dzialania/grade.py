@@ -1,16 +1,16 @@
 """numgame grade."""
 
-from typing import TYPE_CHECKING, Any
+import sys
+from typing import Any
 
 import numgame
 from dice.support.errors import InputValueError
 from numgame.cli.dzialania._deals import (
+    FileOptions,
     answer_fields,
     ascii_option,
     cards_argument,
-    default_target,
-    file_option,
-    output_option,
+    file_options,
     target_option,
     typed_deal,
 )
@@ -19,45 +19,36 @@ from numgame.cli.options import json_option
 from numgame.cli.output import say, say_json
 from numgame.dzialania.rules import Rules
 
-if TYPE_CHECKING:
-    from pathlib import Path
-
 
 @rules_command()
 @cards_argument
 @target_option
 @ascii_option
 @json_option
-@file_option
-@output_option
+@file_options
 def grade(
     rules: Rules,
     cards: tuple[str, ...],
     target: str | None,
     ascii: bool,
     as_json: bool,
-    file: "Path | None",
-    output: "Path | None",
+    files: FileOptions,
 ) -> None:
     """Say how hard a deal is for a person, or each deal in a file.
 
     Give the CARDS with spaces or commas.
     """
-    if file is not None:
+    if files.file is not None:
         if cards:
             raise InputValueError("give cards or --file, not both")
         from numgame.cli.dzialania._files import run_file
 
-        run_file(
-            file,
-            output,
-            as_json,
-            default_target(target, rules),
-            ["difficulty", "score", "answers", "answer", "value", "distance"],
-            lambda hand, goal, _: _fields(numgame.grade(hand, goal, rules), ascii),
-        )
-        return
-    hand, goal = typed_deal(cards, target, output, rules)
+        def graded_row(deal: numgame.Deal) -> dict[str, Any]:
+            return _fields(numgame.grade(deal.cards, deal.target, rules), ascii)
+
+        results = ["difficulty", "score", "answers", "answer", "value", "distance"]
+        sys.exit(run_file(files, rules, target, as_json, results, graded_row))
+    hand, goal = typed_deal(cards, target, rules)
     graded = numgame.grade(hand, goal, rules)
     if as_json:
         say_json({"cards": hand, "target": goal, **graded.to_json()})

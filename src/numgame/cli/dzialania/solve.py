@@ -1,21 +1,20 @@
 """numgame solve."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import numgame
 from dice.support.errors import InputValueError
 from numgame.cli.dzialania._deals import (
+    FileOptions,
     answer_fields,
     ascii_option,
     cards_argument,
-    default_target,
-    file_option,
-    output_option,
+    file_options,
     target_option,
     typed_deal,
 )
@@ -26,7 +25,7 @@ from numgame.dzialania.rules import Rules
 from numgame.dzialania.solver.solve import Solution
 
 if TYPE_CHECKING:
-    from pathlib import Path
+    from numgame.files.deal_reader import Deal
 
 
 @rules_command()
@@ -39,8 +38,7 @@ if TYPE_CHECKING:
 @click.option("--quick", is_flag=True, help="Take the first best answer found, not the easiest.")
 @ascii_option
 @json_option
-@file_option
-@output_option
+@file_options
 def solve(
     rules: Rules,
     cards: tuple[str, ...],
@@ -50,8 +48,7 @@ def solve(
     quick: bool,
     ascii: bool,
     as_json: bool,
-    file: "Path | None",
-    output: "Path | None",
+    files: FileOptions,
 ) -> None:
     """Find the easiest best answer to a deal, or to each deal in a file.
 
@@ -59,21 +56,17 @@ def solve(
     """
     if limit is not None and not every:
         raise InputValueError("--limit goes with --all")
-    if file is not None:
+    if files.file is not None:
         if cards or every:
             raise InputValueError("--file goes with neither cards nor --all")
         from numgame.cli.dzialania._files import run_file
 
-        run_file(
-            file,
-            output,
-            as_json,
-            default_target(target, rules),
-            ["answer", "value", "distance"],
-            lambda hand, goal, _: answer_fields(_best(hand, goal, rules, quick), ascii),
-        )
-        return
-    hand, goal = typed_deal(cards, target, output, rules)
+        def solved(deal: "Deal") -> dict[str, Any]:
+            return _fields(_best(deal.cards, deal.target, rules, quick), deal, rules, ascii)
+
+        results = ["answer", "value", "distance", "exact", "points"]
+        sys.exit(run_file(files, rules, target, as_json, results, solved))
+    hand, goal = typed_deal(cards, target, rules)
     if every:
         answers = numgame.solutions(hand, goal, rules, order="found" if quick else "easiest")
         _list_solutions(answers, limit, ascii, as_json)
@@ -96,7 +89,19 @@ def solve(
             say(best.format(ascii=ascii, steps=True))
 
 
-def _best(hand: list[int], goal: int, rules: Rules, quick: bool) -> Solution | None:
+def _fields(best: Solution | None, deal: "Deal", rules: Rules, ascii: bool) -> dict[str, Any]:
+    from numgame.dzialania.scoring import points_alone
+
+    points = (
+        points_alone(best.distance, len(best.cards_used), len(deal.cards), rules) if best else 0
+    )
+    return answer_fields(best, ascii) | {
+        "exact": bool(best and not best.distance),
+        "points": points,
+    }
+
+
+def _best(hand: Sequence[int], goal: int, rules: Rules, quick: bool) -> Solution | None:
     return numgame.solve(hand, goal, rules) if quick else numgame.grade(hand, goal, rules).solution
 
 

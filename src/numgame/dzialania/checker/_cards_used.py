@@ -139,9 +139,11 @@ def _no_such_card(value: Value, position: int, cards: list[int], uses: int) -> F
         message = f"card {value} is used {times}, but the deal has {has}"
         return Fault(Reason.CARD_OVERUSED, message, position)
     message = f"{written(value)} was not dealt: the cards are {' '.join(map(str, cards))}"
+    parts = [card for card in set(cards) if str(card) in written(value)]
+    parts = [card for card in parts[:12] for _ in range(min(3, cards.count(card)))]
     for count in (2, 3):
         if any(
-            "".join(map(str, joined)) == written(value) for joined in permutations(cards, count)
+            "".join(map(str, joined)) == written(value) for joined in permutations(parts, count)
         ):
             return Fault(Reason.NOT_DEALT, f"{message}, and cards may not be joined", position)
     return Fault(Reason.NOT_DEALT, message, position)

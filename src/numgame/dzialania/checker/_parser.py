@@ -13,9 +13,9 @@ Statement = list[Side]
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 
 
-def parse(tokens: list[Token], end: int) -> list[Statement]:
+def parse(tokens: list[Token], end: int, cards: int) -> list[Statement]:
     """`end` is the position just past the text."""
-    return _Parser(_join_lines(tokens), end).statements()
+    return _Parser(_join_lines(tokens), end, max(DEEPEST, cards)).statements()
 
 
 def _join_lines(tokens: list[Token]) -> list[Token]:
@@ -33,7 +33,8 @@ def _join_lines(tokens: list[Token]) -> list[Token]:
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], end: int) -> None:
+    def __init__(self, tokens: list[Token], end: int, deepest: int) -> None:
+        self._deepest = deepest
         self._rest = iter(tokens)
         self._end: Token = ("end", None, end)
         self._token = next(self._rest, self._end)
@@ -140,8 +141,10 @@ class _Parser:
 
     def _descend(self, position: int) -> None:
         self._depth += 1
-        if self._depth > DEEPEST:
-            raise Fault(Reason.TOO_DEEP, f"the limit of nesting is {DEEPEST} levels", position)
+        if self._depth > self._deepest:
+            raise Fault(
+                Reason.TOO_DEEP, f"the limit of nesting is {self._deepest} levels", position
+            )
 
 
 def _check_unwritten_product(kind: str, bracketed: bool, divided: bool, position: int) -> None:

@@ -41,15 +41,15 @@ class Step:
             self.claimed, self.claim_position = value, min(token[2] for token in side)
 
 
-def work_out(statements: list[Statement], rules: Rules) -> list[Step]:
+def work_out(statements: list[Statement], rules: Rules, cards: int) -> list[Step]:
     """Only the last step may misstate its result: the rules say what comes of that."""
-    calculator = Calculator(rules)
+    calculator, most = Calculator(rules), max(MOST_STEPS, 2 * cards)
     steps: list[Step] = []
     for statement in statements:
         _add_statement(steps, statement, calculator, rules)
-        if len(steps) > MOST_STEPS:
-            position = steps[MOST_STEPS].side[0][2]
-            raise Fault(Reason.TOO_LONG, f"the limit of an answer is {MOST_STEPS} steps", position)
+        if len(steps) > most:
+            position = steps[most].side[0][2]
+            raise Fault(Reason.TOO_LONG, f"the limit of an answer is {most} steps", position)
     for number, step in enumerate(steps[:-1], 1):
         if step.claimed is not None and step.is_misstated:
             raise _wrong_step(number, step.value, step.claimed, step.claim_position)

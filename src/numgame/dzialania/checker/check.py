@@ -1,15 +1,21 @@
-"""Judges one written answer."""
+"""Judges written answers."""
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
+from dice.support.checks import instance, items, numpy_types
+from numgame.dzialania._core.exact import Calculator
+from numgame.dzialania._core.plain_answer import plain_answer
 from numgame.dzialania.checker._cards_used import cards_behind, cards_in
 from numgame.dzialania.checker._parser import parse
-from numgame.dzialania.checker._steps import Step, work_out
-from numgame.dzialania.checker._tokens import spellings, tokenize
+from numgame.dzialania.checker._spellings import spellings
+from numgame.dzialania.checker._steps import Value, work_out
+from numgame.dzialania.checker._tokens import tokenize
 from numgame.dzialania.checker.verdict import Fault, Reason, Verdict, written
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target, faces
+
+MOST_ANSWERS = 10_000_000
 
 
 def check(
@@ -23,16 +29,61 @@ def check(
     >>> print(check("(6*15) + (5x55)+9-10 = 346", [10, 5, 55, 6, 15, 9], 344))
     364, not the 346 stated: 20 away
     """
-    cards, target = checked_cards(cards, rules), checked_target(target)
+    cards, target = checked_cards(cards, rules, searched=False), checked_target(target)
+    return _check(text, cards, target, rules, Calculator(rules))
+
+
+def check_many(
+    texts: Iterable[str | None],
+    hands: Iterable[Iterable[SupportsIndex]],
+    targets: Iterable[SupportsIndex] | SupportsIndex,
+    rules: Rules = DZIALANIA,
+) -> list[Verdict]:
+    """`check` for each text, with its hand and its target. One target may serve all.
+
+    >>> [verdict.exact for verdict in check_many(["4 * 6", "4 + 6"], [[4, 6], [4, 6]], 24)]
+    [True, False]
+    """
+    calculator, answers = Calculator(instance("rules", rules, Rules)), _listed("texts", texts)
+    count = len(answers)
+    if isinstance(targets, Iterable) and getattr(targets, "ndim", None) != 0:
+        goals = _listed("targets", targets, count)
+    else:
+        goals = count * [checked_target(targets)]
+    return [
+        _check(text, checked_cards(cards, rules, False), checked_target(goal), rules, calculator)
+        for text, cards, goal in zip(answers, _listed("hands", hands, count), goals, strict=True)
+    ]
+
+
+def _listed(name: str, values: Any, count: int | None = None) -> list[Any]:
+    is_array = isinstance(values, numpy_types("ndarray"))
+    plain = values.tolist() if is_array else values
+    return items(name, plain, count or 0, MOST_ANSWERS if count is None else count)
+
+
+def _check(
+    text: object, cards: list[int], target: int, rules: Rules, calculator: Calculator
+) -> Verdict:
+    if type(text) is str and (plain := plain_answer(text, cards, calculator)):
+        return _verdict(*plain, 1, len(text), cards, target, rules)
+    return read_in_full(text, cards, target, rules)
+
+
+def read_in_full(text: object, cards: list[int], target: int, rules: Rules) -> Verdict:
+    """The reading that is best for the player; if none is legal, the fault of the first."""
     if text is not None and not isinstance(text, str):
         return _illegal(Reason.UNREADABLE, f"an answer is text, not a {type(text).__name__}", 0)
     try:
         verdicts = [_judge(spelling, cards, target, rules) for spelling in spellings(text or "")]
     except Fault as fault:
         return _illegal(*fault.args)
-    # A comma may end a step or be a decimal one. The first reading that is legal counts, and if
-    # none is, the fault of the first.
-    return next((verdict for verdict in verdicts if verdict.legal), verdicts[0])
+    legal = (verdict for verdict in verdicts if verdict.legal)
+    return max(legal, key=_merit, default=verdicts[0])
+
+
+def _merit(verdict: Verdict) -> tuple[bool, int]:
+    return verdict.claimed in (None, verdict.value), len(verdict.cards_used)
 
 
 def _illegal(reason: Reason, message: str, position: int) -> Verdict:
@@ -41,33 +92,44 @@ def _illegal(reason: Reason, message: str, position: int) -> Verdict:
 
 def _judge(text: str, cards: list[int], target: int, rules: Rules) -> Verdict:
     try:
-        statements = parse(tokenize(text), len(text))
+        statements = parse(tokenize(text, faces(rules)), len(text), len(cards))
         if len(statements) == 1 and len(statements[0]) == 1:
             cards_in(statements[0][0], cards)  # a wrong card explains more than a wrong step
-        steps = work_out(statements, rules)
+        steps = work_out(statements, rules, len(cards))
         used = cards_behind(steps, cards)
     except Fault as fault:
         return _illegal(*fault.args)
     last = steps[-1]
-    value = last.value if isinstance(last.value, int) else None
-    if value is None:
-        message = f"the result is {written(last.value)}, which is not a whole number"
-        problem = Reason.NOT_WHOLE, message, last.side[0][2]
-    elif rules.all_cards == "required" and len(used) < len(cards):
+    outcome = last.value, used, last.side[0][2], last.claimed, last.claim_position
+    return _verdict(*outcome, len(steps), len(text), cards, target, rules)
+
+
+def _verdict(
+    value: Value,
+    used: tuple[int, ...],
+    start: int,
+    claimed: Value | None,
+    claim_position: int,
+    steps: int,
+    end: int,
+    cards: list[int],
+    target: int,
+    rules: Rules,
+) -> Verdict:
+    """On an answer whose steps and cards are in order. `start` is where its last step is."""
+    outcome, is_misstated = written(value), claimed is not None and claimed != value
+    if not isinstance(value, int):
+        message = f"the result is {outcome}, which is not a whole number"
+        return Verdict(False, None, None, used, claimed, Reason.NOT_WHOLE, message, start)
+    if claimed is not None and is_misstated:
+        outcome += f", not the {written(claimed)} stated{f' in step {steps}' if steps > 1 else ''}"
+    if rules.all_cards == "required" and len(used) < len(cards):
         missing = " ".join(map(str, (Counter(cards) - Counter(used)).elements()))
-        problem = Reason.CARD_MISSING, f"every card must be used; left out: {missing}", len(text)
-    elif last.is_misstated and rules.misstated == "void":
-        problem = Reason.MISSTATED, _outcome(steps), last.claim_position
+        problem = Reason.CARD_MISSING, f"every card must be used; left out: {missing}", end
+    elif is_misstated and rules.misstated == "void":
+        problem = Reason.MISSTATED, outcome, claim_position
     else:
         distance = abs(value - target)
-        message = f"{_outcome(steps)}: {f'{written(distance)} away' if distance else 'exact'}"
-        return Verdict(True, value, distance, used, last.claimed, None, message, None)
-    return Verdict(False, value, None, used, last.claimed, *problem)
-
-
-def _outcome(steps: list[Step]) -> str:
-    last = steps[-1]
-    if last.claimed is None or not last.is_misstated:
-        return written(last.value)
-    where = f" in step {len(steps)}" if len(steps) > 1 else ""
-    return f"{written(last.value)}, not the {written(last.claimed)} stated{where}"
+        message = f"{outcome}: {written(distance)} away" if distance else f"{outcome}: exact"
+        return Verdict(True, value, distance, used, claimed, None, message, None)
+    return Verdict(False, value, None, used, claimed, *problem)

@@ -1,6 +1,7 @@
 """What the referee says about a written answer."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import TypedDict
@@ -43,13 +44,14 @@ class Fault(Exception):
 
 class VerdictData(TypedDict):
     legal: bool
-    value: int | None
-    distance: int | None
+    value: int | str | None
+    distance: int | str | None
     cards_used: list[int]
     claimed: int | str | None
     reason: str | None
     message: str
     position: int | None
+    exact: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,11 @@ class Verdict:
     position: int | None
     """Where the fault is, as an index into the text."""
 
+    @property
+    def exact(self) -> bool:
+        """Whether the answer is legal and comes to the target."""
+        return self.distance == 0
+
     def __bool__(self) -> bool:
         return self.legal
 
@@ -76,17 +83,26 @@ class Verdict:
         return self.message
 
     def to_json(self) -> VerdictData:
-        """Plain JSON values. A claimed fraction becomes text, such as "7/2"."""
+        """Plain JSON values. A fraction, or a number that JavaScript would round, becomes text."""
         return {
             "legal": self.legal,
-            "value": self.value,
-            "distance": self.distance,
+            "value": _for_json(self.value),
+            "distance": _for_json(self.distance),
             "cards_used": list(self.cards_used),
-            "claimed": str(self.claimed) if isinstance(self.claimed, Fraction) else self.claimed,
+            "claimed": _for_json(self.claimed),
             "reason": None if self.reason is None else self.reason.value,
             "message": self.message,
             "position": self.position,
+            "exact": self.exact,
         }
+
+
+def _for_json(value: int | Fraction | None) -> int | str | None:
+    if value is None or (isinstance(value, int) and abs(value) < 2**53):
+        return value
+    # Decimal has no limit on the digits that it prints.
+    top, bottom = (f"{Decimal(part):f}" for part in (value.numerator, value.denominator))
+    return top if bottom == "1" else f"{top}/{bottom}"
 
 
 def written(value: int | Fraction) -> str:

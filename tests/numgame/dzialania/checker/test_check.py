@@ -98,7 +98,7 @@ def test_ordinary_writing(text, value, cards):
         (r"5\frac{10}{15}", "ambiguous", 1, DZIALANIA),
         ("55 5", "unreadable", 3, DZIALANIA),
         ("55 + * 5", "unreadable", 5, DZIALANIA),
-        ("__import__('os')", "unreadable", 0, DZIALANIA),
+        ("__import__('os')", "unreadable", 2, DZIALANIA),
         ("55x6=320; 320+15=335", "wrong_step", 5, DZIALANIA),
         ("55x6=320+15=335", "wrong_step", 5, DZIALANIA),
         ("10/6=1.67; 1.67*9", "wrong_step", 5, DZIALANIA),

@@ -1,0 +1,71 @@
+"""A file as rows of named cells, whatever its format, and where a table's header is."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from dice.support.errors import InputError
+from numgame.files.columns import Columns, key_of
+
+LINES_BEFORE_HEADER = 50
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, Any]
+    problem: str | None = None
+
+
+class Table(NamedTuple):
+    header: list[str] | None
+    """None where each row names its own cells."""
+    rows: Iterator[Row]
+
+
+def names_of(cells: Sequence[object]) -> list[str]:
+    """A heading for each cell. One that is blank or comes twice gets spaces after it."""
+    names: dict[str, None] = {}
+    for place, cell in enumerate(cells, 1):
+        name = str(cell or "").strip().strip("\ufeff") or f"column {place}"
+        while name in names:
+            name += " "
+        names[name] = None
+    return list(names)
+
+
+def is_header(cells: Sequence[object], columns: Columns) -> bool:
+    """Whether it names the cards' column or, if that is given by position, has no number there."""
+    if columns.cards is not None and columns.cards.isdecimal() and columns.cards not in cells:
+        place = int(columns.cards[:9])
+        text = str(cells[place - 1]) if 1 <= place <= len(cells) else ""
+        return sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
+    if len(cells) > 1000:
+        return False
+    try:
+        return bool(Columns(columns.rules, cards=columns.cards).find(_blank(cells)).cards)
+    except InputError:  # a chosen column is not there, or two could be the same one
+        return columns.cards is None or key_of(columns.cards) in map(key_of, names_of(cells))
+
+
+def _blank(cells: Sequence[object]) -> dict[str, None]:
+    return dict.fromkeys(names_of(cells))
+
+
+def rows_under(header: list[str], records: Iterable[tuple[int, list[Any] | str]]) -> Iterator[Row]:
+    """A record is its cells, or what is wrong with it. Blank rows and repeated headers are left."""
+    keys = list(map(key_of, header))
+    for line, cells in records:
+        if isinstance(cells, str):
+            yield Row(line, {}, cells)
+            continue
+        cells = [cell.strip().removeprefix("'") if type(cell) is str else cell for cell in cells]
+        row = dict(zip(header, cells + len(header) * [""], strict=False))
+        if any(cells[len(header) :]):
+            problem = f"{len(cells)} cells under {len(header)} headings: put a list in quotes"
+            yield Row(line, row, problem)
+        elif any(cells) and not _repeats(keys, cells):
+            yield Row(line, row)
+
+
+def _repeats(keys: list[str], cells: list[Any]) -> bool:
+    pairs = zip(keys, cells, strict=False)
+    return all(key_of(str(cell)[:200]) == key for key, cell in pairs if cell)

@@ -1,0 +1,50 @@
+import json
+from functools import partial
+
+import numpy as np
+import pytest
+
+from numgame import reward
+from numgame.rewards import compute_score, trl_reward
+
+TEXTS = ["<answer>4 * 6</answer>", "<answer>4 + 6</answer>", "<answer>4 * 7</answer>", "No."]
+
+
+def test_partial_credit():
+    earned = [reward(text, [4, 6], 24, form=0.1, nearness=0.3) for text in TEXTS]
+    assert earned == pytest.approx([1, 0.1 + 0.3 / 15, 0.1, 0])
+    for options in ({"form": 1}, {"form": 0.6, "nearness": 0.6}, {"nearness": float("nan")}):
+        with pytest.raises(ValueError, match="form"):
+            reward("", [1], 1, **options)
+
+
+def test_no_completion_stops_a_run():
+    assert reward(2_000_000 * "a", [1], 1) == reward(None, [1], 1) == reward([], [1], 1) == 0
+
+
+@pytest.mark.parametrize("chat", [False, True])
+def test_as_trl_calls_it(chat):
+    completions = [[{"role": "assistant", "content": text}] if chat else text for text in TEXTS]
+    call = {"prompts": 4 * ["4 * 6"], "completions": completions, "completion_ids": 4 * [[1]]}
+    call |= {"trainer_state": object(), "log_metric": print, "log_extra": print}
+    assert trl_reward(**call, nums=4 * [[4, 6]], target=4 * [24]) == [1, 0, 0, 0]
+    nested = 4 * [{"numbers": [4, 6, 9], "target": "24"}]
+    assert trl_reward(**call, metadata=nested) == [0, 0, 0, 0]
+    assert partial(trl_reward, rules="countdown")(**call, metadata=nested) == [1, 0, 0, 0]
+    with pytest.raises(ValueError, match=r"cards are missing; the columns are .*'values'"):
+        trl_reward(**call, values=4 * [[4, 6]], target=4 * [24])
+
+
+@pytest.mark.parametrize(
+    ("truth", "extra"),
+    [
+        ({"target": np.int64(24), "numbers": np.array([4, 6])}, {"index": 3}),
+        (json.dumps({"target": 24, "nums": [4, 6]}), None),
+        ("24", {"numbers": [4, 6]}),
+        ("4 * 6", {"numbers": [4, 6], "target": 24}),
+    ],
+)
+def test_as_verl_calls_it(truth, extra):
+    call = {"data_source": "countdown", "ground_truth": truth, "extra_info": extra, "form": 0.1}
+    call |= {"reward_router_address": None}
+    assert [compute_score(solution_str=text, **call) for text in TEXTS] == [1, 0.1, 0.1, 0]
