@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from dice.support import vector
 
+os.environ["NUMGAME_CACHE"] = "off"
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -88,7 +88,9 @@ def test_an_underscore_keeps_a_name_to_its_file():
                 assert not any(name.startswith("_") for name in names), path
             elif isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
                 own = re.search(rf"(self\.|def ){node.attr}\b", text)
-                assert own or node.attr in ("_asdict", "_replace"), f"{path}: {node.attr}"
+                assert own or node.attr in ("_asdict", "_replace", "_fields"), (
+                    f"{path}: {node.attr}"
+                )
 
 
 def test_only_the_registry_knows_the_games():

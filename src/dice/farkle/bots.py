@@ -82,7 +82,7 @@ def _position(view: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
         "scores": [whole("a score", score, -(2**53), 2**53) // unit for score in each("scores")],
         "opened": [flag("opened", opened) for opened in each("opened")],
         "farkles": [whole("farkles", run, 0, FARKLES_FOR_PENALTY - 1) for run in each("farkles")],
-        "final_round": flag("final_round", view["final_round"]),
+        "final_round": flag("final_round", view["final_round"]) and rules.final_round,
         "held": points // unit,
         "bonuses": bonuses,
     }

@@ -1,12 +1,15 @@
 """Farkle's stateless helpers, as JSON in and JSON out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Literal, TypedDict
 
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules
 from dice.farkle.scoring import Keep, keeps, points_unit, sorted_roll
 from dice.support.checks import flag, items, whole
+from dice.support.errors import InputError
 from dice.table.entry import Helper
 
 # In units of points, which are 50 under every preset.
@@ -106,7 +109,21 @@ def _duel_is_quick(rules: Rules) -> bool:
 
 
 def adviser(rules: Rules) -> str:
-    return "best-duel" if _duel_is_quick(rules) else "best-points"
+    """The strongest bot that is quick, and whose solver takes these rules."""
+    from dice.farkle.solver.duel import is_solved
+
+    return _adviser(rules, _duel_is_quick(rules) or is_solved(rules))
+
+
+@lru_cache(maxsize=16)
+def _adviser(rules: Rules, plays_the_duel: bool) -> str:
+    from dice.farkle.bots import seating_for
+
+    for bot in ("best-duel", "best-points") if plays_the_duel else ("best-points",):
+        with suppress(InputError):
+            seating_for(rules, [bot, "best-points"])
+            return bot
+    return "threshold"
 
 
 def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:

@@ -111,7 +111,7 @@ def score(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> int:
     >>> score([2, 2, 2, 5, 3, 4])
     250
     """
-    return scorer_for(rules).table.score(ROLL_INDEX[sorted_roll(roll)])
+    return scorer_for(rules).table.score(ROLL_INDEX[sorted_roll(roll, 0)])
 
 
 def score_many(rolls: "ArrayLike", rules: Rules = STANDARD) -> "NDArray[np.int64]":

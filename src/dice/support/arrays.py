@@ -1,8 +1,6 @@
 """Argument checks for arrays. Unlike the other checks, these load numpy."""
 
 import sys
-from array import array as packed
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,6 +8,7 @@ from numpy.typing import NDArray
 
 from dice.support.checks import whole
 from dice.support.errors import InputValueError
+from dice.support.packing import packed
 
 Integers = range | NDArray[np.integer[Any]]
 
@@ -41,9 +40,8 @@ def bounds_of(name: str, values: Integers, low: int, high: int) -> tuple[int, in
 
 def integer_array(name: str, values: object, low: int, high: int) -> NDArray[np.integer[Any]]:
     """An array of any integer type, whose bounds are still to check. An array is not copied."""
-    if isinstance(values, list | tuple) and set(map(type, values)) == {int}:
-        with suppress(OverflowError):
-            return np.frombuffer(packed("q", values), np.int64)
+    if isinstance(values, list | tuple) and (words := packed(values)):
+        return np.frombuffer(words, np.int64)
     masked = sys.modules.get("numpy.ma")  # which takes long to load
     if masked is not None and masked.is_masked(values):
         raise InputValueError(f"{name} must be a whole number, not a masked value")

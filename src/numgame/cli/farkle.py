@@ -10,6 +10,7 @@ from dice.farkle import Rules, helpers
 from dice.farkle.rules import FARKLES_FOR_PENALTY
 from dice.farkle.rules_file import rules_from
 from dice.farkle.screen import read_dice
+from dice.support.errors import InputValueError
 from dice.support.text import spaced
 from dice.support.typed_numbers import read_number
 from numgame.cli.options import HouseRules, RulesCommand, given, json_option, named_rules, switch
@@ -80,7 +81,7 @@ def score(rules: Rules, roll: tuple[str, ...], as_json: bool) -> None:
 @_roll
 @click.option("--turn-points", default=0, help="Points set aside before this roll.")
 @click.option("--mine", type=int, help="Your score, to play a duel to win.")
-@click.option("--theirs", type=int, help="Your opponent's score.")
+@click.option("--theirs", "opponents", type=int, multiple=True, help="Your opponent's score.")
 @click.option("--bonuses", default=0, help="Last-die bonuses won in this turn.")
 @_farkles("--farkles")
 @_farkles("--their-farkles")
@@ -91,7 +92,7 @@ def advise(
     roll: tuple[str, ...],
     turn_points: int,
     mine: int | None,
-    theirs: int | None,
+    opponents: tuple[int, ...],
     bonuses: int,
     farkles: int,
     their_farkles: int,
@@ -101,9 +102,12 @@ def advise(
     """Rank every move for a roll: by points, or with the scores given, by the chance to win."""
     dice, both_opened = read_dice(" ".join(roll)), None
     scored = helpers.score(rules, dice)
-    if opened is not None:
-        both_opened = opened, theirs is None or theirs > 0
+    if len(opponents) > 1:
+        raise InputValueError("advice is for two players: give --theirs once")
+    theirs = opponents[0] if opponents else None
     said = () if mine is None and theirs is None else _solve_aloud(rules)
+    if opened is not None:
+        both_opened = opened, (mine is None and theirs is None) or _has_opened(rules, theirs or 0)
     advice = helpers.advise(
         rules, dice, turn_points, mine, theirs, bonuses, (farkles, their_farkles), both_opened
     )
@@ -128,6 +132,12 @@ def advise(
             for move in advice["moves"]
         ]
         say_table([("Keep", "Then", "Points" if for_points else "Wins", "Cost"), *rows], left=2)
+
+
+def _has_opened(rules: Rules, score: int) -> bool:
+    from dice.farkle.solver.duel import seems_opened, usual_duel
+
+    return seems_opened(usual_duel(rules), score)
 
 
 def _solve_aloud(rules: Rules) -> tuple[str, ...]:

@@ -144,3 +144,7 @@ def test_a_bad_file_names_the_entry(tmp_path, text, words):
     (tmp_path / "house.toml").write_text(text)
     with pytest.raises(ValueError, match=words):
         farkle.load_rules(tmp_path / "house.toml")
+
+
+def test_no_dice_score_nothing():
+    assert farkle.score([]) == 0

@@ -80,3 +80,9 @@ def test_skullking(run):
 )
 def test_mistakes_are_named(run, arguments, words):
     assert words in run(*arguments.split(), status=2).stderr
+
+
+def test_each_flag_of_advice_is_for_one_player(run):
+    advise = ["farkle", "advise", 115234, "--opening", "--goal", 2000, "--mine", 500]
+    assert run(*advise, "--opened").stdout == run(*advise).stdout
+    assert "give --theirs once" in run(*advise, "--theirs", 0, "--theirs", 50, status=2).stderr

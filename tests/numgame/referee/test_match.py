@@ -234,3 +234,10 @@ def test_only_real_dice_can_be_undone():
         Match("farkle", NAMES).undo()
     with pytest.raises(IllegalMove, match="nothing has been entered"):
         Match("farkle", NAMES, chance="frontend").undo()
+
+
+def test_a_hint_where_the_points_are_too_fine_for_the_solvers():
+    rules = farkle.Rules(scoring=farkle.Scoring(singles=(101, 0, 0, 0, 50, 0)))
+    match = Match("farkle", ["Ala", "Ola"], rules, seed=1)
+    seat = match.to_act[0]
+    assert match.hint(seat) in match.legal_actions(seat)

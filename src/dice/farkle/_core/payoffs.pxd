@@ -29,6 +29,7 @@ cdef class Payoffs:
     cdef double bust(self, int me, int them) noexcept nogil
     cdef double first_bust(self, int me, int them) noexcept nogil
     cdef double bank(self, int me, int them, long long points) noexcept nogil
+    cdef double passes(self, long long score, long long least, long long best) noexcept nogil
     cdef int top(self, int me, int them) noexcept nogil
     cdef void fill(
         self, TurnWorkspace space, const int* me, const int* them, int count

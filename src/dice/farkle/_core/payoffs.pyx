@@ -50,16 +50,18 @@ cdef class Payoffs:
         return 1 - self.win[them, self.standings[me].after_first_farkle]
 
     cdef double bank(self, int me, int them, long long points) noexcept nogil:
-        cdef long long needed, total = self.standings[me].score + points
+        cdef long long total = self.standings[me].score + points
         if points < self.standings[me].least:
             return FORBIDDEN
         if ending(&self.book, total) == GAME_GOES_ON:
             return 1 - self.win[them, total - self.floor]
         if ending(&self.book, total) == GAME_IS_WON:
             return 1
-        needed = needed_to_lead(self.standings[them].score, total)
-        needed = max(needed, <long long>self.standings[them].least)
-        return 1 - self.chase[min(needed, self.chase.shape[0] - 1)]
+        return 1 - self.passes(self.standings[them].score, self.standings[them].least, total)
+
+    cdef double passes(self, long long score, long long least, long long best) noexcept nogil:
+        """The best chance that a last turn from this score takes the lead."""
+        return self.chase[min(max(needed_to_lead(score, best), least), self.chase.shape[0] - 1)]
 
     cdef int top(self, int me, int them) noexcept nogil:
         """Points from which on the player may as well bank."""

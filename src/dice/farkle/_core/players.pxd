@@ -46,11 +46,12 @@ cdef class Players:
     cdef double[::1] duel_rolls
     cdef int rows, streaks
     cdef int me, them
-    cdef long long needed
 
     cdef Move choose(
         self, int bot, const Position* position, int roll, uint64_t* random
     ) noexcept nogil
     cdef Move after(self, const Position* position, int keep) noexcept nogil
     cdef int number_of(self, Standing standing) noexcept nogil
-    cdef void study(self, const Position* position, long long needed) noexcept nogil
+    cdef double lead_holds(self, const Position* position, long long points) noexcept nogil
+    cdef void study(self, const Position* position) noexcept nogil
+    cdef void study_last_turn(self, const Position* position, long long needed) noexcept nogil

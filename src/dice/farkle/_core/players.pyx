@@ -3,7 +3,8 @@
 random       any keep, then a coin for bank or roll
 threshold    the most points; banks from a threshold on, unless the dice are hot
 best-points  the most points a turn
-best-duel    the best chance to win a duel against whichever opponent has most
+best-duel    the best chance to win a duel against whichever opponent has most; in a last turn,
+             to stay ahead of all who are still to roll, if each tries only to pass
 
 The two in the middle take a bank that reaches the goal, and in a last turn none that loses.
 """
@@ -14,6 +15,7 @@ from dice.farkle._core.scoring cimport DICE
 from dice.farkle._core.turn cimport FORBIDDEN
 from dice.farkle._core.turn_rules cimport (
     FARKLES_FOR_PENALTY,
+    GAME_GOES_ON,
     GAME_IS_WON,
     Rulebook,
     bonus_for,
@@ -111,7 +113,7 @@ cdef class Players:
             least = max(least, needed)
         if best.held >= max(least, needed) and (
             bot != BEST_DUEL
-            or position.last_turn
+            or (position.last_turn and self.lead_holds(position, best.held) == 1)
             or ending(&self.book, mine.score + best.held) == GAME_IS_WON
         ):
             best.banks = True
@@ -120,12 +122,17 @@ cdef class Players:
             best.banks = best.held >= max(least, self.threshold) and best.dice != DICE
             return best
         if bot == BEST_DUEL:
-            self.study(position, least if position.last_turn else 0)
+            if position.last_turn:
+                self.study_last_turn(position, least)
+            else:
+                self.study(position)
             rolls = Rolls(self.space.rolls, self.space.top)
         for keep in range(first, end):
             move = self.after(position, keep)
             if move.held < least:
                 bank = FORBIDDEN
+            elif bot == BEST_DUEL and position.last_turn:
+                bank = self.lead_holds(position, move.held)
             elif bot == BEST_DUEL:
                 bank = self.payoffs.bank(self.me, self.them, move.held)
             else:
@@ -135,6 +142,21 @@ cdef class Players:
             if max(bank, value) > best_value:
                 best, best_value = move, max(bank, value)
         return best
+
+    cdef double lead_holds(self, const Position* position, long long points) noexcept nogil:
+        """In the final round: the chance that nobody passes a bank that takes the lead."""
+        cdef long long total = position.standings[position.seat].score + points
+        cdef double chance = 1
+        cdef Standing other
+        cdef int later
+        for later in range(1, position.players):
+            other = position.standings[(position.seat + later) % position.players]
+            if ending(&self.book, other.score) != GAME_GOES_ON:  # who started the final round
+                break
+            chance *= 1 - self.payoffs.passes(
+                other.score, least_bank(&self.book, other.opened), total
+            )
+        return chance
 
     cdef int number_of(self, Standing standing) noexcept nogil:
         """As `Standings.number`, but any standing gets the nearest one that the duel has."""
@@ -146,22 +168,29 @@ cdef class Players:
                     row = other
         return standing.farkles % self.streaks * self.rows + row
 
-    cdef void study(self, const Position* position, long long needed) noexcept nogil:
-        """Tabulate this turn, unless it is the one already there. `needed` is for a last turn."""
-        cdef int seat, points, me, them, rival = (position.seat + 1) % position.players
+    cdef void study(self, const Position* position) noexcept nogil:
+        """Tabulate this turn, unless it is the one already there."""
+        cdef int seat, me, them, rival = (position.seat + 1) % position.players
         cdef const Standing* standings = &position.standings[0]
         for seat in range(position.players):
             if seat != position.seat and standings[seat].score > standings[rival].score:
                 rival = seat
         me, them = self.number_of(standings[position.seat]), self.number_of(standings[rival])
-        if me == self.me and them == self.them and needed == self.needed:
-            return
-        self.me, self.them, self.needed = me, them, needed
-        if needed:
-            self.space.top = min(needed, <long long>self.payoffs.highest_top)
-            self.space.bust.at[0] = 0
-            for points in range(self.space.top + self.payoffs.turn.margin):
-                self.space.bank[points].at[0] = points >= self.space.top
-        else:
+        if me != self.me or them != self.them:
+            self.me, self.them = me, them
             self.payoffs.fill(self.space, &me, &them, 1)
+            self.space.evaluate()
+
+    cdef void study_last_turn(self, const Position* position, long long needed) noexcept nogil:
+        cdef int points, least = min(needed, <long long>self.payoffs.highest_top)
+        self.me, self.space.top, self.space.bust.at[0] = -1, least, 0
+        # From the top on, any roll risks more than a bank does.
+        while self.space.top < self.payoffs.highest_top and (
+            1 - self.lead_holds(position, self.space.top) > self.payoffs.least_risk
+        ):
+            self.space.top += 1
+        for points in range(self.space.top + self.payoffs.turn.margin):
+            self.space.bank[points].at[0] = (
+                self.lead_holds(position, max(needed, points)) if points >= least else 0
+            )
         self.space.evaluate()

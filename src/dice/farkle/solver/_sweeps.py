@@ -15,7 +15,7 @@ _PAIRS_FOR_A_THREAD = 2 * GROUP
 
 
 def win_chances(
-    standings: Standings, threads: int | None, progress: Progress | None
+    standings: Standings, threads: int | None, progress: Progress | None, tolerance: float
 ) -> NDArray[np.float64]:
     checked_progress(progress)
     pairs, tasks = _schedule(standings)
@@ -28,21 +28,20 @@ def win_chances(
 
     def report(*_: int) -> None:
         nonlocal reported
-        share = log(moved) / log(TOLERANCE) if standings.penalty else sweep.done / len(tasks)
+        share = log(moved) / log(tolerance) if standings.penalty else sweep.done / len(tasks)
         reported = max(reported, min(_STEPS, int(_STEPS * share)))
         if progress is not None:
             progress(reported, _STEPS)
 
     pool = WorkerPool(_STEPS, threads, report)
     workers = min(pool.threads, 1 + standings.rows // _PAIRS_FOR_A_THREAD)
-    while moved > TOLERANCE:
+    while moved > tolerance:
         before = win.copy() if standings.penalty else win
-        tolerance = max(TOLERANCE, moved * 1e-5) if standings.penalty else TOLERANCE
-        sweep = Sweep(
-            payoffs, win, slopes, pairs, tasks, standings.rows, first, tolerance, pool.stop
-        )
+        # Small errors in many turns add up, so each pair is settled more finely than the whole.
+        fine = max(TOLERANCE, moved * 1e-5 if standings.penalty else tolerance / 100)
+        sweep = Sweep(payoffs, win, slopes, pairs, tasks, standings.rows, first, fine, pool.stop)
         pool.together([sweep.work] * workers)
-        moved, first = max(TOLERANCE, float(np.abs(win - before).max())), False
+        moved, first = max(tolerance, float(np.abs(win - before).max())), False
     report()
     return win
 

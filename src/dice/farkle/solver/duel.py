@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property, lru_cache, partial
+from numbers import Real
 from typing import SupportsIndex
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from dice.farkle._core.payoffs import Payoffs
 from dice.farkle.rules import DICE, FARKLES_FOR_PENALTY, STANDARD, Rules
 from dice.farkle.solver._standings import Standings
-from dice.farkle.solver._sweeps import win_chances
+from dice.farkle.solver._sweeps import TOLERANCE, win_chances
 from dice.farkle.solver.turn_model import (
     FORBIDDEN,
     MOST_BONUSES,
@@ -21,12 +22,14 @@ from dice.farkle.solver.turn_model import (
     model_of,
     step_at,
 )
-from dice.support.checks import flag, instance, items, whole
+from dice.support import cache
+from dice.support.checks import flag, instance, items, shown, whole
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress
 
 PENALTIES_BELOW_ZERO = 4
+CACHE_VERSION = 1  # raise it with any change to a duel's values or their order
 
 _Worth = Callable[[int, int, int], tuple[float, float]]
 
@@ -118,7 +121,7 @@ class Duel(ArrayResult):
             for count in items("farkles", farkles, 2, 2)
         ]
         if opened is None:
-            has_opened = [score not in standings.unopened for score in scores]
+            has_opened = [seems_opened(self, score * standings.model.unit) for score in scores]
         else:
             has_opened = [flag("opened", value) for value in items("opened", opened, 2, 2)]
         me = standings.number(scores[0], has_opened[0], streaks[0])
@@ -154,6 +157,11 @@ def payoffs_of(duel: Duel) -> tuple[Payoffs, int]:
     return duel._payoffs, duel._standings.rows
 
 
+def seems_opened(duel: Duel, score: int) -> bool:
+    """What the duel takes for granted of a player with this score."""
+    return score // duel._standings.model.unit not in duel._standings.unopened
+
+
 def duel_notes(rules: Rules, floor: int | None = None) -> tuple[str, ...]:
     floor = _usual_floor(rules) if floor is None else floor
     return (f"a penalty takes no score below {floor:,} here",) if rules.farkle_penalty else ()
@@ -168,13 +176,18 @@ def solve_duel(
     threads: int | None = None,
     *,
     floor: int | None = None,
+    tolerance: float = TOLERANCE,
     progress: Progress | None = None,
 ) -> Duel:
     """Solve every position. With a penalty and no `floor`, it warns of the floor that it takes.
 
+    A `tolerance` of up to 0.01 gives chances that are within about so much, sooner.
+
     >>> solve_duel()
     <Duel under STANDARD: the first player wins 0.530423>
     """
+    if not isinstance(tolerance, Real) or not 0 < float(tolerance) <= 0.01:
+        raise InputValueError(f"tolerance must be above 0 and up to 0.01, not {shown(tolerance)}")
     model = model_of(instance("rules", rules, Rules))
     lowest = (
         _usual_floor(rules)
@@ -184,7 +197,8 @@ def solve_duel(
     standings = Standings(model, lowest if rules.farkle_penalty else 0)
     for note in duel_notes(rules) if floor is None else ():
         warnings.warn(note, ApproximationWarning, stacklevel=2)
-    return Duel(rules, standings.floor * model.unit, win_chances(standings, threads, progress))
+    win = win_chances(standings, threads, progress, max(TOLERANCE, float(tolerance)))
+    return Duel(rules, standings.floor * model.unit, win)
 
 
 @lru_cache(maxsize=4)
@@ -193,8 +207,21 @@ def _solved(rules: Rules) -> list[Duel]:
 
 
 def usual_duel(rules: Rules, progress: Progress | None = None) -> Duel:
-    """The duel with the usual floor, kept for the bots and the helpers."""
-    kept = _solved(rules)
+    """The duel with the usual floor, kept in memory and on disk for the bots and the helpers."""
+    kept, floor = _solved(rules), _usual_floor(rules)
+    if not kept and (win := cache.load(_key(rules))) is not None:
+        size = len(Standings(model_of(rules), floor).table)
+        if win.shape == (size, size) and win.dtype == np.float64:  # the kernels trust these
+            kept[:] = [Duel(rules, floor, np.ascontiguousarray(win))]
     if not kept:
-        kept[:] = [solve_duel(rules, floor=_usual_floor(rules), progress=progress)]
+        kept[:] = [solve_duel(rules, floor=floor, progress=progress)]
+        cache.store(_key(rules), kept[0]._win)
     return kept[0]
+
+
+def is_solved(rules: Rules) -> bool:
+    return cache.is_cached(_key(rules))
+
+
+def _key(rules: Rules) -> str:
+    return f"duel {CACHE_VERSION} {astuple(rules)}"

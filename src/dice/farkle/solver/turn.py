@@ -11,7 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.farkle.rules import DICE, FARKLES_FOR_PENALTY, STANDARD, Rules
-from dice.farkle.solver.turn_model import FORBIDDEN, Advice, ApproximationWarning, model_of
+from dice.farkle.scoring import sorted_roll
+from dice.farkle.solver.turn_model import (
+    FORBIDDEN,
+    MOST_BONUSES,
+    Advice,
+    ApproximationWarning,
+    model_of,
+)
 from dice.support.checks import flag, instance, whole
 
 _TOO_RARE = 1e-18
@@ -38,14 +45,22 @@ class TurnStrategy:
     ) -> tuple[Advice, ...]:
         """Every legal move, best first, with the points that the turn then makes on average.
 
+        Once a keep can take the turn to half of the goal, points past the goal count for nothing,
+        unless there is a final round. So a bank that wins comes first.
+
         >>> print(solve_turn().advise([1, 5, 3], turn_points=300)[0])
         keep 1 5 and bank: 450
         """
         plan = plan_for(self.rules, self.opened, self.farkles)
         held = plan.model.units("turn_points", turn_points)
-        return plan.model.advise(
-            roll, bonuses, lambda gained, left, won: plan.worth(held + gained, left, won)
+        dice, model = sorted_roll(roll), plan.model
+        most = max((keep.points for keep in model.scorer.keeps(dice)), default=0)
+        most += model.unit * model.book.bonus_for(
+            len(dice), whole("bonuses", bonuses, 0, MOST_BONUSES)
         )
+        is_near = 2 * (held * model.unit + most) >= self.rules.goal and not self.rules.final_round
+        worth = plan.worth_up_to_the_goal if is_near else plan.worth
+        return model.advise(dice, bonuses, lambda gained, *rest: worth(held + gained, *rest))
 
 
 class Plan:
@@ -75,6 +90,14 @@ class Plan:
         if self.model.book.bonuses_worth(bonuses) <= held and 2 * held < self.rolls.shape[1]:
             return bank, float(self.rolls[min(bonuses, len(self.rolls) - 1), held, dice - 1])
         return bank, float(self._tabulate(held, bonuses)[0, 0, dice - 1])
+
+    def worth_up_to_the_goal(self, held: int, dice: int, bonuses: int) -> tuple[float, float]:
+        def bank(length: int) -> NDArray[np.float64]:
+            return np.minimum(self.bank(held, length), self.model.rules.goal)
+
+        top = min(max(self.model.book.goal, self.least) - held, 2 * self.model.horizon(bonuses))
+        rolls = self.model.tabulate(bank, top, self.bust, bonuses)
+        return float(bank(1)[0]), float(rolls[0, 0, dice - 1])
 
     def thresholds(self) -> tuple[int | None, ...]:
         exact = self.rolls.shape[1] // 2

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
+from math import prod
 from types import SimpleNamespace
 
 import pytest
 from farkle_tables import COARSE, SPECIAL
 
-from dice.farkle import BOTS
+from dice.farkle import BOTS, COMMERCIAL
 from dice.table import Chance
 from reference import farkle as plain
 from reference.random import Stream
@@ -79,3 +81,36 @@ def test_best_duel(name):
             assert BOTS["best-duel"](view, rules, Chance(1)) in best
 
     in_random_games(check, rules, 2, games=200)
+
+
+def test_a_last_turn_counts_who_is_still_to_roll():
+    rules = replace(COARSE, **SPECIAL["final round"])
+    checked = []
+
+    @cache
+    def turn(score, least, later):
+        def bank(points):
+            needs = (max(score + points + 100 - s, plain.least_of(rules, o)) for s, o in later)
+            return prod(1 - plain.chase(rules, needed) for needed in needs)
+
+        return least, bank, plain.rolling(rules, least, least + 12_000, bank, 0, 0)
+
+    def check(view):
+        seat, players = view["seat"], list(zip(view["scores"], view["opened"], strict=True))
+        others = players[seat + 1 :] + players[:seat]
+        later = tuple(takewhile(lambda player: player[0] < rules.goal, others))
+        if view["final_round"] and later:
+            values = turn(players[seat][0], plain.aims(view, rules)[0], later)
+            assert BOTS["best-duel"](view, rules, Chance(1)) in plain.best_moves(
+                view, rules, *values
+            )
+            checked.append(view)
+
+    in_random_games(check, rules, 3, games=40)
+    assert len(checked) > 20
+
+
+def test_a_thin_lead_is_not_banked_with_hot_dice():
+    view = {"seat": 0, "players": 3, "scores": [9000, 9900, 10_000], "opened": 3 * [True]}
+    view |= {"farkles": [0, 0, 0], "final_round": True, "turn_points": 1050, "bonuses": 0}
+    assert BOTS["best-duel"](view | {"roll": [5]}, COMMERCIAL, Chance(1))["type"] == "roll"

@@ -137,3 +137,15 @@ def test_progress():
     solve_duel(Rules(goal=2000), progress=lambda *call: calls.append(call))
     assert calls == sorted(calls)
     assert calls[-1][0] == calls[-1][1]
+
+
+@pytest.mark.parametrize("held", [700, 1100, 1400, 1600])
+def test_advice_for_points_knows_the_goal(held):
+    rules = replace(farkle.KINGDOM_COME, goal=1500)
+    roll = plain.rolling(rules, 1, 1500, lambda points: min(points, 1500), 0, 0)
+    advice = solve_turn(rules).advise([1, 1, 5, 2, 3, 4], held)
+    for move in advice:
+        points, left = held + move.keep.points, 6 - len(move.keep.dice) or 6
+        expected = min(points, 1500) if move.action == "bank" else roll(points, left, 0)
+        assert move.value == pytest.approx(expected)
+    assert held < 1400 or (advice[0].action, advice[0].value) == ("bank", 1500)
