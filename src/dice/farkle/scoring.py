@@ -139,7 +139,7 @@ def keeps(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> tuple[Keep,
     >>> print(keeps([2, 2, 2, 5, 3, 4])[0])
     three 2s 200 + one 5 50
     """
-    return scorer_for(rules).keeps(sorted_roll(roll))
+    return scorer_for(rules).keeps(sorted_roll(roll, 0))
 
 
 def check_keep(

@@ -90,7 +90,7 @@ def test_any_integer_array(dtype):
         farkle.score_many(rolls)
 
 
-@pytest.mark.parametrize("roll", [[], [7], [0], [1] * 7, [1.0], [True], "15", None])
+@pytest.mark.parametrize("roll", [[7], [0], [1] * 7, [1.0], [True], "15", None])
 def test_bad_rolls(roll):
     for function in (farkle.score, farkle.keeps, farkle.partitions):
         with pytest.raises((TypeError, ValueError)):
@@ -148,3 +148,4 @@ def test_a_bad_file_names_the_entry(tmp_path, text, words):
 
 def test_no_dice_score_nothing():
     assert farkle.score([]) == 0
+    assert farkle.keeps([]) == ()

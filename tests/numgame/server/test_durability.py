@@ -115,6 +115,8 @@ def test_released_databases_open(tmp_path, path):
             for seen in (view, sample["view"]):
                 if deal := seen.get("last_deal"):  # the best answer is not stored, but found again
                     deal["best"] = deal["best"].rpartition("=")[2]
+                    for verdict in deal["verdicts"]:
+                        verdict.setdefault("exact", verdict["distance"] == 0)
             assert {name: view[name] for name in sample["view"]} == sample["view"]
 
 
