@@ -18,10 +18,13 @@ _MOST_LABELS = 100
 _END_MARK = re.compile(r"<[|｜][^<>\n]{1,40}[|｜]>|</s>|<eos>|<end_of_turn>|<pad>")
 _TAG = re.compile(r"<(/?)answer ?>", re.IGNORECASE)
 _LABEL = re.compile(
-    rf"\b(?:{ANSWER_LABEL})[*_ ]{{0,4}}[:：]|\b(?:answer|solution) is\b:?"
-    r"|^[#* ]{0,8}(?:final )?answer[* ]{0,4}\r?$",
+    r"(?<!of the )(?<!check the )(?<!verify the )"
+    r"\b(?:answer|final (?:solution|expression|equation)|odpowied(?:ź|z\u0301?)|odp\.?)"
+    r"(?:[*_ ]{0,4}[:：=—]| is\b:?)|^[#* ]{0,8}(?:final )?answer[* ]{0,4}\r?$",
     re.IGNORECASE | re.MULTILINE,
 )
+# Remarks use these words too, as in "check the expression: 4 × 6".
+_WEAK_LABEL = re.compile(rf"\b(?:{ANSWER_LABEL})(?:[*_ ]{{0,4}}[:：]| is\b:?)", re.IGNORECASE)
 _FENCE = re.compile(r"```(?:[a-z]{2,20}(?=\r?\n))?")
 _STRESSED = re.compile(r"(?<![0-9)])\*\*((?:[^*\n]|\*(?!\*)){1,500})\*\*|`([^`\n]{1,500})`")
 _ARITHMETIC = re.compile(
@@ -59,7 +62,7 @@ def extract_answer(text: str | None) -> str | None:
     text = text.rpartition("</think>")[2].strip() or text
     marked = [found for mark in (_tag, _box, _line) if (found := mark(text))]
     attempts = [found for found in marked if found.stands] or [
-        found for mark in (_fence, _stressed) if (found := mark(text))
+        found for mark in (_fence, _stressed, _weak_line) if (found := mark(text))
     ]
     if not attempts and is_readable(text):
         return text
@@ -102,10 +105,10 @@ def _box(text: str) -> _Found | None:
     return None
 
 
-def _line(text: str) -> _Found | None:
+def _line(text: str, labels: re.Pattern[str] = _LABEL) -> _Found | None:
     """The last label with an attempt after it, or else the last label."""
     plain, limit = None, len(text)
-    for label in reversed(deque(_LABEL.finditer(text), _MOST_LABELS)):
+    for label in reversed(deque(labels.finditer(text), _MOST_LABELS)):
         rest, limit = text[label.end() : min(limit, label.end() + LONGEST_TEXT)], label.start()
         line = rest.partition("\n")[0]
         if not re.search(r"\w", line):  # the answer is on the next lines
@@ -117,6 +120,11 @@ def _line(text: str) -> _Found | None:
             return found
         plain = plain or (found if is_readable(answer) else None)
     return plain
+
+
+def _weak_line(text: str) -> _Found | None:
+    found = _line(text, _WEAK_LABEL)
+    return found if found and _ARITHMETIC.search(found.text) else None
 
 
 def _fence(text: str) -> _Found | None:
@@ -142,7 +150,7 @@ def _is_attempt(text: str) -> bool:
 
 def _arithmetic_in(text: str) -> str:
     """Without the words and the marks around it. Of "a or b" it takes b."""
-    text = text.strip()
+    text = text.strip().removesuffix(".").strip("\"'“”")
     if len(text) > LONGEST_TEXT:
         return text
     if (box := _box(text)) and box.stands and "\n" not in text[: box.end].strip("\\[$ \r\n"):
