@@ -67,7 +67,7 @@ def test_skullking(run):
     ("arguments", "words"),
     [
         ("farkle score 117", "from 1 to 6, not 7"),
-        ("farkle score 1111111", "1 to 6 items"),
+        ("farkle score 1111111", "0 to 6 items"),
         ("farkle score 1 --rules missing.toml", "missing.toml"),
         ("farkle advise 1 --turn-points 30", "multiple of 50"),
         ("skullking trick red:7 3", "a red die has no 7"),
