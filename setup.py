@@ -13,12 +13,17 @@ FLAGS = (
     ["-O1", "-g", "-fno-wrapv", "-DNUMGAME_CHECKED=1", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
 )
 
+
+def headers(source: Path) -> list[Path]:
+    return sorted({*source.parent.glob("*.h"), *Path("src/dice/support").glob("*.h")})
+
+
 extensions = [
     Extension(
         ".".join(source.relative_to("src").with_suffix("").parts),
         [source.as_posix()],
         include_dirs=["src"],
-        depends=[header.as_posix() for header in sorted(Path("src").rglob("*.h"))],
+        depends=[header.as_posix() for header in headers(source)],
         extra_compile_args=FLAGS,
         extra_link_args=SANITIZERS if CHECKED else [],
     )

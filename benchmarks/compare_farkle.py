@@ -4,14 +4,16 @@ from functools import cache, partial
 from itertools import product
 
 import numpy as np
-from measure import Row, afresh, baseline, cores, duration, in_turns
+from compare_release import beside_release
+from measure import Row, afresh, baseline, cores, duration, in_turns, timed
 
 from dice import farkle
 from reference.farkle import keeps
 
-ALL_SPECIAL = farkle.Rules(
-    opening=True, farkle_penalty=True, last_die_bonus=True, six_of_a_kind_wins=True
+ALL_SPECIAL = dict.fromkeys(
+    ["opening", "farkle_penalty", "last_die_bonus", "six_of_a_kind_wins"], True
 )
+WEIGHTS = ["601164", "414141", "722224", "111111", "123456", "311113"]
 
 
 def solve(rules, threads):
@@ -30,12 +32,63 @@ def duels():
         yield Row(f"Farkle duel, `{rules!r}`", ours, "C++ baseline", theirs, note=note)
 
 
-def other_duels():
-    for rules in (farkle.KINGDOM_COME, farkle.COMMERCIAL, farkle.ZILCH, ALL_SPECIAL):
-        seconds, duel, peak = afresh(2, solve, rules, 2)
-        name = "all four special rules" if rules is ALL_SPECIAL else f"`{rules!r}`"
-        note = f"unchecked; the first player wins {duel.win_probability():.6f}; {peak:.0f} MB"
-        yield Row(f"Farkle duel, {name}, 2 cores", seconds, note=note)
+def duels_beside_the_release():
+    gaps = []
+
+    def alike(ours, theirs):
+        gaps.append(np.abs(ours - theirs).max())
+        return gaps[-1] < 1e-9
+
+    for rules, goal, runs in (
+        ("STANDARD", 1, 5),
+        ("COMMERCIAL", 1, 3),
+        (ALL_SPECIAL, 5, 1),
+        ("ZILCH", 5, 1),
+    ):
+        gaps.clear()
+        (ours, peak), (theirs, _) = beside_release(
+            "duel", "COUNTDOWN", rules, runs=runs, alike=alike
+        )
+        name = "all four special rules" if rules is ALL_SPECIAL else f"`{rules}`"
+        note = f"within {max(gaps):.0e}; {peak:.0f} MB"
+        yield Row(f"Farkle duel, {name}", ours, "release", theirs, goal, note)
+
+
+def loaded_turn():
+    solve_turn = farkle.solve_turn  # loaded before the clock starts
+    dice = [farkle.Die(list(map(int, weights))) for weights in WEIGHTS]
+    return timed(solve_turn, farkle.KINGDOM_COME, loadout=dice)
+
+
+def loaded_dice():
+    _, (theirs, _) = beside_release("duel", "COUNTDOWN", "KINGDOM_COME", alike=np.allclose)
+    ours, strategy = sorted((afresh(1, loaded_turn)[1] for _ in range(5)), key=lambda r: r[0])[2]
+    note = f"{strategy.expected_points:.2f} points; the tests check smaller loadouts"
+    yield Row(
+        "A turn with six different dice", ours, "release's `KINGDOM_COME` duel", theirs, 1, note
+    )
+
+
+def three_players():
+    theirs, duel, _ = afresh(1, farkle.solve_game, 2, farkle.STANDARD, 1, runs=5)
+    ours, (chances, gaps), peak = afresh(1, solve_three)
+    note = (
+        f"{duration(ours)} and {peak:.0f} MB in all; the seats win {chances}; "
+        f"{len(gaps):,} positions do not settle, by at most {max(gaps, default=0):.0e}"
+    )
+    yield Row(
+        "Three players, a position",
+        ours / 200**3,
+        "our duel's",
+        theirs / duel._win.size,
+        1 / 3,
+        note,
+    )
+
+
+def solve_three():
+    game = farkle.solve_game(3, farkle.STANDARD, 1)
+    return [round(p, 5) for p in game.win_probabilities()], [gap for _, gap in game.unsettled]
 
 
 def scoring():
@@ -61,4 +114,4 @@ def look_up(rolls):
     return every_score()[rolls @ places - places.sum()]
 
 
-COMPARISONS = (duels, other_duels, scoring)
+COMPARISONS = (duels, duels_beside_the_release, loaded_dice, three_players, scoring)

@@ -1,5 +1,6 @@
 """Today's code beside release ac2f195, which is built in an environment of its own."""
 
+import operator
 import os
 import pickle
 import random
@@ -35,7 +36,7 @@ def release_python():
     return str(folder / "bin/python")
 
 
-def beside_release(work, *arguments, runs=5):
+def beside_release(work, *arguments, runs=5, alike=operator.eq):
     """(seconds, peak MB) for ours and for the release: medians of new processes, taking turns."""
     results = [], []
     with cores(1):
@@ -44,7 +45,7 @@ def beside_release(work, *arguments, runs=5):
                 command = [python, HERE / "release_work.py", work]
                 printed = subprocess.check_output(command, input=pickle.dumps(arguments))
                 own.append(pickle.loads(printed))
-    assert all(answers == results[1][0][1] for own in results for _, answers, _ in own), work
+    assert all(alike(answers, results[1][0][1]) for own in results for _, answers, _ in own), work
     return [
         (np.median([r[0] for r in own], axis=0), np.median([r[2] for r in own])) for own in results
     ]

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+os.environ["NUMGAME_CACHE"] = "off"  # here and in every process that is started
+
 BASELINES = Path(__file__).parent / "baselines"
 
 

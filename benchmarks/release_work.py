@@ -11,6 +11,7 @@ import numpy as np
 from measure import peak_megabytes, timed
 
 import numgame
+from dice import farkle
 
 
 def digest(array):
@@ -71,6 +72,12 @@ def check(rules, texts, hands, targets):
 def many_targets(rules, cards, count):
     seconds, reached = timed(numgame.reachable, cards, range(count), rules)
     return seconds, digest(reached)
+
+
+def duel(_, changes):
+    rules = getattr(farkle, changes) if isinstance(changes, str) else farkle.Rules(**changes)
+    seconds, solved = timed(farkle.solve_duel, rules, 1, floor=-4 * rules.farkle_penalty)
+    return seconds, solved._win
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 from dice.farkle.bots import BOTS as BOTS
 from dice.farkle.bots import simulate as simulate
+from dice.farkle.die import Die as Die
 from dice.farkle.game import Game as Game
 from dice.farkle.rules import COMMERCIAL as COMMERCIAL
 from dice.farkle.rules import KINGDOM_COME as KINGDOM_COME
@@ -7,6 +8,7 @@ from dice.farkle.rules import SIMPLE as SIMPLE
 from dice.farkle.rules import STANDARD as STANDARD
 from dice.farkle.rules import ZILCH as ZILCH
 from dice.farkle.rules import Rules as Rules
+from dice.farkle.rules_file import load_dice as load_dice
 from dice.farkle.rules_file import load_rules as load_rules
 from dice.farkle.scoring import Keep as Keep
 from dice.farkle.scoring import check_keep as check_keep
@@ -16,10 +18,13 @@ from dice.farkle.scoring import score as score
 from dice.farkle.scoring import score_many as score_many
 from dice.farkle.scoring_table import Combination as Combination
 from dice.farkle.scoring_table import Scoring as Scoring
+from dice.farkle.solver.advice import Advice as Advice
+from dice.farkle.solver.best_loadout import best_loadout as best_loadout
 from dice.farkle.solver.duel import Duel as Duel
 from dice.farkle.solver.duel import solve_duel as solve_duel
+from dice.farkle.solver.solved_game import SolvedGame as SolvedGame
+from dice.farkle.solver.solved_game import solve_game as solve_game
 from dice.farkle.solver.turn import TurnStrategy as TurnStrategy
 from dice.farkle.solver.turn import solve_turn as solve_turn
-from dice.farkle.solver.turn_model import Advice as Advice
 from dice.farkle.solver.turn_model import ApproximationWarning as ApproximationWarning
 from dice.table.win_rates import WinRates as WinRates

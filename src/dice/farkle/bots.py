@@ -1,6 +1,6 @@
 """Players for Farkle, and games between them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from threading import Lock
 from typing import Any
@@ -8,15 +8,29 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.players import NAMES, Players
-from dice.farkle._core.scoring import SORTED_ROLLS
+from dice.farkle._core.final_round import Lead
+from dice.farkle._core.payoffs import Payoffs
+from dice.farkle._core.players import NAMES, Players, Seat
 from dice.farkle._core.simulator import play
 from dice.farkle._core.turn_rules import Rulebook
+from dice.farkle.die import Die
+from dice.farkle.game import move_for
+from dice.farkle.loadout import loadout_at
 from dice.farkle.messages import FarkleView, SeatAction
-from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, STANDARD, Rules
-from dice.farkle.scoring import ROLL_INDEX, points_unit, scorer_for, sorted_roll
-from dice.farkle.solver.duel import payoffs_of, usual_duel
+from dice.farkle.rules import (
+    FARKLES_FOR_PENALTY,
+    MOST_PLAYERS,
+    STANDARD,
+    Rules,
+    check_seats,
+    for_seats,
+    with_loadouts,
+)
+from dice.farkle.scoring import points_unit
+from dice.farkle.solver.solved_game import payoffs_of, usual_game
 from dice.farkle.solver.turn import plan_for
+from dice.farkle.solver.turn_model import model_at
+from dice.farkle.workload import plays_three
 from dice.support.checks import flag, instance, items, one_of, seed_of, whole
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress, WorkerPool
@@ -24,45 +38,80 @@ from dice.table import Bot, Chance
 from dice.table.win_rates import MOST_GAMES, WinRates
 
 THRESHOLD = 300
+_LEAD_TOLERANCE = 1e-9  # of a win, in a last turn
 
 
-@lru_cache(maxsize=8)
-def _seating(rules: Rules, plans: bool, duel: bool) -> Callable[[], Players]:
+def _games(rules: Rules, seat: int, players: int, three: bool) -> list[tuple[Payoffs, int]]:
+    """Against each seat."""
+    if three or players == 2:
+        return [payoffs_of(usual_game(players, rules), seat)] * players
+    rivals = [(seat + 1) % players if rival == seat else rival for rival in range(players)]
+    return [payoffs_of(usual_game(2, for_seats(rules, seat, rival)), 0) for rival in rivals]
+
+
+@lru_cache(maxsize=16)
+def _seating(
+    rules: Rules, bots: tuple[str | None, ...], three: bool, last_turn: bool
+) -> Callable[[], Players]:
     """Solve what the bots need once; the result makes a `Players` for each thread."""
-    unit, scorer = points_unit(rules), scorer_for(rules)
-    book = Rulebook(rules, unit)
-    offers = [scorer.keeps(roll) for roll in SORTED_ROLLS]
-    starts = np.cumsum([0, *map(len, offers)], dtype=np.int32)
-    keeps = [
-        (keep.points // unit, book.dice_after(len(roll), len(keep.dice)))
-        for roll, offer in zip(SORTED_ROLLS, offers, strict=True)
-        for keep in offer
-    ]
-    tables = [
-        plan_for(rules, opened, farkles).rolls
-        for opened in ((False, True) if plans else ())
-        for farkles in (0, FARKLES_FOR_PENALTY - 1)
-    ]
-    payoffs, rows = payoffs_of(usual_duel(rules)) if duel else (None, 0)
-    table, threshold = np.array(keeps, dtype=np.int32), -(-THRESHOLD // unit)
-    return partial(Players, starts, table, book, unit, threshold, tables, payoffs, rows)
+    unit, rows, seats = points_unit(rules), 1, []
+    is_chased = rules.final_round and "best-duel" in bots
+    for seat, bot in enumerate(bots):
+        model, plans, games = model_at(rules, seat), [], []
+        for opened in (False, True) if bot == "best-points" else ():
+            for farkles in (0, FARKLES_FOR_PENALTY - 1):
+                plan = plan_for(for_seats(rules, seat), opened, farkles)
+                plans.append((plan.rolls, plan.bust, plan.first_bust))
+        if bot == "best-duel" and not last_turn:
+            for payoffs, rows in _games(rules, seat, len(bots), three):  # noqa: B007 (it is kept)
+                games.append(payoffs)
+        chaser, kind = model.chaser if is_chased else None, NAMES.index(bot or "random")
+        seats.append(
+            partial(Seat, model.cup, kind, plans, games, chaser, is_chased and len(bots) > 2)
+        )
+    horizon = max(model_at(rules, seat).horizon(0) for seat in range(len(bots))) if is_chased else 0
+
+    def players() -> Players:
+        lead, threshold = Lead(horizon + 1, _LEAD_TOLERANCE), -(-THRESHOLD // unit)
+        return Players(
+            [seat() for seat in seats], Rulebook(rules, unit), unit, threshold, rows, lead
+        )
+
+    return players
 
 
-def seating_for(rules: Rules, bots: Collection[str]) -> Callable[[], Players]:
-    return _seating(instance("rules", rules, Rules), "best-points" in bots, "best-duel" in bots)
+def seating_for(
+    rules: Rules, bots: Sequence[str | None], last_turn: bool = False
+) -> Callable[[], Players]:
+    """`bots` has an entry for each seat. For a `last_turn` alone, no whole game is solved."""
+    check_seats(instance("rules", rules, Rules), len(bots))
+    if list(bots) == ["best-duel"]:
+        bots = ["best-points"]
+    three = "best-duel" in bots and not last_turn and plays_three(len(bots), rules)
+    return _seating(rules, tuple(bots), three, last_turn)
 
 
 def _move(bot: str, view: FarkleView, rules: Rules, chance: Chance) -> SeatAction:
-    keeps = scorer_for(rules).keeps(roll := sorted_roll(view["roll"], 0))
-    if not keeps:
+    position = _position(view, instance("rules", rules, Rules))
+    seat, offer = position["seat"], view.get("offer")
+    bots = [bot if other == seat else None for other in range(position["players"])]
+    loadout = loadout_at(rules, seat)
+    if offer and rules.piggyback:
+        count = whole("dice", offer["dice"], 1, rules.dice - 1)
+        position["hand"] = loadout.hand(loadout.checked_places(view.get("places"), count))
+        position["held"] = whole("points", offer["points"], 0, 2**53) // points_unit(rules)
+        players = seating_for(rules, bots, position["final_round"])()
+        if players.accepts(position, chance.below(2**64)):
+            return {"type": "take_over"}
+        return {"type": "start_afresh"}
+    if not view["roll"] or not (
+        choices := loadout.choices(roll := loadout.checked_roll(view["roll"], view.get("places")))
+    ):
         raise InputValueError("this view has no roll to choose from")
-    position = _position(view, rules) | {"dice": len(roll)}
-    if bot == "best-duel" and position["players"] == 1:
-        bot = "best-points"
-    players = seating_for(rules, [bot])()
-    place, banks = players.move(NAMES.index(bot), position, ROLL_INDEX[roll], chance.below(2**64))
-    keep = list(keeps[place].dice)
-    return {"type": "bank", "keep": keep} if banks else {"type": "roll", "keep": keep}
+    position["hand"] = loadout.hand(roll.places)
+    players = seating_for(rules, bots, position["final_round"])()
+    place, banks = players.move(position, loadout.number(roll), chance.below(2**64))
+    return move_for(choices[place], banks)
 
 
 def _position(view: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
@@ -98,6 +147,7 @@ def simulate(
     seed: int | None = None,
     threads: int | None = None,
     *,
+    loadouts: Iterable[Iterable[Die] | None] | None = None,
     progress: Progress | None = None,
 ) -> WinRates:
     """Play the named bots against each other. The result does not depend on the threads.
@@ -108,11 +158,11 @@ def simulate(
     names = tuple(one_of("a bot", bot, NAMES) for bot in items("bots", bots, 2, MOST_PLAYERS))
     games, seed = whole("games", games, 1, MOST_GAMES), seed_of(seed)
     pool = WorkerPool(games, threads, progress)
-    seating_for(rules, names)
+    seating = seating_for(with_loadouts(rules, loadouts), names)
     total, lock = np.zeros(len(names), np.int64), Lock()
 
     def work(start: int, end: int) -> None:
-        winners, _ = play_games(names, rules, seed, range(start, end), pool.stop)
+        winners, _ = play_games(seating(), len(names), seed, range(start, end), pool.stop)
         with lock:
             total[:] += np.bincount(winners, minlength=len(names))
 
@@ -121,10 +171,9 @@ def simulate(
 
 
 def play_games(
-    bots: Sequence[str], rules: Rules, seed: int, games: range, stop: bytearray
+    players: Players, seats: int, seed: int, games: range, stop: bytearray
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """For checked arguments: the winner of each of these games, and its scores."""
-    kinds = np.array([NAMES.index(name) for name in bots], dtype=np.int32)
-    winners, scores = np.zeros(len(games), np.int64), np.zeros((len(games), len(bots)), np.int64)
-    play(seating_for(rules, bots)(), kinds, seed, games.start, stop, winners, scores)
+    winners, scores = np.zeros(len(games), np.int64), np.zeros((len(games), seats), np.int64)
+    play(players, seed, games.start, stop, winners, scores)
     return winners, scores

@@ -1,6 +1,10 @@
 """The whole game of Farkle, as a `dice.table.Game`."""
 
+from collections.abc import Iterable
+
 from dice.farkle._core.turn_rules import NOBODY, Rulebook
+from dice.farkle.die import Die
+from dice.farkle.loadout import Choice, Places, Roll, loadout_at
 from dice.farkle.messages import (
     Bank,
     Dice,
@@ -8,17 +12,21 @@ from dice.farkle.messages import (
     FarkleView,
     Kept,
     OrderRoll,
+    Rolled,
     RollOn,
     SeatAction,
+    StartAfresh,
     TableAction,
+    TakeOver,
 )
-from dice.farkle.rules import DICE, MOST_PLAYERS, STANDARD, Rules
-from dice.farkle.scoring import Keep, scorer_for
+from dice.farkle.rules import DICE, MOST_PLAYERS, STANDARD, Rules, check_seats, with_loadouts
 from dice.support.checks import pips
 from dice.table import Chance, Event, IllegalMove
 from dice.table.base_game import BaseGame, field, leaders, shapes
 
 Events = list[Event[FarkleEvent]]
+
+_NO_ROLL = Roll((), ())
 
 
 class Game(BaseGame[SeatAction, FarkleEvent]):
@@ -37,9 +45,16 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
     _SEAT_ACTIONS = shapes(SeatAction)
     _TABLE_ACTIONS = shapes(TableAction)
 
-    def __init__(self, players: int, rules: Rules = STANDARD) -> None:
+    def __init__(
+        self,
+        players: int,
+        rules: Rules = STANDARD,
+        *,
+        loadouts: Iterable[Iterable[Die] | None] | None = None,
+    ) -> None:
         super().__init__(players, 1, MOST_PLAYERS)
-        self._scorer = scorer_for(rules)
+        check_seats(rules := with_loadouts(rules, loadouts), self._players)
+        self._loadouts = [loadout_at(rules, seat) for seat in range(self._players)]
         self._rules, self._book = rules, Rulebook(rules)
         _, opened, farkles = self._book.first_standing()
         self._opened, self._farkles = [opened] * self._players, [farkles] * self._players
@@ -53,15 +68,15 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         """A random outcome for `chance_due`, for the table to apply."""
         if self._chance_kind() == "order":
             return {"type": "order", "dice": chance.roll(len(self._contenders))}
-        return {"type": "dice", "dice": chance.roll(self._dice)}
+        return {"type": "dice", "dice": self._loadout.throw(self._places, chance)}
 
     def view(self, seat: int | None) -> FarkleView:
         """The whole table, as a fresh JSON value: Farkle has no secrets."""
-        return {
-            **self._base_view(seat),
+        view: FarkleView = {
+            **self._base_view(seat),  # type: ignore[typeddict-item]  # it has no optional field
             "goal": self._rules.goal,
             "turn": None if self._due == "order" or self._winners else self._turn,
-            "roll": list(self._roll),
+            "roll": list(self._roll.faces),
             "turn_points": self._points,
             "least_bank": self._least_bank(),
             "bonuses": self._bonuses,
@@ -69,20 +84,29 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
             "farkles": self._farkles[:],
             "final_round": self._race[0] != NOBODY,
         }
+        if self._loadout.is_mixed:
+            view["places"] = list(self._places)
+        if self._offer:
+            view["offer"] = {"points": self._offer, "dice": len(self._places)}
+        return view
 
     def _legal_actions(self, seat: int) -> list[SeatAction]:
+        if self._offer:
+            return [{"type": "take_over"}, {"type": "start_afresh"}]
         actions: list[SeatAction] = []
         short = self._least_bank() - self._points - self._bonus
-        for keep in self._keeps:
-            actions.append({"type": "roll", "keep": [*keep.dice]})
-            if keep.points >= short:
-                actions.append({"type": "bank", "keep": [*keep.dice]})
+        for choice in self._choices:
+            actions.append(move_for(choice, banks=False))
+            if choice.keep.points >= short and self._book.may_bank(choice.is_hot):
+                actions.append(move_for(choice, banks=True))
         return actions
 
     def _describe_chance(self) -> tuple[str, dict[str, str]]:
         if self._due == "order":
             return "Roll for the order", {"dice": f"one die for each of seats {self._contenders}"}
-        count = "one die" if self._dice == 1 else f"{self._dice} dice"
+        count = "one die" if len(self._places) == 1 else f"{len(self._places)} dice"
+        if self._loadout.is_mixed:
+            count += f", in the order of their places {list(self._places)}"
         return f"Seat {self._turn} rolls", {"dice": count}
 
     def _least_bank(self) -> int:
@@ -95,16 +119,15 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         self._scores[seat], self._opened[seat], self._farkles[seat] = standing
 
     def _start_turn(self, seat: int) -> None:
-        self._turn = seat
-        self._points = self._bonuses = 0
-        self._ask_roll(DICE)
+        self._turn, self._loadout, self._is_first_roll = seat, self._loadouts[seat], True
+        self._points = self._bonuses = self._offer = 0
+        self._ask_roll(self._loadout.all)
 
-    def _ask_roll(self, dice: int) -> None:
-        self._dice = dice
-        self._roll: tuple[int, ...] = ()
-        self._keeps: tuple[Keep, ...] = ()
-        self._tries = self._book.tries(dice)
-        self._bonus = self._book.bonus_for(dice, self._bonuses)  # if this roll scores
+    def _ask_roll(self, places: Places) -> None:
+        self._places, self._roll = places, _NO_ROLL
+        self._choices: tuple[Choice, ...] = ()
+        self._tries = self._book.tries(len(places))
+        self._bonus = self._book.bonus_for(len(places), self._bonuses)  # if this roll scores
         self._ask_chance("dice")
 
     def _on_order(self, action: OrderRoll) -> Events:
@@ -117,15 +140,19 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         return [Event({"type": "order", "seats": seats, "dice": dice, "starter": starter})]
 
     def _on_dice(self, action: Dice) -> Events:
-        dice = field(pips, action["dice"], self._dice, self._dice)
-        seat, roll = self._turn, tuple(sorted(dice))
-        events: Events = [Event({"type": "rolled", "seat": seat, "dice": dice})]
-        if self._book.wins_outright(roll):
+        seat, places, loadout = self._turn, self._places, self._loadout
+        dice = field(pips, action["dice"], len(places), len(places))
+        roll = field(loadout.roll_of, places, dice)
+        rolled: Rolled = {"type": "rolled", "seat": seat, "dice": dice}
+        if loadout.is_mixed:
+            rolled["places"] = list(places)
+        events: Events = [Event(rolled)]
+        if loadout.wins_outright(roll):
             return [*events, Event({"type": "six_of_a_kind", "seat": seat}), self._finish((seat,))]
-        if keeps := self._scorer.keeps(roll):
+        if choices := loadout.choices(roll):
             if self._farkles[seat]:
                 self._set_standing(seat, self._book.after_scoring_roll(self._standing(seat)))
-            self._roll, self._keeps = roll, keeps
+            self._roll, self._choices, self._is_first_roll = roll, choices, False
             self._wait_for((seat,))
             return events
         self._tries -= 1
@@ -136,50 +163,81 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
     def _farkle(self, seat: int) -> Events:
         events: Events = [Event({"type": "farkle", "seat": seat, "lost": self._points})]
         before = self._standing(seat)
-        self._set_standing(seat, self._book.after_farkle(before, not self._points))
+        self._set_standing(seat, self._book.after_farkle(before, self._is_first_roll))
         if lost := before[0] - self._scores[seat]:
             events.append(Event({"type": "penalty", "seat": seat, "lost": lost}))
         return events + self._end_turn(seat)
 
     def _on_roll(self, seat: int, action: RollOn) -> Events:
-        keep = self._checked_keep(action)
-        kept = self._set_aside(keep)
-        self._ask_roll(self._book.dice_after(self._dice, len(keep.dice)))
+        choice = self._checked_choice(action)
+        kept = self._set_aside(choice)
+        self._ask_roll(choice.left)
         return [kept]
 
     def _on_bank(self, seat: int, action: Bank) -> Events:
-        keep = self._checked_keep(action)
-        points, least = self._points + keep.points + self._bonus, self._least_bank()
+        choice = self._checked_choice(action)
+        points, least = self._points + choice.keep.points + self._bonus, self._least_bank()
         if points < least:
             turn = "a turn" if least == self._rules.minimum_bank else "the first turn"
             raise IllegalMove("too_few_points", f"{turn} banks at {least} or more, not {points}")
-        kept = self._set_aside(keep)
+        if not self._book.may_bank(choice.is_hot):
+            raise IllegalMove("must_roll", "hot dice must be rolled again")
+        kept = self._set_aside(choice)
         self._set_standing(seat, self._book.after_bank(self._standing(seat), points))
-        return [
+        events: Events = [
             kept,
             Event({"type": "banked", "seat": seat, "points": points, "score": self._scores[seat]}),
             *self._end_turn(seat),
         ]
+        taker = self._turn
+        if (
+            not self._winners
+            and taker != seat
+            and self._book.may_take_over(self._opened[taker], choice.is_hot)
+        ):
+            self._offer, self._places = points, choice.left
+            self._wait_for((taker,))
+        return events
 
-    def _checked_keep(self, action: SeatAction) -> Keep:
-        return self._scorer.keep(self._roll, tuple(sorted(field(pips, action["keep"], 0, DICE))))
+    def _on_take_over(self, seat: int, action: TakeOver) -> Events:
+        self._points, self._offer = self._checked_offer(), 0
+        self._ask_roll(self._places)
+        dice = len(self._places)
+        return [Event({"type": "took_over", "seat": seat, "points": self._points, "dice": dice})]
 
-    def _set_aside(self, keep: Keep) -> Event[Kept]:
-        bonus = self._bonus
+    def _on_start_afresh(self, seat: int, action: StartAfresh) -> Events:
+        self._checked_offer()
+        self._start_turn(seat)
+        return [Event({"type": "started_afresh", "seat": seat})]
+
+    def _checked_offer(self) -> int:
+        if not self._offer:
+            raise IllegalMove("not_due", "no turn is on offer: keep dice, and roll or bank")
+        return self._offer
+
+    def _checked_choice(self, action: RollOn | Bank) -> Choice:
+        if self._offer:
+            raise IllegalMove("not_due", "first take over the last turn, or start afresh")
+        faces = field(pips, action["keep"], 0, DICE)
+        return field(self._loadout.choice, self._roll, faces, action.get("places"))
+
+    def _set_aside(self, choice: Choice) -> Event[Kept]:
+        keep, bonus = choice.keep, self._bonus
         self._points += keep.points + bonus
         self._bonuses += bonus > 0
-        self._roll = ()
-        return Event(
-            {
-                "type": "kept",
-                "seat": self._turn,
-                "dice": list(keep.dice),
-                "points": keep.points,
-                "bonus": bonus,
-                "turn_points": self._points,
-                "hot_dice": len(keep.dice) == self._dice,
-            }
-        )
+        self._roll = _NO_ROLL
+        kept: Kept = {
+            "type": "kept",
+            "seat": self._turn,
+            "dice": list(keep.dice),
+            "points": keep.points,
+            "bonus": bonus,
+            "turn_points": self._points,
+            "hot_dice": choice.is_hot,
+        }
+        if choice.places:
+            kept["places"] = list(choice.places)
+        return Event(kept)
 
     def _end_turn(self, seat: int) -> Events:
         self._race = self._book.after_turn(self._race, self._players, seat, self._scores[seat])
@@ -188,3 +246,13 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         if winner == NOBODY or closer != NOBODY:  # a bank that wins at once stays in the view
             self._start_turn((seat + 1) % self._players)
         return events if winner == NOBODY else [*events, self._finish((winner,))]
+
+
+def move_for(choice: Choice, banks: bool) -> RollOn | Bank:
+    keep = [*choice.keep.dice]
+    move: RollOn | Bank = (
+        {"type": "bank", "keep": keep} if banks else {"type": "roll", "keep": keep}
+    )
+    if choice.places:
+        move["places"] = [*choice.places]
+    return move

@@ -2,27 +2,33 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
 
 from dice.farkle._core.turn_rules import Rulebook
-from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules
-from dice.farkle.scoring import Keep, keeps, points_unit, sorted_roll
+from dice.farkle.loadout import loadout_at
+from dice.farkle.messages import FarkleView
+from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, Rules, for_seats
+from dice.farkle.scoring import Keep, points_unit
+from dice.farkle.workload import is_at_hand, plays_three, seconds_to_solve
 from dice.support.checks import flag, items, whole
 from dice.support.errors import InputError
 from dice.table.entry import Helper
 
+if TYPE_CHECKING:
+    from dice.support.threads import Progress
+
 # In units of points, which are 50 under every preset.
-QUICK_GOAL = 200
 MOST_SHARED_GOAL = 2000
 MOST_SHARED_LEAST_BANK = 40
 MOST_SHARED_COMBINATION = 400
+MOST_SHARED_SECONDS = 20
 
 
 class KeepData(TypedDict):
     dice: list[int]
     points: int
     explanation: str
+    places: NotRequired[list[int]]
 
 
 class RollScore(TypedDict):
@@ -43,17 +49,21 @@ class Moves(TypedDict):
     notes: list[str]
 
 
-def _keep_data(keep: Keep) -> KeepData:
-    return {"dice": list(keep.dice), "points": keep.points, "explanation": str(keep)}
+def _keep_data(keep: Keep, places: tuple[int, ...]) -> KeepData:
+    data: KeepData = {"dice": list(keep.dice), "points": keep.points, "explanation": str(keep)}
+    if places:
+        data["places"] = list(places)
+    return data
 
 
-def score(rules: Rules, roll: list[int]) -> RollScore:
-    """The most that a roll scores, and each legal keep."""
-    offered = keeps(roll, rules)
+def score(rules: Rules, roll: list[int], *, places: list[int] | None = None) -> RollScore:
+    """The most that a roll of the first loadout scores, and each legal keep."""
+    loadout = loadout_at(rules, 0)
+    choices = loadout.choices(dice := loadout.checked_roll(roll, places))
     return {
-        "points": offered[0].points if offered else 0,
-        "wins_the_game": Rulebook(rules).wins_outright(sorted_roll(roll)),
-        "keeps": list(map(_keep_data, offered)),
+        "points": choices[0].keep.points if choices else 0,
+        "wins_the_game": loadout.wins_outright(dice),
+        "keeps": [_keep_data(choice.keep, choice.places) for choice in choices],
     }
 
 
@@ -62,66 +72,102 @@ def advise(
     roll: list[int],
     turn_points: int = 0,
     mine: int | None = None,
-    theirs: int | None = None,
+    theirs: int | list[int] | None = None,
     bonuses: int = 0,
-    farkles: tuple[int, int] = (0, 0),
-    opened: tuple[bool, bool] | None = None,
+    farkles: tuple[int, ...] = (0, 0),
+    opened: list[bool | None] | None = None,
+    *,
+    places: list[int] | None = None,
 ) -> Moves:
-    """Every legal move, best first: for the most points, or with a score given, to win a duel."""
-    # Here, since the solvers load numpy and `score` needs none of it.
-    from dice.farkle.solver.duel import usual_duel
-    from dice.farkle.solver.turn import turn_strategy
+    """Every legal move, best first: for the most points, or with a score given, to win.
 
-    dice = sorted_roll(roll)
-    for_points = mine is None and theirs is None
-    if for_points:
-        has_opened = opened is None or flag("opened", items("opened", opened, 2, 2)[0])
-        run = whole("farkles", items("farkles", farkles, 2, 2)[0], 0, FARKLES_FOR_PENALTY - 1)
-        strategy = turn_strategy(rules, has_opened, run)
-        advice, notes = strategy.advise(dice, turn_points, bonuses=bonuses), strategy.notes
+    `theirs` may list the others in the order of play. Loadouts, `farkles` and `opened` follow that
+    order from the mover on.
+    """
+    return advice_with(
+        None, rules, roll, turn_points, mine, theirs, bonuses, farkles, opened, places
+    )
+
+
+def advice_with(
+    progress: "Progress | None",
+    rules: Rules,
+    roll: object,
+    turn_points: int,
+    mine: object,
+    theirs: object,
+    bonuses: int,
+    farkles: object,
+    opened: object,
+    places: Any,
+) -> Moves:
+    # Here, since the solvers load numpy and `score` needs none of it.
+    from dice.farkle.solver.advice import checked_bonuses
+    from dice.farkle.solver.any_table import stakes_at
+    from dice.farkle.solver.solved_game import can_solve, checked_standings, usual_floor
+    from dice.farkle.solver.turn import turn_strategy
+    from dice.farkle.solver.turn_model import model_at
+
+    dice, scores = loadout_at(rules, 0).checked_roll(roll, places), _scores(mine, theirs)
+    runs, has_opened = _each("farkles", farkles, len(scores), 0), [None] * len(scores)
+    if opened is not None:
+        has_opened = _each("opened", opened, len(scores), None)
+    if for_points := mine is None and theirs is None:
+        is_open = has_opened[0] is None or flag("opened", has_opened[0])
+        run = whole("farkles", runs[0], 0, FARKLES_FOR_PENALTY - 1)
+        strategy = turn_strategy(for_seats(rules, 0), is_open, run)
+        advice = strategy.advise(dice.faces, turn_points, bonuses=bonuses, places=dice.places)
+        notes = strategy.notes
     else:
-        duel, scores = (
-            usual_duel(rules),
-            (0 if total is None else total for total in (mine, theirs)),
-        )
-        advice = duel.advise(
-            dice, turn_points, *scores, bonuses=bonuses, farkles=farkles, opened=opened
-        )
-        notes = duel.notes
+        standings = checked_standings(rules, usual_floor(rules), scores, runs, has_opened)
+        held, won = model_at(rules, 0).units("turn_points", turn_points), checked_bonuses(bonuses)
+        three = len(scores) == 3 and can_solve(3, rules)
+        stakes, notes = stakes_at(rules, 0, standings, three, progress)
+        advice = stakes.advise(dice, held, won)
     return {
         "measure": "expected_points" if for_points else "win_probability",
         "moves": [
-            {"keep": _keep_data(move.keep), "action": move.action, "value": move.value}
+            {"keep": _keep_data(move.keep, move.places), "action": move.action, "value": move.value}
             for move in advice
         ],
         "notes": list(notes),
     }
 
 
+def _scores(mine: object, theirs: object) -> list[Any]:
+    others = theirs if isinstance(theirs, list | tuple) else [0 if theirs is None else theirs]
+    return [0 if mine is None else mine, *items("theirs", others, 1, MOST_PLAYERS - 1)]
+
+
+def _each(name: str, values: object, players: int, usual: object) -> list[Any]:
+    listed = items(name, values, 2, players)
+    return listed + [usual] * (players - len(listed))
+
+
 HELPERS: Mapping[str, Helper] = {"score": score, "advise": advise}
 
 
-def _duel_is_quick(rules: Rules) -> bool:
-    slow = rules.farkle_penalty or (rules.final_round and rules.last_die_bonus)
-    return not slow and max(
-        rules.goal, Rulebook(rules).least_bank(opened=False)
-    ) <= QUICK_GOAL * points_unit(rules)
+def _duel_rules(rules: Rules, view: FarkleView) -> list[Rules]:
+    seat, players = view["seat"] or 0, view["players"]
+    if players == 2:
+        return [rules]
+    return list({for_seats(rules, seat, rival) for rival in range(players) if rival != seat})
 
 
-def adviser(rules: Rules) -> str:
-    """The strongest bot that is quick, and whose solver takes these rules."""
-    from dice.farkle.solver.duel import is_solved
-
-    return _adviser(rules, _duel_is_quick(rules) or is_solved(rules))
-
-
-@lru_cache(maxsize=16)
-def _adviser(rules: Rules, plays_the_duel: bool) -> str:
+def adviser(rules: Rules, view: FarkleView) -> str:
+    """The strongest bot that is quick here, and whose solver takes these rules."""
     from dice.farkle.bots import seating_for
 
-    for bot in ("best-duel", "best-points") if plays_the_duel else ("best-points",):
+    players, last_turn = view["players"], view["final_round"]
+    to_win = players > 1 and (
+        last_turn
+        or plays_three(players, rules)
+        or all(is_at_hand(2, duel) for duel in _duel_rules(rules, view))
+    )
+    for bot in ("best-duel", "best-points") if to_win else ("best-points",):
         with suppress(InputError):
-            seating_for(rules, [bot, "best-points"])
+            bots = [bot if seat == view["seat"] else None for seat in range(players)]
+            seating_for(rules, bots, last_turn)
             return bot
     return "threshold"
 
@@ -137,12 +183,12 @@ def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
     ):
         if points > most * unit:
             return f"{name} of {most * unit:,} where points come in steps of {unit}"
-    scores = request.get("mine"), request.get("theirs")
-    if ("best-duel" in request.get("bots", ()) or scores != (None, None)) and not _duel_is_quick(
-        rules
-    ):
+    mine, theirs = request.get("mine"), request.get("theirs")
+    if "best-duel" not in request.get("bots", ()) and mine is None and theirs is None:
+        return None
+    players = 3 if isinstance(theirs, list) and len(theirs) == 2 else 2
+    if seconds_to_solve(players, rules) > MOST_SHARED_SECONDS and not is_at_hand(players, rules):
         return (
-            f"duels to {QUICK_GOAL * unit:,} with no penalty, "
-            "and not with both a final round and the last-die bonus"
+            f"games that it can solve in about {MOST_SHARED_SECONDS} seconds, or has in its cache"
         )
     return None

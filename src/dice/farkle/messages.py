@@ -1,6 +1,6 @@
 """Farkle's actions, view and events, as JSON."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from dice.table.messages import BaseView, GameOver
 
@@ -8,11 +8,22 @@ from dice.table.messages import BaseView, GameOver
 class RollOn(TypedDict):
     type: Literal["roll"]
     keep: list[int]
+    places: NotRequired[list[int]]
+    """Where the seat's dice differ: those of the kept dice, in its loadout."""
 
 
 class Bank(TypedDict):
     type: Literal["bank"]
     keep: list[int]
+    places: NotRequired[list[int]]
+
+
+class TakeOver(TypedDict):
+    type: Literal["take_over"]
+
+
+class StartAfresh(TypedDict):
+    type: Literal["start_afresh"]
 
 
 class OrderRoll(TypedDict):
@@ -25,6 +36,11 @@ class Dice(TypedDict):
     dice: list[int]
 
 
+class Offer(TypedDict):
+    points: int
+    dice: int
+
+
 class FarkleView(BaseView):
     goal: int
     turn: int | None
@@ -35,6 +51,10 @@ class FarkleView(BaseView):
     opened: list[bool]
     farkles: list[int]
     final_round: bool
+    places: NotRequired[list[int]]
+    """Where the seat's dice differ: those of the dice in play, in the order of `roll`."""
+    offer: NotRequired[Offer]
+    """With piggyback, while the seat may take over a turn."""
 
 
 class Order(TypedDict):
@@ -49,6 +69,7 @@ class Rolled(TypedDict):
     type: Literal["rolled"]
     seat: int
     dice: list[int]
+    places: NotRequired[list[int]]
 
 
 class Kept(TypedDict):
@@ -59,6 +80,19 @@ class Kept(TypedDict):
     bonus: int
     turn_points: int
     hot_dice: bool
+    places: NotRequired[list[int]]
+
+
+class TookOver(TypedDict):
+    type: Literal["took_over"]
+    seat: int
+    points: int
+    dice: int
+
+
+class StartedAfresh(TypedDict):
+    type: Literal["started_afresh"]
+    seat: int
 
 
 class Banked(TypedDict):
@@ -95,13 +129,15 @@ class FinalRound(TypedDict):
     seat: int
 
 
-SeatAction = RollOn | Bank
+SeatAction = RollOn | Bank | TakeOver | StartAfresh
 TableAction = OrderRoll | Dice
 FarkleEvent = (
     Order
     | Rolled
     | Kept
     | Banked
+    | TookOver
+    | StartedAfresh
     | Farkled
     | Penalty
     | SecondTry

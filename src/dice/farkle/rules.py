@@ -1,16 +1,25 @@
 """Farkle's house rules and presets. `_core/turn_rules.pxd` has what each field does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from dice.farkle._core import scoring, turn_rules
+from dice.farkle.die import FAIR, Die, dice_from
 from dice.farkle.scoring_table import MOST_POINTS, Scoring
-from dice.support.checks import flag, instance, one_of, whole
+from dice.support.checks import flag, instance, items, one_of, whole
+from dice.support.errors import InputValueError
 from dice.support.presets import describe, settle
 
 DICE = scoring.DICE
 FARKLES_FOR_PENALTY = turn_rules.FARKLES_FOR_PENALTY
 MOST_PLAYERS = 32
+_SWITCHES = (
+    "six_of_a_kind_wins",
+    "final_round",
+    "must_roll_hot_dice",
+    "piggyback",
+    "wilds_score_alone",
+)
 _USUAL_POINTS = {"opening": 500, "farkle_penalty": 1000, "last_die_bonus": 500}
 
 
@@ -34,6 +43,13 @@ class Rules:
     six_of_a_kind_wins: bool = False
     minimum_bank: int = 0
     final_round: bool = False
+    dice: int = DICE
+    must_roll_hot_dice: bool = False
+    piggyback: bool = False
+    """The next player may take over the dice and the points that a bank leaves."""
+    wilds_score_alone: bool = False
+    loadouts: tuple[tuple[Die, ...], ...] = ()
+    """Each seat's dice. Seats past its end, and those with None, roll fair ones."""
 
     def __post_init__(self) -> None:
         for name, usual in _USUAL_POINTS.items():
@@ -47,13 +63,51 @@ class Rules:
             penalty_counts=one_of(
                 "penalty_counts", self.penalty_counts, ("first_roll", "any_roll")
             ),
-            six_of_a_kind_wins=flag("six_of_a_kind_wins", self.six_of_a_kind_wins),
             minimum_bank=whole("minimum_bank", self.minimum_bank, 0, MOST_POINTS),
-            final_round=flag("final_round", self.final_round),
+            dice=whole("dice", self.dice, 2, DICE),
+            **{name: flag(name, getattr(self, name)) for name in _SWITCHES},
         )
+        listed = items("loadouts", self.loadouts, 0, MOST_PLAYERS)
+        settle(self, loadouts=tuple(_loadout(dice, self.dice) for dice in listed))
+        if self.dice < DICE and all(len(c.dice) > self.dice for c in self.scoring.combinations()):
+            raise InputValueError(f"nothing scores with {self.dice} dice in this table")
 
     def __repr__(self) -> str:
         return describe(self, PRESETS)
+
+
+def _loadout(entries: object, count: int) -> tuple[Die, ...]:
+    if isinstance(entries, Die):
+        raise InputValueError(f"loadouts holds a list of {count} dice for each seat, not one die")
+    dice = (FAIR,) * count if entries is None else dice_from("a loadout", entries, DICE)
+    if len(dice) != count:
+        raise InputValueError(f"a loadout must hold {count} dice, not {len(dice)}")
+    return dice
+
+
+def dice_at(rules: Rules, seat: int) -> tuple[Die, ...]:
+    return rules.loadouts[seat] if seat < len(rules.loadouts) else (FAIR,) * rules.dice
+
+
+def with_loadouts(rules: Rules, loadouts: Any) -> Rules:
+    instance("rules", rules, Rules)
+    return rules if loadouts is None else replace(rules, loadouts=loadouts)
+
+
+def for_seats(rules: Rules, *seats: int) -> Rules:
+    """The rules of a game among these seats alone."""
+    if not rules.loadouts:
+        return rules
+    loadouts = tuple(dice_at(rules, seat) for seat in seats)
+    is_fair = all(die == FAIR for dice in loadouts for die in dice)
+    return replace(rules, loadouts=() if is_fair else loadouts)
+
+
+def check_seats(rules: Rules, players: int) -> None:
+    if len(rules.loadouts) > players:
+        raise InputValueError(f"there are {len(rules.loadouts)} loadouts for {players} seats")
+    if rules.piggyback and len({dice_at(rules, seat) for seat in range(players)}) > 1:
+        raise InputValueError("with piggyback the dice pass on, so every seat needs one loadout")
 
 
 def _doubling(**entries: Any) -> Scoring:

@@ -1,12 +1,14 @@
-"""House rules from a TOML file, or from the same entries in JSON."""
+"""House rules and dice from a TOML file, or from the same entries in JSON."""
 
 import os
 from collections.abc import Mapping
 
+from dice.farkle.die import Die, dice_from
 from dice.farkle.rules import PRESETS, Rules
 from dice.farkle.scoring_table import changed_table
 from dice.support.checks import path_of
 from dice.support.encodings import rules_in_file
+from dice.support.errors import InputValueError
 from dice.support.presets import from_mapping, with_changes
 
 
@@ -21,3 +23,14 @@ def rules_from(entries: object) -> Rules:
 def load_rules(path: str | os.PathLike[str]) -> Rules:
     """Read fields of `Rules`, a `[scoring]` table, and the `preset` that they change."""
     return rules_in_file(path_of("the path", path), rules_from)
+
+
+def load_dice(path: str | os.PathLike[str]) -> tuple[Die, ...]:
+    """A loadout or an inventory: `[[dice]]` with `weights` and any `wilds`, `name`, `count`."""
+    return rules_in_file(path_of("the path", path), _listed_dice)
+
+
+def _listed_dice(entries: object) -> tuple[Die, ...]:
+    if not isinstance(entries, Mapping) or set(entries) != {"dice"}:
+        raise InputValueError("a file of dice holds [[dice]] tables, and nothing else")
+    return dice_from("dice", entries["dice"])

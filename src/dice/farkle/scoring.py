@@ -1,14 +1,15 @@
 """What a roll scores, and which of its dice may be kept."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import combinations
 from math import gcd
 from typing import TYPE_CHECKING, SupportsIndex
 
-from dice.farkle._core.scoring import SORTED_ROLLS, ScoreTable
-from dice.farkle.rules import DICE, STANDARD, Rules
+from dice.farkle._core.scoring import ROLLS, SORTED_ROLLS, WILD, ScoreTable
+from dice.farkle.rules import STANDARD, Rules
 from dice.farkle.scoring_table import Combination, Scoring
 from dice.support.checks import instance, pips
 from dice.support.errors import InputValueError
@@ -19,6 +20,16 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 ROLL_INDEX = {roll: index for index, roll in enumerate(SORTED_ROLLS)}
+_LEAST_WITH_A_WILD = 3  # dice in a combination
+
+
+def _index_of(roll: tuple[int, ...]) -> int:
+    wilds = roll.count(WILD)
+    return ROLL_INDEX[roll[wilds:]] + wilds * ROLLS
+
+
+def _dice_of(index: int) -> tuple[int, ...]:
+    return (WILD,) * (index // ROLLS) + SORTED_ROLLS[index % ROLLS]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,25 +45,30 @@ class Keep:
 
 
 class Scorer:
-    """One scoring table's kernel, with its answers put into words. Takes sorted, checked dice."""
+    """One scoring table's kernel, with its answers put into words. Takes sorted, checked dice.
 
-    def __init__(self, scoring: Scoring) -> None:
-        self._scoring = scoring
+    `wilds` says whether they score alone; None if there are none.
+    """
+
+    def __init__(self, scoring: Scoring, wilds: bool | None) -> None:
+        self._scoring, self._wilds = scoring, wilds
         ranked = sorted(scoring.combinations(), key=lambda combination: combination.points)
         self._combinations = {ROLL_INDEX[entry.dice]: entry for entry in ranked}
+        for entry in () if wilds is None else ranked:
+            self._combinations |= _with_wilds(entry, bool(wilds))
         points = {index: entry.points for index, entry in self._combinations.items()}
-        self.table = ScoreTable(points, scoring.nothing)
+        self.table = ScoreTable(points, scoring.nothing, wilds is not None)
         self._keeps: dict[tuple[int, ...], tuple[Keep, ...]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _scorer, (self._scoring,)
+        return _scorer, (self._scoring, self._wilds)
 
     def keeps(self, roll: tuple[int, ...]) -> tuple[Keep, ...]:
         """Most points first, then fewest dice."""
         if roll not in self._keeps:
             found = [
                 self.explain(self.table.best_partition(keep))
-                for keep in self.table.keeps(ROLL_INDEX[roll])
+                for keep in self.table.keeps(_index_of(roll))
             ]
             found.sort(key=lambda keep: (-keep.points, len(keep.dice), keep.dice))
             self._keeps[roll] = tuple(found)
@@ -73,25 +89,38 @@ class Scorer:
         which = "one" if face in scoring else "the"
         raise IllegalMove("does_not_score", f"{which} {face} does not score, so it cannot be kept")
 
-    def explain(self, partition: Iterable[int]) -> Keep:
+    def explain(self, partition: Sequence[int]) -> Keep:
         combinations = [
             self._combinations.get(index)
-            or Combination("nothing", SORTED_ROLLS[index], self._scoring.nothing)
+            or Combination("nothing", _dice_of(index), self._scoring.nothing)
             for index in partition
         ]
         combinations.sort(key=lambda combination: (-combination.points, combination.dice))
-        dice = sorted(die for combination in combinations for die in combination.dice)
+        dice = sorted(die for index in partition for die in _dice_of(index))
         points = sum(combination.points for combination in combinations)
         return Keep(tuple(dice), points, tuple(combinations))
 
 
+def _with_wilds(entry: Combination, alone: bool) -> dict[int, Combination]:
+    """The combination under the index of each way to make it with wild faces."""
+    size, made = len(entry.dice), replace(entry, name=f"{entry.name} (wild)")
+    if size < _LEAST_WITH_A_WILD and not alone:
+        return {}
+    return {
+        ROLL_INDEX[plain] + (size - count) * ROLLS: made
+        for count in range(0 if alone else 1, size)
+        for plain in set(combinations(entry.dice, count))
+    }
+
+
 @lru_cache(maxsize=16)
-def _scorer(scoring: Scoring) -> Scorer:
-    return Scorer(scoring)
+def _scorer(scoring: Scoring, wilds: bool | None = None) -> Scorer:
+    return Scorer(scoring, wilds)
 
 
-def scorer_for(rules: Rules) -> Scorer:
-    return _scorer(instance("rules", rules, Rules).scoring)
+def scorer_for(rules: Rules, wilds: bool = False) -> Scorer:
+    instance("rules", rules, Rules)
+    return _scorer(rules.scoring, rules.wilds_score_alone if wilds else None)
 
 
 @lru_cache(maxsize=8)
@@ -101,8 +130,8 @@ def points_unit(rules: Rules) -> int:
     return gcd(*entries, rules.scoring.nothing, rules.last_die_bonus, rules.farkle_penalty)
 
 
-def sorted_roll(dice: object, fewest: int = 1) -> tuple[int, ...]:
-    return tuple(sorted(pips(dice, fewest, DICE)))
+def sorted_roll(dice: object, rules: Rules, fewest: int = 1) -> tuple[int, ...]:
+    return tuple(sorted(pips(dice, fewest, rules.dice)))
 
 
 def score(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> int:
@@ -111,7 +140,7 @@ def score(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> int:
     >>> score([2, 2, 2, 5, 3, 4])
     250
     """
-    return scorer_for(rules).table.score(ROLL_INDEX[sorted_roll(roll, 0)])
+    return scorer_for(rules).table.score(ROLL_INDEX[sorted_roll(roll, rules, 0)])
 
 
 def score_many(rolls: "ArrayLike", rules: Rules = STANDARD) -> "NDArray[np.int64]":
@@ -123,9 +152,11 @@ def score_many(rolls: "ArrayLike", rules: Rules = STANDARD) -> "NDArray[np.int64
     table = scorer_for(rules).table
     dice = integer_array("a die", rolls, 1, 6)
     if dice.shape == (0,):
-        dice = dice.reshape(0, DICE)
-    if dice.ndim != 2 or not 1 <= dice.shape[1] <= DICE:
-        raise InputValueError(f"rolls must be a table of 1 to 6 dice a row, not shape {dice.shape}")
+        dice = dice.reshape(0, rules.dice)
+    if dice.ndim != 2 or not 1 <= dice.shape[1] <= rules.dice:
+        raise InputValueError(
+            f"rolls must be a table of 1 to {rules.dice} dice a row, not shape {dice.shape}"
+        )
     scores = np.empty(len(dice), dtype=np.int64)
     bad = table.score_many(np.require(dice, dice.dtype.newbyteorder("="), "A"), scores)
     if bad >= 0:
@@ -139,14 +170,14 @@ def keeps(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> tuple[Keep,
     >>> print(keeps([2, 2, 2, 5, 3, 4])[0])
     three 2s 200 + one 5 50
     """
-    return scorer_for(rules).keeps(sorted_roll(roll, 0))
+    return scorer_for(rules).keeps(sorted_roll(roll, rules, 0))
 
 
 def check_keep(
     roll: Iterable[SupportsIndex], dice: Iterable[SupportsIndex], rules: Rules = STANDARD
 ) -> Keep:
     """The keep of these dice from this roll, or an `IllegalMove` that names the wrong die."""
-    return scorer_for(rules).keep(sorted_roll(roll), sorted_roll(dice, 0))
+    return scorer_for(rules).keep(sorted_roll(roll, rules), sorted_roll(dice, rules, 0))
 
 
 def partitions(dice: Iterable[SupportsIndex], rules: Rules = STANDARD) -> tuple[Keep, ...]:
@@ -156,5 +187,5 @@ def partitions(dice: Iterable[SupportsIndex], rules: Rules = STANDARD) -> tuple[
     [1000, 300]
     """
     scorer = scorer_for(rules)
-    splits = map(scorer.explain, scorer.table.partitions(ROLL_INDEX[sorted_roll(dice)]))
+    splits = map(scorer.explain, scorer.table.partitions(ROLL_INDEX[sorted_roll(dice, rules)]))
     return tuple(sorted(splits, key=lambda split: (-split.points, str(split))))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from dice.farkle.messages import FarkleEvent, FarkleView, SeatAction
+from dice.support.checks import whole
 from dice.support.errors import InputValueError
 from dice.support.text import spaced
 from dice.support.typed_numbers import read_number, read_words
@@ -16,6 +17,15 @@ def read_dice(text: str) -> list[int]:
     return [
         read_number("a die", die) for word in words for die in (word if word.isdigit() else [word])
     ]
+
+
+def read_places(text: str, dice: int) -> list[int]:
+    """People count dice from 1."""
+    return [whole("a die's place", place, 1, dice) - 1 for place in read_dice(text)]
+
+
+def counted_from_one(places: Sequence[int]) -> str:
+    return spaced(place + 1 for place in places)
 
 
 class FarkleScreen(Screen[FarkleView, SeatAction, FarkleEvent]):

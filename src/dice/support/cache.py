@@ -30,32 +30,35 @@ def is_cached(key: str) -> bool:
     return path is not None and os.path.isfile(path)
 
 
-def load(key: str) -> NDArray[np.float64] | None:
+def load(key: str) -> list[NDArray[np.float64]] | None:
     """None if it is not there, or is damaged, which the archive's checksum shows."""
     if (path := _path_of(key)) is None:
         return None
     # Damage to a zip file can raise almost any error.
     with suppress(Exception), zipfile.ZipFile(path) as archive:
-        if archive.comment != key.encode() or archive.testzip() is not None:
+        if archive.read("key") != key.encode() or archive.testzip() is not None:
             return None
-        with archive.open("values.npy") as file:
-            values: NDArray[np.float64] = np.lib.format.read_array(file)
+        arrays = []
+        for name in archive.namelist()[1:]:
+            with archive.open(name) as file:
+                arrays.append(np.ascontiguousarray(np.lib.format.read_array(file), np.float64))
         with suppress(OSError):
             path.touch()  # the least lately used go first
-        return values
+        return arrays
     return None
 
 
-def store(key: str, values: NDArray[np.float64]) -> None:
+def store(key: str, arrays: list[NDArray[np.float64]]) -> None:
     """A folder that cannot be written is no error."""
-    if (path := _path_of(key)) is None or values.nbytes > MOST_BYTES:
+    if (path := _path_of(key)) is None or sum(array.nbytes for array in arrays) > MOST_BYTES:
         return
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-            archive.comment = key.encode()
-            with archive.open("values.npy", "w") as member:
-                np.lib.format.write_array(member, values)
+            archive.writestr("key", key)
+            for number, array in enumerate(arrays):
+                with archive.open(f"{number}.npy", "w") as member:
+                    np.lib.format.write_array(member, array)
         total = 0
         for each in sorted(path.parent.glob(f"{_PREFIX}*.npz"), key=os.path.getmtime, reverse=True):
             if (total := total + each.stat().st_size) > MOST_BYTES:

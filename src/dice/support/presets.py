@@ -59,7 +59,7 @@ def from_mapping(entries: object, presets: Mapping[str, R]) -> R:
     return with_changes(preset_named(changes.pop("preset", next(iter(presets))), presets), changes)
 
 
-def with_changes(rules: R, changes: Mapping[str, Any]) -> R:
+def with_changes(rules: R, changes: Mapping[str, Any], what: str = "rule") -> R:
     """`dataclasses.replace`, with a helpful error for a name that is no field."""
     base: Any = rules
     known = [field.name for field in dataclasses.fields(base)]
@@ -68,8 +68,12 @@ def with_changes(rules: R, changes: Mapping[str, Any]) -> R:
             from difflib import get_close_matches
 
             close = get_close_matches(str(name)[:100], known, n=1)
-            hint = f"did you mean {close[0]!r}?" if close else f"the rules are {', '.join(known)}"
-            raise InputValueError(f"unknown rule {shown(name)}; {hint}")
+            hint = (
+                f"did you mean {close[0]!r}?"
+                if close
+                else f"the {what.split()[0]}s are {', '.join(known)}"
+            )
+            raise InputValueError(f"unknown {what} {shown(name)}; {hint}")
     optional = {each.name for each in dataclasses.fields(base) if NoneType in get_args(each.type)}
     changes = {  # TOML has no null
         name: None if name in optional and isinstance(value, str) and value == "none" else value

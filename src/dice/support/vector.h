@@ -2,6 +2,7 @@
  * Call such a function only if widest_vectors() allows it. Off x86-64 they are plain `void`. */
 #ifndef DICE_VECTOR_H
 #define DICE_VECTOR_H
+#define PORTABLE_VOID __attribute__((flatten)) void
 #if defined(__x86_64__)
 #define AVX2_VOID __attribute__((target("avx2,fma,bmi,bmi2"), flatten)) void
 #define AVX512_VOID \

@@ -1,6 +1,6 @@
 """All that the referee and the terminal need to know of one game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -33,16 +33,16 @@ class GameEntry(Generic[R]):
     usual_bot: str
     """It takes the spare seats at the terminal."""
     usual_players: int = 2
-    adviser: Callable[[R], str] | None = None
-    """Names the strongest bot that is quick under these rules, for hints; else the usual one."""
+    adviser: Callable[[R, Any], str] | None = None
+    """Names the strongest bot that is quick for a seat's view, for hints; else the usual one."""
     read_rules: Callable[[object], R] | None = None
     """For rules with fields that are not plain JSON values."""
     screen: type[Screen[Any, Any, Any]] = Screen
     helpers: Mapping[str, Helper] = field(default_factory=dict)
     excess: Callable[[R, Mapping[str, Any]], str | None] = lambda rules, request: None
     """The limit of a shared server that these rules, with these arguments or "bots", are past."""
-    prepare: Callable[[R, list[str]], object] = lambda rules, bots: None
-    """Solves what these bots need, so that none fails in the middle of a match."""
+    prepare: Callable[[R, Sequence[str | None]], object] = lambda rules, bots: None
+    """Solves what the bots at these seats need, so that none fails in the middle of a match."""
 
     def seats(self, players: object) -> list[Any]:
         return items("players", players, self.players[0], self.players[-1])
@@ -56,5 +56,5 @@ class GameEntry(Generic[R]):
             return rules
         return self.read_rules(rules) if self.read_rules else from_mapping(rules, self.presets)
 
-    def hinting_bot(self, rules: R) -> str:
-        return self.adviser(rules) if self.adviser else self.usual_bot
+    def hinting_bot(self, rules: R, view: BaseView) -> str:
+        return self.adviser(rules, view) if self.adviser else self.usual_bot

@@ -11,7 +11,7 @@ app = LazyGroup(
         "worksheet": "numgame.cli.dzialania.worksheet",
         "census": "numgame.cli.dzialania.census",
         "decks": "numgame.cli.dzialania.decks",
-        "farkle": "numgame.cli.farkle",
+        "farkle": "numgame.cli.farkle.commands",
         "skullking": "numgame.cli.skullking",
         "play": "numgame.cli.play.commands",
         "replay": "numgame.cli.play.commands",

@@ -62,7 +62,7 @@ class Match:
 
     def _start(self) -> None:
         if self._bots and not self.is_over:
-            self._entry.prepare(self._rules, list(self._bots.values()))
+            self._entry.prepare(self._rules, self.bots)
         self._advance()
 
     @classmethod
@@ -201,7 +201,7 @@ class Match:
         """What a strong bot would do, from the seat's view alone."""
         if not self.legal_actions(seat):
             raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
-        return self._choice(self._entry.hinting_bot(self._rules), seat)
+        return self._choice(self._entry.hinting_bot(self._rules, self._log.game.view(seat)), seat)
 
     def record(self) -> Record:
         """The whole match, secrets and seed included."""

@@ -123,9 +123,8 @@ class Operations:
 
 
 def helper_signature(helper: Callable[..., object]) -> inspect.Signature:
-    """As callers see it: the rules come last, as JSON, and may be left out."""
+    """As callers see it: the rules come last by position, as JSON, and may be left out."""
     signature = inspect.signature(helper)
     rules, *others = signature.parameters.values()
-    return signature.replace(
-        parameters=[*others, rules.replace(default=None, annotation=RulesData)]
-    )
+    listed = [*others, rules.replace(default=None, annotation=RulesData)]
+    return signature.replace(parameters=sorted(listed, key=lambda parameter: parameter.kind))

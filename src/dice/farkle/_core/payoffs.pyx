@@ -1,14 +1,24 @@
-"""What each way to end a turn is worth in a duel, given the values of the turns that follow.
+"""What each way to end a turn is worth to one mover, given the values of the turns that follow.
 
-A standing is all that a player carries from turn to turn. `win[me, them]` is the chance of the
-player about to start a turn. A bank leads to the standing numbered score - floor.
+A standing is all that a player carries from turn to turn. A position is the mover's standing `me`
+and the others' `them`, which with three players is second * count + third. The tables are flat,
+by [me, them]: `win` is the mover's chance, and `third` the third player's. So the turn after this
+one is at [them, me]. A bank leads to the standing numbered score - floor.
+
+With piggyback, `offers` has the chance of one who takes over, by [their standing, the standing of
+who banked, the points banked, hand]. Those points are at most the number of the latter.
 """
 
 cimport cython
 
-from dice.farkle._core.scoring cimport DICE
-from dice.farkle._core.turn cimport FORBIDDEN, LANES
-from dice.farkle._core.turn_rules cimport GAME_GOES_ON, GAME_IS_WON, ending, needed_to_lead
+from dice.farkle._core.turn cimport FORBIDDEN, bank_at
+from dice.farkle._core.turn_rules cimport (
+    GAME_GOES_ON,
+    GAME_IS_WON,
+    ending,
+    may_take_over,
+    needed_to_lead,
+)
 
 import numpy as np
 
@@ -17,60 +27,101 @@ cdef double NEGLIGIBLE = 1e-13
 
 @cython.final
 cdef class Payoffs:
-    """`chase[n]` is the chance to win a last turn that needs n; `reach[n]` to make n in points."""
+    """`ahead` is the next player's (win, third, offers).
 
-    def __cinit__(self, Turn turn, table, win, int floor, chase, reach):
-        cdef int dice
-        self.turn, self.table, self.win, self.floor = turn, table, win, floor
-        self.book = turn.book
-        self.standings = <const Outlook*>&self.table[0, 0]
-        self.highest_top = max(self.book.goal - floor, table[:, 1].max())
+    `final_round` is None, or (the mover's chaser, the next player's, closings, closing_of).
+    `closings[closing_of[them], 0 or 1, lead]` is the chance of the mover, or of the third player,
+    after a bank that starts the final round with this lead over the second player.
+    """
+
+    def __cinit__(self, Turn turn, table, int floor, tuple ahead, tuple final_round):
+        cdef Chaser chaser
+        self.turn, self.book, self.table, self.floor = turn, turn.book, table, floor
+        self.standings, self.count = <const Outlook*>&self.table[0, 0], len(table)
+        self.win, self.third, self.offers = ahead
+        self.three, self.others = len(self.third) > 0, len(self.win) // self.count
+        self.highest_top = max(self.book.goal - floor, table[:, 2].max())
         if self.book.final_round:
-            self.chase, self.reach = chase, reach
-            self.highest_top = max(self.highest_top, len(reach) - 1)
-        self.least_risk = 1
-        for dice in range(1, DICE + 1):
-            self.least_risk = min(self.least_risk, turn.farkle[dice])
+            chaser, self.next_chaser, self.closings, self.closing_of = final_round
+            self.reach = chaser.reach
+            self.highest_top = max(self.highest_top, len(self.reach) - 1)
+            if self.book.piggyback:  # a turn that is taken over starts late
+                self.highest_top += self.book.goal - floor
 
     def busts(self, int me, int them):
         """What a farkle leaves: on a turn's first roll, and on a later one."""
-        return self.first_bust(me, them), self.bust(me, them)
+        return self.first_bust(me, them, False), self.bust(me, them, False)
 
     def banks(self, int me, int them, long long held, int length):
-        cdef double[::1] values = np.empty(length)
-        cdef int more
+        """By [more points, bank column]."""
+        cdef int more, hand, columns = self.turn.hands if self.book.piggyback else 1
+        cdef double[:, ::1] values = np.empty((length, columns))
         for more in range(length):
-            values[more] = self.bank(me, them, held + more)
+            for hand in range(columns):
+                values[more, hand] = self.bank_leaving(me, them, held + more, hand)
         return np.asarray(values)
 
-    cdef double bust(self, int me, int them) noexcept nogil:
-        return 1 - self.win[them, self.standings[me].after_later_farkle]
+    cdef inline const Outlook* second(self, int them) noexcept nogil:
+        return &self.standings[them // self.count if self.three else them]
 
-    cdef double first_bust(self, int me, int them) noexcept nogil:
-        return 1 - self.win[them, self.standings[me].after_first_farkle]
+    cdef double after(self, int me, int them, bint of_third) noexcept nogil:
+        """The mover's chance, or the third player's, once the turn has ended on this standing."""
+        cdef size_t at = <size_t>them * self.count + me
+        if not self.three:
+            return 1 - self.win[at]
+        return 1 - self.win[at] - self.third[at] if of_third else self.third[at]
 
-    cdef double bank(self, int me, int them, long long points) noexcept nogil:
-        cdef long long total = self.standings[me].score + points
+    cdef double bust(self, int me, int them, bint of_third) noexcept nogil:
+        return self.after(self.standings[me].after_later_farkle, them, of_third)
+
+    cdef double first_bust(self, int me, int them, bint of_third) noexcept nogil:
+        return self.after(self.standings[me].after_first_farkle, them, of_third)
+
+    cdef double bank(self, int me, int them, long long points, bint of_third) noexcept nogil:
+        cdef long long lead, total = self.standings[me].score + points
         if points < self.standings[me].least:
             return FORBIDDEN
         if ending(&self.book, total) == GAME_GOES_ON:
-            return 1 - self.win[them, total - self.floor]
+            return self.after(total - self.floor, them, of_third)
         if ending(&self.book, total) == GAME_IS_WON:
-            return 1
-        return 1 - self.passes(self.standings[them].score, self.standings[them].least, total)
+            return not of_third
+        lead = min(total - self.second(them).score, self.closings.shape[2] - 1)
+        return self.closings[self.closing_of[them], <int>of_third, lead]
 
-    cdef double passes(self, long long score, long long least, long long best) noexcept nogil:
-        """The best chance that a last turn from this score takes the lead."""
-        return self.chase[min(max(needed_to_lead(score, best), least), self.chase.shape[0] - 1)]
+    cdef double bank_leaving(self, int me, int them, long long points, int hand) noexcept nogil:
+        cdef long long total = self.standings[me].score + points
+        cdef const Outlook* taker = self.second(them)
+        cdef double offer, value = self.bank(me, them, points, False)
+        if (
+            value == FORBIDDEN
+            or ending(&self.book, total) == GAME_IS_WON
+            or not may_take_over(&self.book, taker.opened, hand == self.turn.cup.full)
+        ):
+            return value
+        if ending(&self.book, total) == GAME_GOES_ON:
+            offer = self.offers[self.offer_at(them, total - self.floor, points) + hand]
+            return min(value, 1 - offer)
+        return value * self.next_chaser.spares(
+            max(needed_to_lead(taker.score, total), taker.least), True, points, hand
+        )
+
+    cdef size_t offer_at(self, int taker, int row, int points) noexcept nogil:
+        cdef size_t rows = self.book.goal - self.floor
+        cdef size_t place = (taker * rows * (rows + 1) + <size_t>row * (row + 1)) // 2 + points
+        return place * (self.turn.hands - 1)
 
     cdef int top(self, int me, int them) noexcept nogil:
         """Points from which on the player may as well bank."""
         cdef int top = max(self.book.goal - self.standings[me].score, self.standings[me].least)
-        cdef double risk, farkle_cost = self.least_risk * (1 - self.bust(me, them))
+        cdef double risk, farkle_cost = self.turn.least_risk * (1 - self.bust(me, them, False))
+        if self.book.piggyback:
+            return self.highest_top
         while self.book.final_round and top < self.reach.shape[0] - 1:
-            # Either any roll risks more than a bank does, or the turn all but never gets here.
-            risk = 1 - self.bank(me, them, top)
-            if risk <= farkle_cost or risk * self.reach[top] < NEGLIGIBLE:
+            # Either the turn all but never gets here, or any roll risks more than a bank does.
+            risk = 1 - self.bank(me, them, top, False)
+            if risk * self.reach[top] < NEGLIGIBLE or (
+                risk <= farkle_cost and not self.book.must_roll_hot_dice
+            ):
                 break
             top += 1
         return top
@@ -78,15 +129,41 @@ cdef class Payoffs:
     cdef void fill(
         self, TurnWorkspace space, const int* me, const int* them, int count
     ) noexcept nogil:
-        """Set up a position in each of the first `count` lanes."""
-        cdef int lane, points
+        """Set up a position in each of the first `count` lanes. The others repeat the first."""
+        cdef int lane, source, points, hand, width = space.width
         space.top = 1
         for lane in range(count):
             space.top = max(space.top, self.top(me[lane], them[lane]))
-            space.bust.at[lane] = self.bust(me[lane], them[lane])
-        for lane in range(count):
+        for lane in range(width):
+            source = lane if lane < count else 0
+            space.bust[lane] = self.bust(me[source], them[source], False)
+            if not self.book.piggyback:
+                fill_lane(self, space.bank + lane, width, space.top, me[source], them[source])
+                continue
             for points in range(space.top + self.turn.margin):
-                space.bank[points].at[lane] = self.bank(me[lane], them[lane], points)
-        for lane in range(count, LANES):
-            for points in range(space.top + self.turn.margin):
-                space.bank[points].at[lane] = 0
+                for hand in range(self.turn.hands):
+                    bank_at(space, points, hand, width)[lane] = self.bank_leaving(
+                        me[source], them[source], points, hand
+                    )
+
+
+cdef inline void fill_lane(
+    Payoffs payoffs, double* bank, size_t width, int top, int me, int them
+) noexcept nogil:
+    """`bank` for each number of points. From the goal on it is a copy, so most of it is quick."""
+    cdef int points, end = top + payoffs.turn.margin, lead, last
+    cdef Outlook mine = payoffs.standings[me]
+    cdef int closes = min(max(payoffs.book.goal - mine.score, mine.least), end)
+    cdef const double* closing
+    for points in range(min(mine.least, end)):
+        bank[points * width] = FORBIDDEN
+    for points in range(mine.least, closes):
+        bank[points * width] = payoffs.after(mine.score + points - payoffs.floor, them, False)
+    if not payoffs.book.final_round:
+        for points in range(closes, end):
+            bank[points * width] = 1
+        return
+    closing = &payoffs.closings[payoffs.closing_of[them], 0, 0]
+    lead, last = mine.score - payoffs.second(them).score, payoffs.closings.shape[2] - 1
+    for points in range(closes, end):
+        bank[points * width] = closing[min(lead + points, last)]

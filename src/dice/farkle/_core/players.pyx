@@ -3,16 +3,15 @@
 random       any keep, then a coin for bank or roll
 threshold    the most points; banks from a threshold on, unless the dice are hot
 best-points  the most points a turn
-best-duel    the best chance to win a duel against whichever opponent has most; in a last turn,
-             to stay ahead of all who are still to roll, if each tries only to pass
+best-duel    the best chance to win: in a solved game of two or three, else in a duel against
+             whichever opponent has most; in a last turn, against all who are still to roll
 
 The two in the middle take a bank that reaches the goal, and in a last turn none that loses.
 """
 
 cimport cython
 
-from dice.farkle._core.scoring cimport DICE
-from dice.farkle._core.turn cimport FORBIDDEN
+from dice.farkle._core.turn cimport FORBIDDEN, bank_at
 from dice.farkle._core.turn_rules cimport (
     FARKLES_FOR_PENALTY,
     GAME_GOES_ON,
@@ -21,11 +20,10 @@ from dice.farkle._core.turn_rules cimport (
     bonus_for,
     ending,
     least_bank,
+    may_bank,
     needed_to_lead,
 )
 from dice.table.random cimport below
-
-import numpy as np
 
 NAMES = ("random", "threshold", "best-points", "best-duel")
 
@@ -35,162 +33,274 @@ cdef enum:
     BEST_POINTS
     BEST_DUEL
 
+cdef enum:
+    SAFE_DICE = 3  # `threshold` takes over a turn that leaves so many
 
-cdef inline double roll_value(Rolls rolls, Move move) noexcept nogil:
-    if move.held >= rolls.top:
-        return FORBIDDEN
-    return rolls.values[(move.bonuses * rolls.top + move.held) * DICE + move.dice - 1]
+
+@cython.final
+cdef class Seat:
+    """One player's dice, and what their bot needs. The rest may be empty or None.
+
+    `plans` holds (rolls, bust, first bust) by [opened][at risk of the penalty], and `games` the
+    payoffs against each seat.
+    """
+
+    def __cinit__(self, Cup cup, int bot, list plans, list games, Chaser chaser, bint is_chased):
+        cdef const double[:, :, ::1] plan
+        cdef Payoffs payoffs
+        cdef int index, top = chaser.horizon if chaser is not None and bot == BEST_DUEL else 0
+        self.cup, self.bot, self.chaser, self.owners, self.me = cup, bot, chaser, [plans, games], -1
+        for index, (plan, bust, first_bust) in enumerate(plans):
+            self.plans[index // 2][index % 2] = Rolls(
+                &plan[0, 0, 0], plan.shape[1], bust, first_bust
+            )
+        turn = None if chaser is None else chaser.turn
+        for index, payoffs in enumerate(games):
+            self.games[index] = <PyObject*>payoffs
+            if payoffs is not None:
+                turn, top = payoffs.turn, max(top, payoffs.highest_top)
+        if top:
+            top *= 1 + cup.book.piggyback  # a turn that is taken over starts late
+            self.space = TurnWorkspace(turn, top, 1, True, cup.book.piggyback)
+        if is_chased:
+            self.chase_space = chaser.workspace()
 
 
 @cython.final
 cdef class Players:
-    """`keeps[starts[roll]:starts[roll + 1]]` holds (units, dice left), most points first.
+    """`rows` is the solved games' standings for each streak. One thread at a time."""
 
-    `plans[opened][at risk of the penalty]` and `payoffs` may be absent if no bot needs them.
-    One thread at a time.
-    """
+    def __cinit__(self, list seats, Rulebook rulebook, unit, threshold, int rows, Lead lead):
+        self.owners, self.book, self.unit, self.threshold = seats, rulebook.book, unit, threshold
+        self.rows, self.lead = rows, lead
+        for index, seat in enumerate(seats):
+            self.seats[<int>index] = <PyObject*><Seat?>seat
 
-    def __cinit__(
-        self, starts, keeps, Rulebook rulebook, unit, threshold, list plans, payoffs, int rows
-    ):
-        cdef const double[:, :, ::1] plan
-        cdef int index
-        self.starts, self.keeps, self.owners = starts, keeps, plans
-        self.book, self.unit, self.threshold = rulebook.book, unit, threshold
-        for index in range(len(plans)):
-            plan = plans[index]
-            self.plans[index // 2][index % 2] = Rolls(&plan[0, 0, 0], plan.shape[1])
-        self.payoffs, self.rows, self.me = payoffs, rows, -1
-        if payoffs is not None:
-            top = self.payoffs.highest_top
-            self.streaks = self.payoffs.table.shape[0] // rows
-            self.space = TurnWorkspace(self.payoffs.turn, top)
-            self.duel_rolls = np.zeros(self.payoffs.turn.layers(top, 0) * top * DICE)
-            self.space.rolls = &self.duel_rolls[0]
-
-    def move(self, int bot, dict view, int roll, uint64_t seed):
+    def move(self, dict view, int roll, uint64_t seed):
         """For a checked view: the place of the keep among the roll's, and whether to bank."""
-        cdef Position position
+        cdef Position position = position_of(view)
+        cdef Seat seat = self.owners[position.seat]
         cdef Move move
-        cdef int seat
-        position.players, position.seat = view["players"], view["seat"]
-        for seat in range(position.players):
-            position.standings[seat] = Standing(
-                view["scores"][seat], view["opened"][seat], view["farkles"][seat]
-            )
-        position.last_turn, position.held = view["final_round"], view["held"]
-        position.dice, position.bonuses = view["dice"], view["bonuses"]
         with nogil:
-            move = self.choose(bot, &position, roll, &seed)
-        return move.keep - self.starts[roll], move.banks
+            move = self.choose(seat, &position, roll, &seed)
+        return move.keep - seat.cup.starts[roll], move.banks
 
-    cdef Move after(self, const Position* position, int keep) noexcept nogil:
-        cdef Move move = Move(
-            keep, position.held + self.keeps[keep, 0], self.keeps[keep, 1], position.bonuses, False
+    def accepts(self, dict view, uint64_t seed):
+        """For a checked view that holds what is on offer: whether to take it over."""
+        cdef Position position = position_of(view)
+        return self.takes_over(self.owners[position.seat], &position, &seed)
+
+    cdef Move after(self, Seat seat, const Position* position, int keep) noexcept nogil:
+        cdef int dice = seat.cup.sizes[position.hand]
+        cdef long long bonus = bonus_for(&self.book, dice, position.bonuses)
+        return Move(
+            keep,
+            position.held + seat.cup.keeps[keep].gain + bonus,
+            seat.cup.keeps[keep].hand,
+            position.bonuses + (bonus > 0),
+            False,
         )
-        cdef long long bonus = bonus_for(&self.book, position.dice, position.bonuses)
-        move.held += bonus
-        move.bonuses += bonus > 0
-        return move
 
-    cdef Move choose(
-        self, int bot, const Position* position, int roll, uint64_t* random
-    ) noexcept nogil:
-        cdef int keep, other, first = self.starts[roll], end = self.starts[roll + 1]
+    cdef long long least_worth_banking(self, const Position* position) noexcept nogil:
         cdef Standing mine = position.standings[position.seat]
         cdef long long least = least_bank(&self.book, mine.opened)
-        cdef long long needed = self.book.goal - mine.score
-        cdef Move move, best = self.after(position, first)
-        cdef Rolls rolls = self.plans[mine.opened][mine.farkles == FARKLES_FOR_PENALTY - 1]
-        cdef double bank, value, best_value = FORBIDDEN
-        if bot == RANDOM:
-            best = self.after(position, first + below(random, end - first))
-            best.banks = best.held >= least and below(random, 2)
-            return best
+        cdef int other
         if position.last_turn:
+            least = max(least, self.book.goal - mine.score)
             for other in range(position.players):
-                needed = max(needed, needed_to_lead(mine.score, position.standings[other].score))
-            least = max(least, needed)
-        if best.held >= max(least, needed) and (
-            bot != BEST_DUEL
-            or (position.last_turn and self.lead_holds(position, best.held) == 1)
-            or ending(&self.book, mine.score + best.held) == GAME_IS_WON
-        ):
-            best.banks = True
+                least = max(least, needed_to_lead(mine.score, position.standings[other].score))
+        return least
+
+    cdef Move choose(
+        self, Seat seat, const Position* position, int roll, uint64_t* random
+    ) noexcept nogil:
+        cdef int keep, first = seat.cup.starts[roll], end = seat.cup.starts[roll + 1]
+        cdef int full = seat.cup.full
+        cdef Standing mine = position.standings[position.seat]
+        cdef long long least = least_bank(&self.book, mine.opened)
+        cdef Move move, best = self.after(seat, position, first)
+        cdef double bank, value, best_value = FORBIDDEN
+        cdef Rolls rolls
+        if seat.bot == RANDOM:
+            best = self.after(seat, position, first + below(random, end - first))
+            best.banks = (
+                best.held >= least and may_bank(&self.book, best.hand == full) and below(random, 2)
+            )
             return best
-        if bot == THRESHOLD:
-            best.banks = best.held >= max(least, self.threshold) and best.dice != DICE
-            return best
-        if bot == BEST_DUEL:
-            if position.last_turn:
-                self.study_last_turn(position, least)
-            else:
-                self.study(position)
-            rolls = Rolls(self.space.rolls, self.space.top)
+        least = self.least_worth_banking(position)
         for keep in range(first, end):
-            move = self.after(position, keep)
-            if move.held < least:
-                bank = FORBIDDEN
-            elif bot == BEST_DUEL and position.last_turn:
-                bank = self.lead_holds(position, move.held)
-            elif bot == BEST_DUEL:
-                bank = self.payoffs.bank(self.me, self.them, move.held)
-            else:
-                bank = move.held * self.unit
-            value = roll_value(rolls, move)
+            move = self.after(seat, position, keep)
+            if move.held < max(least, self.book.goal - mine.score):
+                break
+            if may_bank(&self.book, move.hand == full) and (
+                seat.bot != BEST_DUEL
+                or ending(&self.book, mine.score + move.held) == GAME_IS_WON
+                or (position.last_turn and not followers(&self.book, position))
+            ):
+                move.banks = True
+                return move
+        if seat.bot == THRESHOLD:
+            best.banks = best.held >= max(least, self.threshold) and best.hand != full
+            return best
+        rolls = self.rolls_for(seat, position)
+        for keep in range(first, end):
+            move = self.after(seat, position, keep)
+            bank = FORBIDDEN
+            if move.held >= least and may_bank(&self.book, move.hand == full):
+                bank = self.bank_value(seat, position, move.held, move.hand)
+            value = self.roll_value(seat, position, rolls, move)
             move.banks = bank != FORBIDDEN and bank >= value
             if max(bank, value) > best_value:
                 best, best_value = move, max(bank, value)
         return best
 
-    cdef double lead_holds(self, const Position* position, long long points) noexcept nogil:
-        """In the final round: the chance that nobody passes a bank that takes the lead."""
-        cdef long long total = position.standings[position.seat].score + points
-        cdef double chance = 1
-        cdef Standing other
-        cdef int later
-        for later in range(1, position.players):
-            other = position.standings[(position.seat + later) % position.players]
-            if ending(&self.book, other.score) != GAME_GOES_ON:  # who started the final round
-                break
-            chance *= 1 - self.payoffs.passes(
-                other.score, least_bank(&self.book, other.opened), total
-            )
-        return chance
+    cdef bint takes_over(
+        self, Seat seat, const Position* position, uint64_t* random
+    ) noexcept nogil:
+        """The position holds the points and the hand that are on offer."""
+        cdef int hand = position.hand, full = seat.cup.full
+        cdef Rolls rolls
+        if seat.bot == RANDOM:
+            return below(random, 2)
+        if seat.bot == THRESHOLD:
+            return position.held >= self.threshold and seat.cup.sizes[hand] >= SAFE_DICE
+        rolls = self.rolls_for(seat, position)
+        cdef long long held = min(position.held, <long long>rolls.top - 1)
+        cdef double gain = rolls.values[held * seat.cup.hands + hand] - rolls.values[full]
+        cdef double riskier = seat.cup.farkle[hand] - seat.cup.farkle[full]
+        return gain + riskier * (rolls.first_bust - rolls.bust) > 0
 
-    cdef int number_of(self, Standing standing) noexcept nogil:
-        """As `Standings.number`, but any standing gets the nearest one that the duel has."""
-        cdef long long score = max(standing.score, <long long>self.payoffs.floor)
-        cdef int other, row = min(score, self.book.goal - 1) - self.payoffs.floor
+    cdef Rolls rolls_for(self, Seat seat, const Position* position) noexcept nogil:
+        cdef Standing mine = position.standings[position.seat]
+        if seat.bot != BEST_DUEL:
+            return seat.plans[mine.opened][mine.farkles == FARKLES_FOR_PENALTY - 1]
+        if position.last_turn:
+            self.study_last_turn(seat, position)
+        else:
+            self.study(seat, position)
+        return seat.studied
+
+    cdef double bank_value(
+        self, Seat seat, const Position* position, long long points, int hand
+    ) noexcept nogil:
+        cdef int second = (position.seat + 1) % position.players
+        cdef Standing taker = position.standings[second]
+        cdef long long needed, total = position.standings[position.seat].score + points
+        if seat.bot != BEST_DUEL:
+            return points * self.unit
+        if not position.last_turn:
+            return (<Payoffs>seat.payoffs).bank_leaving(seat.me, seat.them, points, hand)
+        if not self.book.piggyback or not followers(&self.book, position):
+            return self.lead.holds_at(points - self.behind)
+        needed = max(needed_to_lead(taker.score, total), least_bank(&self.book, taker.opened))
+        return self.lead.holds_at(points - self.behind) * (<Seat>self.seats[second]).chaser.spares(
+            needed, taker.opened, points, hand
+        )
+
+    cdef double roll_value(
+        self, Seat seat, const Position* position, Rolls rolls, Move move
+    ) noexcept nogil:
+        cdef double bank
+        if move.held < rolls.top:
+            return rolls.values[(move.bonuses * rolls.top + move.held) * seat.cup.hands + move.hand]
+        if may_bank(&self.book, move.hand == seat.cup.full):
+            return FORBIDDEN
+        bank = self.bank_value(seat, position, move.held, move.hand)
+        if seat.bot != BEST_DUEL:
+            return bank * (1 - seat.cup.farkle[move.hand])
+        return seat.space.turn.forced_roll(bank, rolls.bust)
+
+    cdef int number_of(self, Payoffs payoffs, Standing standing) noexcept nogil:
+        """As `Standings.number`, but any standing gets the nearest one that the game has."""
+        cdef long long score = max(standing.score, <long long>payoffs.floor)
+        cdef int other, row = min(score, self.book.goal - 1) - payoffs.floor
         if not standing.opened:
-            for other in range(self.book.goal - self.payoffs.floor, self.rows):
-                if self.payoffs.standings[other].score == score:
+            for other in range(self.book.goal - payoffs.floor, self.rows):
+                if payoffs.standings[other].score == score:
                     row = other
-        return standing.farkles % self.streaks * self.rows + row
+        return standing.farkles % (payoffs.count // self.rows) * self.rows + row
 
-    cdef void study(self, const Position* position) noexcept nogil:
+    cdef void study(self, Seat seat, const Position* position) noexcept nogil:
         """Tabulate this turn, unless it is the one already there."""
-        cdef int seat, me, them, rival = (position.seat + 1) % position.players
+        cdef int other, me, them, second = (position.seat + 1) % position.players, rival = second
         cdef const Standing* standings = &position.standings[0]
-        for seat in range(position.players):
-            if seat != position.seat and standings[seat].score > standings[rival].score:
-                rival = seat
-        me, them = self.number_of(standings[position.seat]), self.number_of(standings[rival])
-        if me != self.me or them != self.them:
-            self.me, self.them = me, them
-            self.payoffs.fill(self.space, &me, &them, 1)
-            self.space.evaluate()
+        for other in range(position.players):
+            if other != position.seat and standings[other].score > standings[rival].score:
+                rival = other
+        cdef PyObject* payoffs = seat.games[rival]
+        me = self.number_of(<Payoffs>payoffs, standings[position.seat])
+        them = self.number_of(<Payoffs>payoffs, standings[rival])
+        if (<Payoffs>payoffs).three:
+            them = self.number_of(<Payoffs>payoffs, standings[second]) * (<Payoffs>payoffs).count
+            them += self.number_of(<Payoffs>payoffs, standings[(second + 1) % position.players])
+        if me != seat.me or them != seat.them or payoffs != seat.payoffs:
+            seat.me, seat.them, seat.payoffs = me, them, payoffs
+            (<Payoffs>payoffs).fill(seat.space, &me, &them, 1)
+            seat.space.evaluate()
+            seat.studied = Rolls(seat.space.rolls, seat.space.top, seat.space.bust[0], 0)
+            seat.studied.first_bust = (<Payoffs>payoffs).first_bust(me, them, False)
 
-    cdef void study_last_turn(self, const Position* position, long long needed) noexcept nogil:
-        cdef int points, least = min(needed, <long long>self.payoffs.highest_top)
-        self.me, self.space.top, self.space.bust.at[0] = -1, least, 0
-        # From the top on, any roll risks more than a bank does.
-        while self.space.top < self.payoffs.highest_top and (
-            1 - self.lead_holds(position, self.space.top) > self.payoffs.least_risk
-        ):
-            self.space.top += 1
-        for points in range(self.space.top + self.payoffs.turn.margin):
-            self.space.bank[points].at[0] = (
-                self.lead_holds(position, max(needed, points)) if points >= least else 0
+    cdef void study_last_turn(self, Seat seat, const Position* position) noexcept nogil:
+        cdef long long least = self.least_worth_banking(position)
+        cdef int later, other, points, hand
+        cdef Standing standing
+        if seat.payoffs == NULL and same_turn(&self.led_from, position):
+            return
+        self.led_from, self.behind, seat.payoffs = position[0], least, NULL
+        self.lead.reset()
+        for later in range(followers(&self.book, position), 0, -1):
+            other = (position.seat + later) % position.players
+            standing = position.standings[other]
+            self.lead.add(
+                (<Seat>self.seats[other]).chaser,
+                (<Seat>self.seats[other]).chase_space,
+                position.standings[position.seat].score + least - standing.score,
+                least_bank(&self.book, standing.opened),
             )
-        self.space.evaluate()
+        seat.space.top, seat.space.bust[0] = self.lead.top(seat.chaser, least, least), 0
+        if self.book.piggyback:
+            seat.space.top = seat.space.highest_top
+        least = min(least, <long long>seat.space.top)
+        for points in range(seat.space.top + seat.space.turn.margin):
+            for hand in range(seat.space.bank_columns):
+                bank_at(seat.space, points, hand, 1)[0] = (
+                    self.bank_value(seat, position, points, hand) if points >= least else FORBIDDEN
+                )
+        seat.space.evaluate()
+        seat.studied = Rolls(seat.space.rolls, seat.space.top, 0, 0)
+
+
+cdef Position position_of(dict view):
+    cdef Position position
+    cdef int seat
+    position.players, position.seat = view["players"], view["seat"]
+    for seat in range(position.players):
+        position.standings[seat] = Standing(
+            view["scores"][seat], view["opened"][seat], view["farkles"][seat]
+        )
+    position.last_turn, position.held = view["final_round"], view["held"]
+    position.hand, position.bonuses = view["hand"], view["bonuses"]
+    return position
+
+
+cdef int followers(const Book* book, const Position* position) noexcept nogil:
+    """In a last turn: how many are still to roll, up to whoever started the final round."""
+    cdef int later
+    for later in range(1, position.players):
+        if ending(
+            book, position.standings[(position.seat + later) % position.players].score
+        ) != GAME_GOES_ON:
+            return later - 1
+    return position.players - 1
+
+
+cdef bint same_turn(const Position* one, const Position* other) noexcept nogil:
+    cdef int seat
+    if one.players != other.players or one.seat != other.seat:
+        return False
+    for seat in range(one.players):
+        if one.standings[seat].score != other.standings[seat].score or (
+            one.standings[seat].opened != other.standings[seat].opened
+        ):
+            return False
+    return True

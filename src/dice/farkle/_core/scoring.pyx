@@ -54,42 +54,46 @@ index_rolls()
 
 
 cdef int roll_index(const int* dice, int count) noexcept nogil:
-    cdef int die, key = 0
+    cdef int die, key = 0, wilds = 0
     for die in dice[:count]:
-        key += WEIGHT[die - 1]
-    return INDEX[key]
+        if die == WILD:
+            wilds += 1
+        else:
+            key += WEIGHT[die - 1]
+    return INDEX[key] + wilds * ROLLS
 
 
 cdef int index_parts(int roll, int* parts):
     """Write the index of the dice in each mask, and return the mask of them all."""
     cdef int keys[1 << DICE]
-    cdef int die, mask, size = 1
+    cdef int die, mask, _, size = 1
     keys[0] = parts[0] = 0
-    for die in SORTED_ROLLS[roll]:
+    for die in SORTED_ROLLS[roll % ROLLS]:
         for mask in range(size):
             keys[size + mask] = keys[mask] + WEIGHT[die - 1]
             parts[size + mask] = INDEX[keys[size + mask]]
+        size *= 2
+    for _ in range(roll // ROLLS):
+        for mask in range(size):
+            parts[size + mask] = parts[mask] + ROLLS
         size *= 2
     return size - 1
 
 
 @cython.final
 cdef class ScoreTable:
-    """Rolls, keeps and combinations are all indices into SORTED_ROLLS."""
+    """Rolls, keeps and combinations are all indices into SORTED_ROLLS, plus ROLLS for each wild."""
 
-    cdef int32_t points[ROLLS]  # as one combination
-    cdef int32_t worth[ROLLS]  # if every die must score
-    cdef int32_t most[ROLLS]  # of any part
-    cdef int first[ROLLS]  # a best partition is this combination, then the best of the rest
-    cdef int rest[ROLLS]
-
-    def __cinit__(self, dict points, int nothing):
-        cdef int roll
+    def __cinit__(self, dict points, int nothing, bint wilds):
+        cdef int roll, dice
         for roll, value in points.items():
             self.points[roll] = value
-        for roll in range(1, ROLLS):
+        for roll in range(1, WITH_WILDS if wilds else ROLLS):
+            dice = len(SORTED_ROLLS[roll % ROLLS]) + roll // ROLLS
+            if dice > DICE:
+                continue
             self.solve(roll)
-            if nothing and not self.most[roll] and len(SORTED_ROLLS[roll]) == DICE:
+            if nothing and not self.most[roll] and dice == DICE:
                 self.points[roll] = nothing
                 self.solve(roll)
 

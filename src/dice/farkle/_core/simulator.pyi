@@ -5,7 +5,6 @@ from dice.farkle._core.players import Players
 
 def play(
     players: Players,
-    bots: NDArray[np.int32],
     seed: int,
     first: int,
     stop: bytearray,

@@ -1,9 +1,9 @@
 """Whole games between bots, without the referee. Game n rolls the dice of stream n of the seed."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from dice.farkle._core.players cimport Move, Players, Position
-from dice.farkle._core.scoring cimport DICE, roll_index
+from dice.farkle._core.cup cimport Cup
+from dice.farkle._core.players cimport Move, Players, Position, Seat
 from dice.farkle._core.turn_rules cimport (
     NOBODY,
     Book,
@@ -14,9 +14,9 @@ from dice.farkle._core.turn_rules cimport (
     after_scoring_roll,
     after_turn,
     first_standing,
+    may_take_over,
     new_race,
     tries,
-    wins_outright,
 )
 from dice.table.random cimport below, stream_of
 
@@ -30,14 +30,12 @@ cdef enum:
 
 
 cdef struct Table:
-    const int32_t* bots
     const uint8_t* stop
     uint64_t random
 
 
 def play(
     Players players,
-    const int32_t[::1] bots,
     uint64_t seed,
     Py_ssize_t first,
     const uint8_t[::1] stop,
@@ -45,11 +43,11 @@ def play(
     int64_t[:, ::1] scores,
 ):
     """Play as many games from `first` on as `winners` has room for. Scores are in points."""
-    cdef Table table = Table(&bots[0], &stop[0], 0)
+    cdef Table table = Table(&stop[0], 0)
     cdef Position position
     cdef Py_ssize_t game
     cdef int seat, winner = 0
-    position.players = bots.shape[0]
+    position.players = len(players.owners)
     with nogil:
         for game in range(winners.shape[0]):
             table.random = stream_of(seed, first + game)
@@ -69,50 +67,55 @@ cdef int play_game(Players players, Table* table, Position* position) noexcept n
     for seat in range(seats):
         position.standings[seat] = first_standing(&players.book)
     seat = below(&table.random, seats)  # the roll for order favours no one
+    position.held = 0
     for _ in range(MOST_TURNS):
         if race.winner != NOBODY or table.stop[0]:
             break
         position.seat, position.last_turn = seat, race.closer != NOBODY
-        if play_turn(players, table, position):
+        if play_turn(players, <Seat>players.seats[seat], table, position):
             return seat
         race = after_turn(&players.book, race, seats, seat, position.standings[seat].score)
         seat = (seat + 1) % seats
     return race.winner
 
 
-cdef inline int throw(Players players, Table* table, int count) noexcept nogil:
-    """The index of a roll that scores, else FARKLE or OUTRIGHT."""
-    cdef int dice[DICE]
-    cdef int die, roll, _
-    for _ in range(tries(&players.book, count)):
-        for die in range(count):
-            dice[die] = 1 + below(&table.random, 6)
-        if wins_outright(&players.book, dice, count):
+cdef inline int throw(Cup cup, Table* table, int hand) noexcept nogil:
+    """The number of a roll that scores, else FARKLE or OUTRIGHT."""
+    cdef int roll, _
+    for _ in range(tries(&cup.book, cup.sizes[hand])):
+        roll = cup.throw(hand, &table.random)
+        if cup.wins[roll]:
             return OUTRIGHT
-        roll = roll_index(dice, count)
-        if players.starts[roll] < players.starts[roll + 1]:
+        if cup.starts[roll] < cup.starts[roll + 1]:
             return roll
     return FARKLE
 
 
-cdef bint play_turn(Players players, Table* table, Position* position) noexcept nogil:
-    """Says whether the turn won the game outright."""
+cdef bint play_turn(Players players, Seat seat, Table* table, Position* position) noexcept nogil:
+    """Says whether the turn won the game outright. The position holds the last turn's bank."""
     cdef const Book* book = &players.book
     cdef Standing* mine = &position.standings[position.seat]
+    cdef bint first_roll = True
     cdef Move move
     cdef int roll
-    position.held, position.dice, position.bonuses = 0, DICE, 0
+    position.bonuses = 0
+    if not (
+        position.held
+        and may_take_over(book, mine.opened, position.hand == seat.cup.full)
+        and players.takes_over(seat, position, &table.random)
+    ):
+        position.held, position.hand = 0, seat.cup.full
     while not table.stop[0]:
-        roll = throw(players, table, position.dice)
+        roll = throw(seat.cup, table, position.hand)
         if roll == OUTRIGHT:
             return True
         if roll == FARKLE:
-            mine[0] = after_farkle(book, mine[0], not position.held)
+            mine[0], position.held = after_farkle(book, mine[0], first_roll), 0
             break
-        mine[0] = after_scoring_roll(book, mine[0])
-        move = players.choose(table.bots[position.seat], position, roll, &table.random)
+        mine[0], first_roll = after_scoring_roll(book, mine[0]), False
+        move = players.choose(seat, position, roll, &table.random)
+        position.held, position.hand, position.bonuses = move.held, move.hand, move.bonuses
         if move.banks:
             mine[0] = after_bank(mine[0], move.held)
             break
-        position.held, position.dice, position.bonuses = move.held, move.dice, move.bonuses
     return False

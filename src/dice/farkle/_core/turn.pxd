@@ -1,7 +1,8 @@
 cimport cython
+from libc.stdint cimport uint8_t
 
-from dice.farkle._core.scoring cimport DICE
-from dice.farkle._core.turn_rules cimport Book
+from dice.farkle._core.outcomes cimport Turn
+from dice.farkle._core.turn_rules cimport bonus_for
 
 cdef extern from "<float.h>":
     const double FORBIDDEN "(-DBL_MAX)"  # what banking is worth where it is not allowed
@@ -10,51 +11,59 @@ cdef enum:
     LANES = 16
 
 
-cdef struct Lanes:
-    # One value for each of the positions that are solved side by side.
-    double at[LANES]
-
-
-cdef struct Node:
-    # The rolls that offer the choices of node `parent`, and one more. A 1 and a 5 among three dice
-    # are the path root -> (50, 2 left) -> (100, 2 left) -> (150, 1 left), less what is never best.
-    int parent  # counts from 1 within its tree; 0 is the root, which offers nothing
-    int offset  # from the present points' row of `values` to where the choice leads
-    double chance  # of the rolls that offer exactly this path; 0 for a node that is only on the way
-
-
-@cython.final
-cdef class Turn:
-    # What the dice can do under one set of rules. Threads may share it.
-    cdef Book book
-    cdef Node* nodes
-    cdef int starts[DICE + 2]  # the tree of n dice is nodes[starts[n]:starts[n + 1]]
-    cdef double farkle[DICE + 1]  # the chance of no score, by the number of dice
-    cdef double six_of_a_kind  # the chance that six dice win outright
-    cdef readonly int margin  # more than any one roll scores
-
-    cdef int layers(self, int top, int bonuses) noexcept nogil
-
-
 @cython.final
 cdef class TurnWorkspace:
+    # Every table holds `width` numbers for each entry: one for each position that is solved.
     cdef Turn turn
-    cdef void* memory
+    cdef int width  # 1 or LANES
+    cdef int highest_top
+    cdef int bank_columns  # 1, or with piggyback one for each hand that a bank can leave
+    cdef bint whole  # keeps `rolls`, and each layer's `values` and `tiers`
+    cdef bint listens  # for Ctrl-C
+    cdef object interruption
+    cdef list memory
 
-    # The question, which the caller fills in.
-    cdef Lanes* bank  # what banking is worth, for each number of points below top + margin
-    cdef Lanes bust  # what a farkle is worth
-    cdef double outright  # what an outright win is worth
+    # The question, which the caller fills in. An outright win is worth 1.
+    cdef double* bank  # what banking is worth, by [points below top + margin, bank column]
+    cdef double bust[LANES]  # what a farkle is worth
     cdef int top  # from these points on the player banks
     cdef int bonuses  # already won in this turn
 
     # The answer.
-    cdef Lanes fresh  # the value of rolling six dice with no points
-    cdef double* rolls  # unless NULL: lane 0's value of rolling, by [layer, points, dice - 1]
+    cdef double fresh[LANES]  # the value of rolling all the dice with no points
+    cdef double* rolls  # the value of rolling, by [layer, points below top, hand]
+    cdef double* values  # the better of banking and rolling, by [layer, points, column]
+    cdef uint8_t* tiers  # which served, by [layer, points below top]
 
     # Scratch.
-    cdef Lanes* values  # the better of banking and rolling, by [points, dice - 1], in this layer
-    cdef Lanes* hot  # the same for six dice in the layer above, where a bonus leads
-    cdef Lanes* best  # the best choice on the path to each node of one tree
+    cdef double* hot  # the value of all the dice in the layer above, where a bonus leads
+    cdef double* total  # one entry
+    cdef uint8_t* notes  # by points: bit n if a hand of n dice rolls, bit 0 if more points hurt
 
+    cdef void* allocate(self, size_t count) except NULL
     cdef void evaluate(self) noexcept nogil
+
+
+cdef inline double* bank_at(TurnWorkspace space, int points, int hand, int width) noexcept nogil:
+    if space.bank_columns == 1:
+        return space.bank + <size_t>points * width
+    return space.bank + (<size_t>points * space.bank_columns + hand) * width
+
+
+cdef inline double* values_of(TurnWorkspace space, int layer, int width) noexcept nogil:
+    cdef size_t rows = <size_t>layer * space.whole * (space.top + space.turn.margin)
+    return space.values + rows * space.turn.columns * width
+
+
+cdef inline double* roll_at(
+    TurnWorkspace space, int layer, int points, int hand, int width
+) noexcept nogil:
+    return space.rolls + ((<size_t>layer * space.top + points) * space.turn.hands + hand) * width
+
+
+cdef inline size_t after_bonus(
+    TurnWorkspace space, int layer, int points, int offset
+) noexcept nogil:
+    """The points in the layer above to which a last die's node leads."""
+    cdef long long bonus = bonus_for(&space.turn.book, 1, space.bonuses + layer)
+    return min(points + offset // space.turn.columns + bonus, space.top + space.turn.margin - 1)

@@ -1,18 +1,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.turn_rules import Rulebook
+from dice.farkle._core.outcomes import Turn
 
-class Turn:
+class TurnWorkspace:
     def __init__(
-        self,
-        trees: list[list[tuple[int, int, int, float]]],
-        farkle: list[float],
-        six_of_a_kind: float,
-        rulebook: Rulebook,
+        self, turn: Turn, highest_top: int, width: int, whole: bool, by_hand: bool
     ) -> None: ...
-    @property
-    def margin(self) -> int: ...
     def tabulate(
-        self, bank: NDArray[np.float64], bust: float, outright: float, bonuses: int
+        self, bank: NDArray[np.float64], bust: float, bonuses: int
     ) -> NDArray[np.float64]: ...

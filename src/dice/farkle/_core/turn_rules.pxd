@@ -3,7 +3,7 @@
 
 cimport cython
 
-from dice.farkle._core.scoring cimport DICE
+from dice.farkle._core.scoring cimport DICE, WILD
 
 cpdef enum:
     FARKLES_FOR_PENALTY = 3
@@ -17,7 +17,9 @@ cdef enum Ending:
 
 cdef struct Book:
     long long goal, opening, minimum_bank, penalty, bonus
+    int dice
     bint any_roll_counts, six_of_a_kind_wins, final_round
+    bint must_roll_hot_dice, piggyback, wilds_score_alone
 
 
 cdef struct Standing:
@@ -75,8 +77,8 @@ cdef inline Standing after_farkle(
 
 # Hot dice and the last-die bonus.
 
-cdef inline int dice_after(int rolled, int kept) noexcept nogil:
-    return rolled - kept if kept < rolled else DICE
+cdef inline bint may_bank(const Book* book, bint hot) noexcept nogil:
+    return not (hot and book.must_roll_hot_dice)
 
 
 cdef inline long long bonus_for(const Book* book, int dice, int bonuses) noexcept nogil:
@@ -97,16 +99,25 @@ cdef inline long long bonuses_worth(const Book* book, int before, int count) noe
     return total
 
 
+# Piggyback.
+
+cdef inline bint may_take_over(const Book* book, bint opened, bint hot) noexcept nogil:
+    """Whether the next player may roll on from a bank. Hot dice leave none to roll."""
+    return book.piggyback and opened and not hot
+
+
 # The outright win.
 
 cdef inline bint wins_outright(const Book* book, const int* roll, int dice) noexcept nogil:
-    cdef int place
+    cdef int place, face = WILD
     if not book.six_of_a_kind_wins or dice < DICE:
         return False
-    for place in range(1, dice):
-        if roll[place] != roll[0]:
+    for place in range(dice):
+        if face == WILD:
+            face = roll[place]
+        elif roll[place] != face and roll[place] != WILD:
             return False
-    return True
+    return face != WILD or book.wilds_score_alone
 
 
 # The goal and the final round.

@@ -32,6 +32,10 @@ cdef class Rulebook:
         self.book.any_roll_counts = rules.penalty_counts == "any_roll"
         self.book.six_of_a_kind_wins = rules.six_of_a_kind_wins
         self.book.final_round = rules.final_round
+        self.book.dice = rules.dice
+        self.book.must_roll_hot_dice = rules.must_roll_hot_dice
+        self.book.piggyback = rules.piggyback
+        self.book.wilds_score_alone = rules.wilds_score_alone
 
     def __reduce__(self):
         return Rulebook, self.arguments
@@ -59,8 +63,11 @@ cdef class Rulebook:
             before = after_scoring_roll(&self.book, before)
         return as_tuple(after_farkle(&self.book, before, first_roll))
 
-    def dice_after(self, int rolled, int kept):
-        return dice_after(rolled, kept)
+    def may_bank(self, bint hot):
+        return may_bank(&self.book, hot)
+
+    def may_take_over(self, bint opened, bint hot):
+        return may_take_over(&self.book, opened, hot)
 
     def bonus_for(self, int dice, int bonuses):
         return bonus_for(&self.book, dice, bonuses)

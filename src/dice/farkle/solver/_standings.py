@@ -1,4 +1,4 @@
-"""Numbers all that a player in a duel can carry from one turn to the next.
+"""Numbers all that a player can carry from one turn to the next.
 
 A standing is a score, whether the player has opened, and their farkles towards the penalty. With
 a goal of 3 units, a floor of -2, an opening and a penalty of 2, the numbers are:
@@ -10,29 +10,50 @@ a goal of 3 units, a floor of -2, an opening and a penalty of 2, the numbers are
        2        14  15  16  17  18       19  20
 
 Without an opening there is no right part, and without a penalty only the first line. A stored
-`Duel` holds its chances in this order.
+game holds its chances in this order.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dice.farkle._core.payoffs import Payoffs
-from dice.farkle.rules import FARKLES_FOR_PENALTY
-from dice.farkle.solver.turn_model import TurnModel
+from dice.farkle.die import likeness
+from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, check_seats, dice_at
+from dice.farkle.solver.stakes import lead_chances
+from dice.farkle.solver.turn_model import model_at
 from dice.support.errors import InputValueError
+from dice.support.threads import Progress
 
 MOST_POSITIONS = 16_000_000
+MOST_OFFERS = 32_000_000
+MOST_WORK = 2 * 10**13  # keeps to weigh, which takes about an hour
+RAREST_BANK = 0.002
+
+
+class Tables(NamedTuple):
+    """A solved game's values, as `payoffs.pyx` lays them out. The first axis is the side."""
+
+    win: NDArray[np.float64]
+    third: NDArray[np.float64]
+    offers: NDArray[np.float64]
+    closings: NDArray[np.float64]
 
 
 class Standings:
-    """Scores are in units. `table[number]` is that standing's `Outlook`, as in `payoffs.pxd`."""
+    """Scores are in units. `table[number]` is that standing's `Outlook`, as in `payoffs.pxd`.
 
-    def __init__(self, model: TurnModel, floor: int) -> None:
-        rules = model.rules
-        self.model = model
-        self.floor = floor // model.unit
-        self.goal = model.book.goal
-        self.penalty = rules.farkle_penalty // model.unit
+    There is one side if all the players roll alike, and else a side for each seat.
+    """
+
+    def __init__(self, rules: Rules, players: int, floor: int) -> None:
+        check_seats(rules, players)
+        alike = len({tuple(map(likeness, dice_at(rules, seat))) for seat in range(players)}) == 1
+        self.models = [model_at(rules, seat) for seat in range(1 if alike else players)]
+        self.rules, self.players, self.model = rules, players, self.models[0]
+        self.floor, self.goal = floor // self.model.unit, self.model.book.goal
+        self.penalty = rules.farkle_penalty // self.model.unit
         self.streaks = FARKLES_FOR_PENALTY if self.penalty else 1
         self.opened_rows = self.goal - self.floor
         self._check_size(self.opened_rows)
@@ -45,7 +66,8 @@ class Standings:
             [self._outlook(*entry, farkles) for farkles in range(self.streaks) for entry in line],
             dtype=np.int32,
         )
-        model.check_length(int(self.table[:, 1].max()))
+        self.count = len(self.table)
+        self._check_work()
 
     def _unopened_scores(self) -> list[int]:
         """Before the opening only penalties change a score: from 0 down, and at last the floor."""
@@ -54,12 +76,38 @@ class Standings:
             return []
         return [*range(0, self.floor, -self.penalty), self.floor] if self.penalty else [0]
 
+    def _offers(self, rows: int) -> int:
+        banks = self.opened_rows * (self.opened_rows + 1) // 2
+        return self.rules.piggyback * rows * self.streaks * banks * self.model.full
+
     def _check_size(self, rows: int) -> None:
-        if (positions := (rows * self.streaks) ** 2) > MOST_POSITIONS:
+        name = "duel" if self.players == 2 else "game of three"
+        if self.rules.piggyback and self.players > 2:
+            raise InputValueError("piggyback is solved for two players, not for three")
+        for what, count, most in (
+            ("positions", (rows * self.streaks) ** self.players * len(self.models), MOST_POSITIONS),
+            ("turns to take over", self._offers(rows), MOST_OFFERS),
+        ):
+            if count > most:
+                raise InputValueError(
+                    f"this {name} has {count:,} {what}, which is too many for memory: "
+                    f"the limit is {most:,}; lower the goal"
+                )
+
+    def _check_work(self) -> None:
+        least = self.model.check_length(int(self.table[:, 2].max()))
+        if max(model.chances_to_reach(least)[-1, -1] for model in self.models) < RAREST_BANK:
             raise InputValueError(
-                f"this duel has {positions:,} positions, which is too many for memory: "
-                f"the limit is {MOST_POSITIONS:,}; lower the goal"
+                f"fewer than one turn in {1 / RAREST_BANK:.0f} can bank under these rules, "
+                "which is the solvers' limit"
             )
+        top = max(self.opened_rows, least)
+        for model in self.models:
+            nodes = model.kernel.size * model.kernel.layer_count(top, 0) * top
+            if nodes * self.count**self.players * len(self.models) > MOST_WORK or not model.fits(
+                top
+            ):
+                raise InputValueError("this game would take hours to solve: lower the goal")
 
     def number(self, score: int, opened: bool, farkles: int) -> int:
         """The score is under the goal. Below the floor it counts as the floor."""
@@ -74,17 +122,64 @@ class Standings:
             )
         return farkles % self.streaks * self.rows + row
 
-    def _outlook(self, score: int, opened: bool, farkles: int) -> tuple[int, int, int, int]:
+    def _outlook(self, score: int, opened: bool, farkles: int) -> tuple[int, ...]:
         book, standing = self.model.book, (score, opened, farkles)
         return (
             score,
+            opened,
             book.least_bank(opened),
             self.number(*book.after_farkle(standing, first_roll=True)),
             self.number(*book.after_farkle(standing, first_roll=False)),
         )
 
-    def payoffs(self, win: NDArray[np.float64]) -> Payoffs:
-        model, chase, reach = self.model, None, None
-        if model.rules.final_round:
-            chase, reach = (model.chances_to_reach(model.horizon(0), worth) for worth in (1, 0))
-        return Payoffs(model.kernel, self.table, win, self.floor, chase, reach)
+    def sizes(self) -> list[tuple[int, int]]:
+        """The shapes of the first three `Tables`."""
+        positions, sides = self.count**self.players, len(self.models)
+        third = positions * (self.players == 3)
+        return [(sides, positions), (sides, third), (sides, self._offers(self.rows))]
+
+    def _chasers(self) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """What matters of each `them` in a final round: who has opened, and their gap."""
+        scores, opened = self.table[:, 0], self.table[:, 1]
+        keys = opened[:, None]
+        if self.players == 3:
+            second, third = np.divmod(np.arange(self.count**2), self.count)
+            keys = np.column_stack([opened[second], opened[third], scores[second] - scores[third]])
+        kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)
+        return kinds.astype(np.int64), kind_of.astype(np.int32).ravel()
+
+    def closings(self, progress: Progress | None = None) -> NDArray[np.float64]:
+        """By side; see `Payoffs`."""
+        sides, chances = len(self.models), []
+        if not self.rules.final_round:
+            return np.empty((sides, 0, 2, 0))
+        length = self.opened_rows + max(model.chaser.horizon for model in self.models)
+        for side in range(sides):
+            second, third = (self.models[(side + place) % sides] for place in (1, 2))
+            for opened, *rest in self._chasers()[0].tolist():
+                chasers = [(second, 0, opened), *([(third, rest[1], rest[0])] if rest else [])]
+                holds, wins = (each[:length] for each in lead_chances(chasers, length))
+                chances.append((holds, np.maximum(1 - holds - wins, 0)))
+                if progress is not None:
+                    progress(0, 0)
+        return np.array(chances).reshape(sides, -1, 2, length)
+
+    def payoffs(self, tables: Tables) -> list[Payoffs]:
+        """By side."""
+        listed = []
+        for side, model in enumerate(self.models):
+            after = (side + 1) % len(self.models)
+            ahead, final_round = tuple(table[after] for table in tables[:3]), None
+            if self.rules.final_round:
+                kinds, kind_of = self._chasers()
+                if len(kinds) != tables.closings.shape[1]:
+                    raise InputValueError("this solved game does not fit its rules")
+                final_round = (
+                    model.chaser,
+                    self.models[after].chaser,
+                    tables.closings[side],
+                    kind_of,
+                )
+            kernel = model.kernel if self.players == 2 else model.kernel_of_three
+            listed.append(Payoffs(kernel, self.table, self.floor, ahead, final_round))
+        return listed

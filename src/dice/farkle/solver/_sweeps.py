@@ -1,60 +1,126 @@
-"""Runs the duel's kernel until the chance of every position is known."""
+"""Runs the sweep's kernel until the chance of every position is known."""
 
-from math import log
+from collections import deque
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.duel import GROUP, Sweep
-from dice.farkle.solver._standings import Standings
+from dice.farkle._core.sweep import GROUP, Sweep
+from dice.farkle.solver._standings import Standings, Tables
 from dice.support.threads import Progress, WorkerPool, checked_progress
 
-TOLERANCE = 1e-11
+TOLERANCE = 1e-9
+_FINEST = 1e-11
+_MOST_PASSES = 1 << 30
+_PASSES_OF_THREE = 12  # then the players' best replies go round in a circle
+_MOST_LEAPS = 30  # then plain sweeps, which are sure to settle
 _STEPS = 1000
-_PAIRS_FOR_A_THREAD = 2 * GROUP
+_ROWS_FOR_A_THREAD = 2 * GROUP
+_SWEEPS_WITHOUT_GAIN = 5
 
 
-def win_chances(
+def solve_positions(
     standings: Standings, threads: int | None, progress: Progress | None, tolerance: float
-) -> NDArray[np.float64]:
+) -> tuple[Tables, NDArray[np.float64]]:
+    """Also the positions that did not settle, as rows of (side, me, them, by how much)."""
     checked_progress(progress)
-    pairs, tasks = _schedule(standings)
-    scores = standings.table[:, 0].astype(np.float64)
-    # Any start will do. One that knows that a lead helps saves a sweep.
-    win = 0.5 + 0.5 * np.tanh(np.subtract.outer(scores, scores) * (3 / standings.opened_rows))
-    slopes = np.full(win.shape, 0.3, dtype=np.float32)
-    payoffs = standings.payoffs(win)
-    reported, moved, first = 0, 1.0, True
+    three, done, aim, sweep = standings.players == 3, 0.0, 0.0, None
 
     def report(*_: int) -> None:
-        nonlocal reported
-        share = log(moved) / log(tolerance) if standings.penalty else sweep.done / len(tasks)
-        reported = max(reported, min(_STEPS, int(_STEPS * share)))
+        share = sweep.done / len(tasks) if sweep else 0
         if progress is not None:
-            progress(reported, _STEPS)
+            progress(int(_STEPS * (done + share * (aim - done))), _STEPS)
 
     pool = WorkerPool(_STEPS, threads, report)
-    workers = min(pool.threads, 1 + standings.rows // _PAIRS_FOR_A_THREAD)
-    while moved > tolerance:
+    groups, tasks = _schedule(standings)
+    win, third, offers = map(np.zeros, standings.sizes())
+    tables = Tables(win, third, offers, standings.closings(report))
+    _guess(standings, tables)
+    slopes = np.full((len(win), 0 if three else win.shape[1]), 0.3, np.float32)
+    sides = list(zip(standings.payoffs(tables), win, third, offers, slopes, strict=True))
+    workers = min(pool.threads, 1 + standings.rows ** (standings.players - 1) // _ROWS_FOR_A_THREAD)
+    passes, moves = _PASSES_OF_THREE if three else _MOST_PASSES, list[float]()
+    recent: deque[tuple[NDArray[np.float64], NDArray[np.float64]]] = deque(maxlen=3)
+    # Where only a first roll counts, penalties are rare, so a sweep gains far more digits.
+    gain = 1e-3 if standings.rules.penalty_counts == "first_roll" else 0.1
+    while True:
         before = win.copy() if standings.penalty else win
-        # Small errors in many turns add up, so each pair is settled more finely than the whole.
-        fine = max(TOLERANCE, moved * 1e-5 if standings.penalty else tolerance / 100)
-        sweep = Sweep(payoffs, win, slopes, pairs, tasks, standings.rows, first, fine, pool.stop)
+        # Small errors in many turns add up, so each group is settled more finely than the whole.
+        fine = gain * (moves[-1] if moves else 0.1) if standings.penalty else tolerance / 100
+        done, aim = aim, aim + (1 - aim) * (0.25 if standings.penalty else 1)
+        sweep = Sweep(
+            sides, groups, tasks, standings.rows, not moves, passes, max(_FINEST, fine), pool.stop
+        )
         pool.together([sweep.work] * workers)
-        moved, first = max(tolerance, float(np.abs(win - before).max())), False
+        unsettled = sweep.unsettled
+        if not standings.penalty:
+            break
+        moves.append(float(np.abs(change := win - before).max()))
+        rate = max(moves[-1] / moves[-2], moves[-2] / moves[-3]) if len(moves) > 2 else 1
+        if moves[-1] * min(1, max(2 * rate, 0.1)) <= tolerance:  # about what is still to come
+            break
+        if three and len(moves) - np.argmin(moves) > _SWEEPS_WITHOUT_GAIN:
+            unsettled = [
+                (side, *divmod(at, standings.count**2), abs(change[side, at]))
+                for side, at in np.argwhere(np.abs(change) > tolerance).tolist()
+            ]
+            break
+        if not three and 2 < len(moves) < _MOST_LEAPS and gain > 0.01:
+            recent.append((win.copy(), change))
+            win -= _leap(recent)
+    done = aim = 1
     report()
-    return win
+    return tables, np.array(sorted(unsettled), np.float64).reshape(-1, 4)
+
+
+def _leap(recent: Sequence[tuple[NDArray[np.float64], NDArray[np.float64]]]) -> NDArray[np.float64]:
+    """Anderson's method: from the last sweeps' (chances, change), the mix whose change is least."""
+    *earlier, (win, change) = recent
+    if not earlier:
+        return np.zeros(1)
+    changes = np.array([(change - other).ravel() for _, other in earlier])
+    weights = np.linalg.lstsq(changes @ changes.T, changes @ change.ravel(), rcond=None)[0]
+    return np.tensordot(weights, np.array([win - other for other, _ in earlier]), 1)
+
+
+def _guess(standings: Standings, tables: Tables) -> None:
+    """Any start will do. One that knows that a lead helps saves a sweep."""
+    if standings.players == 3:
+        tables.win[:] = tables.third[:] = 1 / 3
+        return
+    scores = standings.table[:, 0].astype(np.float64)
+    leads = np.subtract.outer(scores, scores).ravel()
+    tables.win[:] = 0.5 + 0.5 * np.tanh(leads * (3 / standings.opened_rows))
 
 
 def _schedule(standings: Standings) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """The pairs of rows by falling sum, and their groups."""
-    scores = standings.table[: standings.rows, 0]
-    pairs = np.column_stack(np.triu_indices(standings.rows)).astype(np.int32)
-    sums = -scores[pairs].sum(axis=1)
+    """The groups of rows by falling sum, and their batches."""
+    scores, groups = standings.table[: standings.rows, 0], _groups(standings)
+    sums = -scores[groups].sum(axis=1, dtype=np.int32)
     order = np.argsort(sums, kind="stable")
-    starts = np.unique(sums[order], return_index=True)[1].tolist()
-    tasks: list[tuple[int, int, int]] = []
-    for start, end in zip(starts, [*starts[1:], len(pairs)], strict=True):
-        before = len(tasks)
-        tasks += [(first, min(GROUP, end - first), before) for first in range(start, end, GROUP)]
-    return pairs[order], np.array(tasks, dtype=np.int64)
+    ends = np.cumsum(np.unique(sums, return_counts=True)[1]).tolist()
+    tasks: list[NDArray[np.int64]] = []
+    before = 0
+    for start, end in zip([0, *ends], ends, strict=False):
+        firsts = np.arange(start, end, GROUP)
+        counts = np.minimum(GROUP, end - firsts)
+        tasks.append(np.column_stack([firsts, counts, np.full(len(firsts), before)]))
+        before += len(firsts)
+    return groups[order], np.concatenate(tasks).astype(np.int64)
+
+
+def _groups(standings: Standings) -> NDArray[np.int32]:
+    """A row for each seat. Where all roll alike, one turn of the table stands for the others."""
+    rest = np.indices((standings.rows,) * (standings.players - 1), np.int32)
+    rest = rest.reshape(len(rest), -1).T
+    groups = []
+    for first in range(standings.rows):
+        fits = rest
+        if len(standings.models) == 1:  # the lowest leads; of two lowest, the one before the other
+            second, last = rest[:, 0], rest[:, -1]
+            fits = rest[
+                (second >= first) & ((last > first) | ((last == first) & (second == first)))
+            ]
+        groups.append(np.column_stack([np.full(len(fits), first, np.int32), fits]))
+    return np.concatenate(groups)

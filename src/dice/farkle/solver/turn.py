@@ -1,7 +1,6 @@
 """The play that makes the most points in one turn."""
 
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -10,18 +9,16 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle.rules import DICE, FARKLES_FOR_PENALTY, STANDARD, Rules
-from dice.farkle.scoring import sorted_roll
-from dice.farkle.solver.turn_model import (
-    FORBIDDEN,
-    MOST_BONUSES,
-    Advice,
-    ApproximationWarning,
-    model_of,
-)
-from dice.support.checks import flag, instance, whole
+from dice.farkle._core.ends import Ends
+from dice.farkle.die import Die
+from dice.farkle.rules import FARKLES_FOR_PENALTY, STANDARD, Rules, for_seats, with_loadouts
+from dice.farkle.solver.advice import FORBIDDEN, Advice, checked_bonuses, ranked
+from dice.farkle.solver.stakes import Stakes
+from dice.farkle.solver.turn_model import ApproximationWarning, model_at
+from dice.support.checks import flag, whole
 
 _TOO_RARE = 1e-18
+_SHORTEST_PLAN = 1024  # units
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,143 +31,177 @@ class TurnStrategy:
     expected_points: float
     farkle_probability: float
     thresholds: tuple[int | None, ...]
-    """With 1 to 6 dice to roll, and no bonus won yet: bank at these points. None is never."""
+    """With 1, 2, ... dice to roll, whichever they are, and no bonus won yet: bank at these points.
+
+    None is never.
+    """
     distribution: tuple[tuple[int, float], ...] = field(repr=False)
     """(points, chance) for each way that the turn ends; 0 points is a farkle."""
     notes: tuple[str, ...] = field(repr=False)
     """What the solver left out of the rules."""
 
     def advise(
-        self, roll: Iterable[SupportsIndex], turn_points: int = 0, *, bonuses: int = 0
+        self,
+        roll: Iterable[SupportsIndex],
+        turn_points: int = 0,
+        *,
+        bonuses: int = 0,
+        places: Iterable[SupportsIndex] | None = None,
     ) -> tuple[Advice, ...]:
         """Every legal move, best first, with the points that the turn then makes on average.
 
         Once a keep can take the turn to half of the goal, points past the goal count for nothing,
-        unless there is a final round. So a bank that wins comes first.
+        unless there is a final round. So a bank that wins comes first. Where the dice differ,
+        `places` says which of the loadout show the roll; all of them, in order, by default.
 
         >>> print(solve_turn().advise([1, 5, 3], turn_points=300)[0])
         keep 1 5 and bank: 450
         """
         plan = plan_for(self.rules, self.opened, self.farkles)
-        held = plan.model.units("turn_points", turn_points)
-        dice, model = sorted_roll(roll), plan.model
-        most = max((keep.points for keep in model.scorer.keeps(dice)), default=0)
-        most += model.unit * model.book.bonus_for(
-            len(dice), whole("bonuses", bonuses, 0, MOST_BONUSES)
+        model, bonuses = plan.model, checked_bonuses(bonuses)
+        held, dice = (
+            model.units("turn_points", turn_points),
+            model.loadout.checked_roll(roll, places),
         )
-        is_near = 2 * (held * model.unit + most) >= self.rules.goal and not self.rules.final_round
-        worth = plan.worth_up_to_the_goal if is_near else plan.worth
-        return model.advise(dice, bonuses, lambda gained, *rest: worth(held + gained, *rest))
+        most = max((choice.keep.points for choice in model.loadout.choices(dice)), default=0)
+        most += model.unit * (held + model.book.bonus_for(len(dice.faces), bonuses))
+        if 2 * most >= self.rules.goal and not self.rules.final_round:
+            return plan.up_to(self.rules.goal).advise(dice, held, bonuses)
+        return ranked(
+            model.loadout, dice, bonuses, lambda gained, *rest: plan.worth(held + gained, *rest)
+        )
 
 
 class Plan:
-    """The values behind a `TurnStrategy`."""
+    """The values behind a `TurnStrategy`, for the first seat of the rules."""
 
     def __init__(self, rules: Rules, opened: bool, farkles: int) -> None:
-        self.model = model_of(replace(rules, six_of_a_kind_wins=False, final_round=False))
-        self.least = self.model.book.least_bank(opened)
+        alone = replace(rules, six_of_a_kind_wins=False, final_round=False, piggyback=False)
+        self.model = model = model_at(alone, 0)
+        self.least = model.book.least_bank(opened)
         self.first_bust, self.bust = (
-            self.model.book.after_farkle((0, opened, farkles), first_roll)[0] * self.model.unit
+            model.book.after_farkle((0, opened, farkles), first_roll)[0] * model.unit
             for first_roll in (True, False)
         )
-        self.rolls = self._tabulate(0, 0)
+        self._cap, self._length = np.inf, _SHORTEST_PLAN
+        self.stops_at_the_goal = model.is_endless or not self._lengthen()
+        if self.stops_at_the_goal:
+            self._cap, self._length = rules.goal, model.book.goal + 1
+            self._tabulate()
+        self.stakes = self.up_to(self._cap)
 
-    def bank(self, held: int, length: int) -> NDArray[np.float64]:
-        units = np.arange(held, held + length, dtype=np.float64)
-        return np.where(units >= self.least, units * self.model.unit, FORBIDDEN)
+    def _lengthen(self) -> bool:
+        """Double the table until that changes nothing. Then its first half is exact."""
+        self._tabulate()
+        while self.model.fits(self.least + 2 * self._length):
+            shorter = self.rolls[0, : self._length // 2]
+            self._length *= 2
+            self._tabulate()
+            if np.allclose(shorter, self.rolls[0, : len(shorter)], rtol=1e-13, atol=0):
+                return True
+        return False
 
-    def _tabulate(self, held: int, bonuses: int) -> NDArray[np.float64]:
-        # Twice the horizon, so that the first half is as exact as a fresh turn.
-        top = max(self.least - held, 0) + 2 * self.model.horizon(bonuses)
-        return self.model.tabulate(lambda length: self.bank(held, length), top, self.bust, bonuses)
+    def _tabulate(self) -> None:
+        banks, top = self.up_to(self._cap).banks, self.least + self._length
+        self._space, self.rolls = self.model.solve(lambda n: banks(0, n), top, self.bust, 0)
 
-    def worth(self, held: int, dice: int, bonuses: int) -> tuple[float, float]:
+    def up_to(self, cap: float) -> Stakes:
+        """With points past the cap counting for nothing."""
+
+        def banks(held: int, length: int) -> NDArray[np.float64]:
+            units = np.arange(held, held + length, dtype=np.float64)[:, None]
+            return np.where(
+                units >= self.least, np.minimum(units * self.model.unit, cap), FORBIDDEN
+            )
+
+        def length(held: int, bonuses: int) -> int:
+            ahead = min(self._length, max(cap / self.model.unit + 1 - held, 0))
+            return max(self.least - held, int(ahead), 0)
+
+        return Stakes(self.model, banks, length, self.first_bust, self.bust)
+
+    def worth(self, held: int, hand: int, bonuses: int) -> tuple[float, float]:
         """Of banking, and of rolling."""
-        bank = float(held * self.model.unit) if held >= self.least else FORBIDDEN
-        if self.model.book.bonuses_worth(bonuses) <= held and 2 * held < self.rolls.shape[1]:
-            return bank, float(self.rolls[min(bonuses, len(self.rolls) - 1), held, dice - 1])
-        return bank, float(self._tabulate(held, bonuses)[0, 0, dice - 1])
+        if self.model.book.bonuses_worth(bonuses) > held or 2 * held >= self.rolls.shape[1]:
+            return self.stakes.worth(held, bonuses)(0, hand, bonuses)
+        bank = min(float(held * self.model.unit), self._cap) if held >= self.least else FORBIDDEN
+        return bank, float(self.rolls[min(bonuses, len(self.rolls) - 1), held, hand])
 
-    def worth_up_to_the_goal(self, held: int, dice: int, bonuses: int) -> tuple[float, float]:
-        def bank(length: int) -> NDArray[np.float64]:
-            return np.minimum(self.bank(held, length), self.model.rules.goal)
-
-        top = min(max(self.model.book.goal, self.least) - held, 2 * self.model.horizon(bonuses))
-        rolls = self.model.tabulate(bank, top, self.bust, bonuses)
-        return float(bank(1)[0]), float(rolls[0, 0, dice - 1])
-
-    def thresholds(self) -> tuple[int | None, ...]:
-        exact = self.rolls.shape[1] // 2
-        banks = self.bank(0, exact)[:, None] >= self.rolls[0, :exact]
-        return tuple(
-            int(column.argmax()) * self.model.unit if column.any() else None for column in banks.T
+    def expected_points(self) -> float:
+        full = self.model.full
+        return float(self.rolls[0, 0, full]) + self.model.farkle[full] * (
+            self.first_bust - self.bust
         )
 
+    def thresholds(self) -> list[int | None]:
+        """By hand."""
+        exact = self.rolls.shape[1] // (1 if self.stops_at_the_goal else 2)
+        banks = self.stakes.banks(0, exact) >= self.rolls[0, :exact]
+        if self.stops_at_the_goal:  # a roll that cannot fail is worth the goal too, to rounding
+            banks[max(self.model.book.goal, self.least) :] = True
+        banks[:, -1] &= self.model.book.may_bank(True)
+        return [int(own.argmax()) * self.model.unit if own.any() else None for own in banks.T]
+
     def distribution(self) -> dict[int, float]:
-        model, rolls = self.model, self.rolls
-        ends: dict[int, float] = defaultdict(float)
-        rolling: dict[int, dict[tuple[int, int], float]] = defaultdict(lambda: defaultdict(float))
-        rolling[0][DICE, 0] = 1.0
-
-        def best(held: int, dice: int, bonuses: int) -> tuple[float, bool, int, int]:
-            bank = held * model.unit if held >= self.least else FORBIDDEN
-            roll = rolls[bonuses, held, dice - 1] if held < rolls.shape[1] else FORBIDDEN
-            return max(bank, roll), bank >= roll, held, dice
-
-        while rolling:
-            held = min(rolling)
-            for (dice, bonuses), mass in rolling.pop(held).items():
-                ends[0] += mass * model.farkle[dice]
-                bonus = model.book.bonus_for(dice, bonuses)
-                won = bonuses + (bonus > 0)
-                for choices, chance in model.rolls[dice].items():
-                    _, banks, total, left = max(
-                        best(held + points + bonus, left, won) for points, left in choices
-                    )
-                    if banks:
-                        ends[total * model.unit] += mass * chance
-                    elif mass * chance > _TOO_RARE:
-                        rolling[total][left, won] += mass * chance
+        busted, banked = Ends(self._space).chances()
+        ends = {0: busted}
+        for units in np.flatnonzero(banked[self.least :] > _TOO_RARE) + self.least:
+            points = int(min(float(units * self.model.unit), self._cap))
+            ends[points] = ends.get(points, 0) + float(banked[units])
         return ends
 
 
 plan_for = lru_cache(maxsize=16)(Plan)
 
 
-def solve_turn(rules: Rules = STANDARD, *, opened: bool = True, farkles: int = 0) -> TurnStrategy:
+def solve_turn(
+    rules: Rules = STANDARD,
+    *,
+    opened: bool = True,
+    farkles: int = 0,
+    loadout: Iterable[Die] | None = None,
+) -> TurnStrategy:
     """For a player who has or has not `opened`, with so many `farkles` towards the penalty.
 
     >>> round(solve_turn().expected_points, 2)
     562.45
     """
-    instance("rules", rules, Rules)
+    rules = for_seats(with_loadouts(rules, None if loadout is None else [loadout]), 0)
     opened, farkles = flag("opened", opened), whole("farkles", farkles, 0, FARKLES_FOR_PENALTY - 1)
-    for note in _notes(rules):
+    strategy = turn_strategy(rules, opened, farkles)
+    for note in strategy.notes:
         warnings.warn(note, ApproximationWarning, stacklevel=2)
-    return turn_strategy(rules, opened, farkles)
+    return strategy
 
 
-def _notes(rules: Rules) -> tuple[str, ...]:
+def _notes(rules: Rules, plan: Plan) -> tuple[str, ...]:
     notes = []
     if rules.six_of_a_kind_wins:
         notes.append("six of a kind counts for its points here: only solve_duel can value a win")
     if rules.farkle_penalty:
         notes.append("the penalty counts only if it falls in this turn; solve_duel looks ahead")
+    if rules.piggyback:
+        notes.append("what a bank leaves to the next player does not count; it does in solve_duel")
+    if plan.stops_at_the_goal:
+        why = "these dice need never farkle" if plan.model.is_endless else "a turn can run too long"
+        notes.append(f"{why}, so the turn stops at the goal of {rules.goal:,}")
     return tuple(notes)
 
 
 @lru_cache(maxsize=16)
 def turn_strategy(rules: Rules, opened: bool, farkles: int) -> TurnStrategy:
     plan = plan_for(rules, opened, farkles)
-    first_farkle = plan.model.farkle[DICE] * (plan.first_bust - plan.bust)
     ends = plan.distribution()
+    by_count: list[list[int | None]] = [[] for _ in range(rules.dice)]
+    for hand, points in enumerate(plan.thresholds()):
+        by_count[len(plan.model.loadout.places_of(hand)) - 1].append(points)
     return TurnStrategy(
         rules,
         opened,
         farkles,
-        float(plan.rolls[0, 0, DICE - 1]) + first_farkle,
+        plan.expected_points(),
         ends[0],
-        plan.thresholds(),
+        tuple(None if None in own else max(filter(None, own)) for own in by_count),
         tuple(sorted(ends.items())),
-        _notes(rules),
+        _notes(rules, plan),
     )

@@ -1,94 +1,89 @@
-"""A turn as the solvers see it: in units of points, with the rolls merged by their choices."""
+"""A turn with one loadout as the solvers see it: in units of points, with its kernels."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
-from math import factorial, prod
-from typing import Literal
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.scoring import SORTED_ROLLS
-from dice.farkle._core.turn import Turn
+from dice.farkle._core.cup import Cup
+from dice.farkle._core.final_round import Chaser
+from dice.farkle._core.outcomes import Turn
+from dice.farkle._core.turn import TurnWorkspace
 from dice.farkle._core.turn_rules import Rulebook
-from dice.farkle.rules import DICE, Rules
-from dice.farkle.scoring import Keep, points_unit, scorer_for, sorted_roll
+from dice.farkle.loadout import loadout_at
+from dice.farkle.rules import Rules, for_seats
+from dice.farkle.scoring import points_unit
+from dice.farkle.solver.advice import FORBIDDEN
+from dice.farkle.solver.advice import Advice as Advice  # where the release's pickles look for it
 from dice.support.checks import whole
 from dice.support.errors import InputValueError
 
 LONGEST_TURN = 1 << 16  # in units
-MOST_BONUSES = 50
-FORBIDDEN = -float(np.finfo(np.float64).max)
+_LARGEST_TABLE = 1 << 24  # values
 _NEGLIGIBLE = 1e-15
 
-Choices = frozenset[tuple[int, int]]
-"""What a roll offers, as (points in units, dice left)."""
 Bank = Callable[[int], NDArray[np.float64]]
-"""What banking is worth after 0, 1, 2... more units, for a given length."""
+"""What banking is worth, by [0, 1, 2... more units up to a given length, 1 or the hand left]."""
 
 
 class ApproximationWarning(UserWarning):
     """A solver is about to treat one of the rules less than exactly."""
 
 
-@dataclass(frozen=True, slots=True)
-class Advice:
-    """One legal move: the dice to keep, and whether to bank or roll."""
-
-    keep: Keep
-    action: Literal["bank", "roll"]
-    value: float
-    """Expected points for a turn strategy, or the chance to win for a duel."""
-
-    def __str__(self) -> str:
-        return f"keep {' '.join(map(str, self.keep.dice))} and {self.action}: {self.value:.6g}"
-
-
 class TurnModel:
-    """`rolls[n]` has the chance of each set of choices that n dice offer."""
+    """For the first seat of the rules."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.scorer = scorer_for(rules)
-        self.unit = points_unit(rules)
+        self.rules, self.loadout = rules, loadout_at(rules, 0)
+        self.unit, self.full = points_unit(rules), self.loadout.hands - 1
         self.book = Rulebook(rules, self.unit)
-        self.rolls: list[dict[Choices, float]] = [defaultdict(float) for _ in range(DICE + 1)]
-        outright = 0.0
-        for roll in SORTED_ROLLS[1:]:
-            orders = factorial(len(roll)) // prod(map(factorial, Counter(roll).values()))
-            if self.book.wins_outright(roll):
-                outright += orders / 6 ** len(roll)
-            else:
-                self.rolls[len(roll)][self._choices(roll)] += orders / 6 ** len(roll)
-        self.farkle = [rolls.pop(frozenset(), 0.0) for rolls in self.rolls]
-        for dice, miss in enumerate(self.farkle):
-            tries = self.book.tries(dice)
-            for choices in self.rolls[dice]:
-                self.rolls[dice][choices] *= sum(miss**before for before in range(tries))
-            self.farkle[dice] = miss**tries
-        self.kernel = Turn(list(map(_tree, self.rolls)), self.farkle, outright, self.book)
-        self.check_length(self.kernel.margin)
+        self.cup = Cup(self.loadout.for_the_cup(), self.loadout.scorer.table, self.book, self.unit)
         self._horizons: dict[int, int] = {}
 
-    def _choices(self, roll: tuple[int, ...]) -> Choices:
-        offered = [
-            (keep.points // self.unit, self.book.dice_after(len(roll), len(keep.dice)))
-            for keep in self.scorer.keeps(roll)
-        ]
-        # More points never hurt, unless a player would rather not start the final round.
-        if self.rules.final_round:
-            return frozenset(offered)
-        return frozenset({left: (points, left) for points, left in sorted(offered)}.values())
+    @cached_property
+    def kernel(self) -> Turn:
+        # More points never hurt, unless they start the final round or can be taken over.
+        kernel = Turn(self.cup, not self.rules.final_round and not self.rules.piggyback)
+        self.check_length(kernel.margin)
+        if kernel.is_stuck:
+            raise InputValueError("these dice are always hot and must be rolled, so no turn ends")
+        return kernel
+
+    @cached_property
+    def kernel_of_three(self) -> Turn:
+        """With three players a lead can hurt, since it changes how the others play."""
+        return self.kernel if self.rules.final_round else Turn(self.cup, False)
+
+    @cached_property
+    def farkle(self) -> list[float]:
+        return self.kernel.farkles
+
+    @cached_property
+    def is_endless(self) -> bool:
+        return self.kernel.is_endless
+
+    @cached_property
+    def chaser(self) -> Chaser:
+        top = self.horizon(0)
+        return Chaser(self.kernel, self.chances_to_reach(top), self._reach(top))
+
+    def fits(self, units: int) -> bool:
+        if units > LONGEST_TURN:
+            return False
+        rows = self.kernel.layer_count(units, 0) * (units + self.kernel.margin)
+        return rows * (self.loadout.hands + 1) <= _LARGEST_TABLE
 
     def check_length(self, units: int) -> int:
         if units > LONGEST_TURN:
-            raise InputValueError(
-                f"a turn under these rules can run past {LONGEST_TURN:,} steps of {self.unit} "
-                "points, the solvers' limit: farkles are too rare, or the points too fine"
-            )
+            raise self._too_long()
         return units
+
+    def _too_long(self) -> InputValueError:
+        return InputValueError(
+            f"a turn under these rules runs past the solvers' limit of {LONGEST_TURN:,} steps of "
+            f"{self.unit} points, fewer with bonuses: farkles are too rare, or points too fine"
+        )
 
     def units(self, name: str, points: object, low: int = 0, high: int = 10**9) -> int:
         count, rest = divmod(whole(name, points, low, high), self.unit)
@@ -99,64 +94,53 @@ class TurnModel:
     def units_to_reach(self, points: int) -> int:
         return -(-points // self.unit)
 
-    def chances_to_reach(self, top: int, outright: float, bonuses: int = 0) -> NDArray[np.float64]:
-        """The best chance that a fresh turn makes at least 0, 1, ... `top` units."""
-        bank = step_at(top)(self.check_length(top) + self.kernel.margin)
-        rolls = self.kernel.tabulate(bank, 0, outright, bonuses)
-        return np.append(1.0, rolls[0, ::-1, DICE - 1])
+    def chances_to_reach(self, top: int) -> NDArray[np.float64]:
+        """The best chance to make 0, 1, ... `top` more units, by hand; an outright win counts."""
+        rolls = self.tabulate(step_at(top), top, 0, 0)[0]
+        return np.vstack([np.ones(self.loadout.hands), rolls[::-1]])
+
+    def _reach(self, top: int, bonuses: int = 0) -> NDArray[np.float64]:
+        """The same for a fresh turn, in which an outright win does not count."""
+        scale = 1e100  # beside which the 1 of a win is nothing
+        rolls = self.tabulate(
+            lambda length: np.maximum(step_at(top)(length), 0) * scale, top, 0, bonuses
+        )
+        return np.append(1.0, rolls[0, ::-1, self.full] / scale)
 
     def horizon(self, bonuses: int) -> int:
-        """A number of units that a turn is too unlikely to add for it to matter."""
+        """Units that a turn is too unlikely to add for it to matter. If endless, the goal."""
+        if self.is_endless:
+            return self.book.goal
         if bonuses not in self._horizons:
             top = 512
-            while (chances := self.chances_to_reach(top, 0, bonuses))[-1] > _NEGLIGIBLE:
+            while (chances := self._reach(top, bonuses))[-1] > _NEGLIGIBLE:
                 top *= 2
             self._horizons[bonuses] = int(np.argmax(chances <= _NEGLIGIBLE))
         return self._horizons[bonuses]
 
-    def tabulate(self, bank: Bank, top: int, bust: float, bonuses: int) -> NDArray[np.float64]:
-        """What rolling is worth, by [further bonuses, further units, dice - 1]."""
-        length = self.check_length(max(top, 1)) + self.kernel.margin
-        return self.kernel.tabulate(bank(length), bust, 1, bonuses)
+    def tabulate(
+        self, bank: Bank, top: int, bust: float, bonuses: int, kernel: Turn | None = None
+    ) -> NDArray[np.float64]:
+        """What rolling is worth, by [further bonuses, further units, hand]."""
+        return self.solve(bank, top, bust, bonuses, kernel)[1]
 
-    def advise(
-        self,
-        roll: object,
-        bonuses: int,
-        worth: Callable[[int, int, int], tuple[float, float]],
-    ) -> tuple[Advice, ...]:
-        """`worth(units gained, dice left, bonuses)` values banking and rolling after a keep."""
-        dice = sorted_roll(roll)
-        bonus = self.book.bonus_for(len(dice), whole("bonuses", bonuses, 0, MOST_BONUSES))
-        advice = []
-        for keep in () if self.book.wins_outright(dice) else self.scorer.keeps(dice):
-            gained, left = (
-                keep.points // self.unit + bonus,
-                self.book.dice_after(len(dice), len(keep.dice)),
-            )
-            bank, roll_on = worth(gained, left, bonuses + (bonus > 0))
-            if bank != FORBIDDEN:
-                advice.append(Advice(keep, "bank", bank))
-            advice.append(Advice(keep, "roll", roll_on))
-        return tuple(sorted(advice, key=lambda option: (-option.value, option.action)))
+    def solve(
+        self, bank: Bank, top: int, bust: float, bonuses: int, kernel: Turn | None = None
+    ) -> tuple[TurnWorkspace, NDArray[np.float64]]:
+        if not self.fits(top := max(top, 1)):
+            raise self._too_long()
+        banks = bank(top + self.kernel.margin)
+        space = TurnWorkspace(kernel or self.kernel, top, 1, True, banks.shape[1] > 1)
+        return space, space.tabulate(banks, bust, bonuses)
 
 
-model_of = lru_cache(maxsize=8)(TurnModel)
+_model = lru_cache(maxsize=8)(TurnModel)
+
+
+def model_at(rules: Rules, seat: int) -> TurnModel:
+    return _model(for_seats(rules, seat))
 
 
 def step_at(needed: int) -> Bank:
     """Banking wins from `needed` units on, and is no use before."""
-    return lambda length: np.where(np.arange(length) >= needed, 1.0, FORBIDDEN)
-
-
-def _tree(rolls: dict[Choices, float]) -> list[tuple[int, int, int, float]]:
-    """With the commonest choices first, rolls share most of their path from the root."""
-    uses = Counter(choice for choices in rolls for choice in choices)
-    numbers: dict[tuple[int, int, int], int] = {}
-    chances: dict[int, float] = defaultdict(float)
-    for choices, chance in rolls.items():
-        node = 0
-        for choice in sorted(choices, key=lambda choice: (-uses[choice], choice)):
-            node = numbers.setdefault((node, *choice), len(numbers) + 1)
-        chances[node] += chance
-    return [(*node, chances[number]) for node, number in numbers.items()]
+    return lambda length: np.where(np.arange(length) >= needed, 1.0, FORBIDDEN)[:, None]

@@ -6,7 +6,7 @@ import pytest
 
 from dice import farkle
 from dice.farkle import Game, Rules, Scoring
-from dice.farkle.bots import play_games
+from dice.farkle.bots import play_games, seating_for
 from dice.table import TABLE, Chance
 from reference import farkle as plain
 from reference.random import Stream
@@ -59,7 +59,9 @@ def refereed(rules, bots, stream):
 
 
 def simulated(rules, names, games):
-    winners, scores = play_games(names, rules, SEED, range(games), bytearray(1))
+    winners, scores = play_games(
+        seating_for(rules, names)(), len(names), SEED, range(games), bytearray(1)
+    )
     return list(zip(winners.tolist(), scores.tolist(), strict=True))
 
 
@@ -92,3 +94,37 @@ def test_the_duel_bot_plays_alike_in_both(rules):
     assert games == played(refereed, rules, names, 25)
     wins = [sum(winner == seat for winner, _ in games) for seat in range(3)]
     assert list(farkle.simulate(names, 25, rules, SEED).wins) == wins
+
+
+ODD, DEVIL = farkle.Die([4, 1, 4, 1, 4, 1]), farkle.Die([2, 0, 1, 1, 1, 3], wilds=[1])
+MIXED = [ODD, DEVIL, farkle.Die([1] * 6), ODD, DEVIL, farkle.Die([1, 2, 3, 4, 5, 6])]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"dice": 5, "must_roll_hot_dice": True},
+        {"piggyback": True},
+        {"piggyback": True, "loadouts": [MIXED] * 3, "final_round": False},
+        {"loadouts": [MIXED, None, [DEVIL] * 6], "wilds_score_alone": True, "final_round": False},
+    ],
+    ids=lambda change: ", ".join(change),
+)
+def test_other_dice_and_tables_end_alike(change):
+    rules, names = replace(EVERY_RULE, **change), ["threshold", "best-points", "best-points"]
+    games = [
+        play_out(Game(3, rules), rules, names, Stream.numbered(SEED, number))
+        for number in range(60)
+    ]
+    assert simulated(rules, names, 60) == games != simulated(EVERY_RULE, names, 60)
+
+
+def play_out(game, rules, names, stream):
+    starter = stream.below(3)
+    game.apply(TABLE, {"type": "order", "dice": [1 + (n == starter) for n in range(3)]})
+    while not game.is_over:
+        for seat in game.to_act:
+            game.apply(seat, bot_named(names[seat])(game.view(seat), rules, stream))
+        if game.chance_due:
+            game.apply(TABLE, game.draw(stream))
+    return *game.winners, list(game.scores)

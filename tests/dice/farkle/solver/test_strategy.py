@@ -128,7 +128,7 @@ def test_a_solver_says_what_it_leaves_out():
         assert solve_turn(Rules(six_of_a_kind_wins=True)).notes
     with pytest.raises(ValueError, match="too many for memory"):
         solve_duel(Rules(goal=1_000_000))
-    with pytest.raises(ValueError, match="farkles are too rare"):
+    with pytest.warns(ApproximationWarning, match="need never farkle"):
         solve_turn(Rules(scoring=Scoring(singles=50)))
 
 

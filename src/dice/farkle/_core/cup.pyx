@@ -1,0 +1,185 @@
+"""Every roll of one loadout, with its chance and its keeps.
+
+Dice that are alike are one kind, and their order does not matter. A roll's number has a digit for
+each kind: the index of that kind's sorted faces. A hand's number has a digit for each kind too,
+its count, less one in all. So with fair dice a roll is its index, and n dice are hand n - 1.
+"""
+
+cimport cython
+from libc.stdlib cimport free, realloc
+
+from dice.farkle._core.scoring cimport ROLLS, WILD, ScoreTable, index_parts, roll_index
+from dice.farkle._core.turn_rules cimport Rulebook, tries, wins_outright
+from dice.table.random cimport below
+
+from math import comb
+
+import numpy as np
+
+from dice.farkle._core.scoring import SORTED_ROLLS
+
+
+cdef struct Sorted:
+    # One sorted roll of plain faces.
+    int size
+    int faces[DICE]
+    double orders
+    int part_count
+    int parts[1 << DICE]  # each distinct part of it, rising
+
+
+cdef Sorted SORTED[ROLLS]
+
+
+cdef void list_sorted_rolls():
+    cdef int parts[1 << DICE]
+    cdef int index, place, everything
+    cdef Sorted* each
+    for index, roll in enumerate(SORTED_ROLLS):
+        each = &SORTED[index]
+        each.size, each.orders = len(roll), 1
+        for place in range(each.size):
+            each.faces[place] = roll[place]
+            each.orders = each.orders * (place + 1) / (place + 1 - roll.index(roll[place]))
+        everything = index_parts(index, parts)
+        for part in sorted({parts[place] for place in range(everything + 1)}):
+            each.parts[each.part_count] = part
+            each.part_count += 1
+
+
+list_sorted_rolls()
+
+
+@cython.final
+cdef class Cup:
+    """`kinds` holds (count, the six chances, the bounds of a draw or None if fair, wild faces)."""
+
+    def __cinit__(self, list kinds, ScoreTable table, Rulebook rulebook, int unit):
+        cdef double chances[DICE][7]
+        cdef int shows[DICE][7]
+        cdef int kind, face, rolls = 1, hands = 1
+        self.book, self.kind_count = rulebook.book, len(kinds)
+        for kind, (count, by_face, bounds, wilds) in enumerate(kinds):
+            self.kinds[kind].count, self.kinds[kind].stride = count, rolls
+            self.kinds[kind].fair = bounds is None
+            for face in range(1, 7):
+                chances[kind][face] = by_face[face - 1]
+                shows[kind][face] = WILD if face in wilds else face
+                self.kinds[kind].bounds[face - 1] = bounds[face - 1] if bounds else 0
+            rolls, hands = rolls * comb(count + 6, 6), hands * (count + 1)
+        self.hands, self.full = hands - 1, hands - 2
+        self.hand_of, self.starts = np.empty(rolls, np.int32), np.zeros(rolls + 1, np.int32)
+        self.chance, self.wins = np.empty(rolls), np.empty(rolls, np.uint8)
+        list_hands(self)
+        list_keeps(self, describe_rolls(self, table, unit, chances, shows))
+        count_farkles(self)
+
+    def __dealloc__(self):
+        free(self.keeps)
+
+    cdef int throw(self, int hand, uint64_t* random) noexcept nogil:
+        cdef int faces[DICE]
+        cdef int kind, die, roll = 0
+        cdef uint32_t drawn
+        for kind in range(self.kind_count):
+            for die in range(self.counts[hand][kind]):
+                if self.kinds[kind].fair:
+                    faces[die] = 1 + below(random, 6)
+                    continue
+                faces[die], drawn = 1, below(random, self.kinds[kind].bounds[5])
+                while drawn >= self.kinds[kind].bounds[faces[die] - 1]:
+                    faces[die] += 1
+            roll += roll_index(faces, self.counts[hand][kind]) * self.kinds[kind].stride
+        return roll
+
+
+cdef void list_hands(Cup cup) noexcept:
+    cdef int hand, kind, rest
+    for hand in range(cup.hands):
+        rest = hand + 1
+        for kind in range(cup.kind_count):
+            cup.counts[hand][kind] = rest % (cup.kinds[kind].count + 1)
+            cup.sizes[hand] += cup.counts[hand][kind]
+            rest //= cup.kinds[kind].count + 1
+
+
+cdef inline void split(Cup cup, int roll, const Sorted** by_kind) noexcept:
+    cdef int kind
+    for kind in range(cup.kind_count - 1, -1, -1):
+        by_kind[kind] = &SORTED[roll // cup.kinds[kind].stride]
+        roll %= cup.kinds[kind].stride
+
+
+cdef int32_t[::1] describe_rolls(
+    Cup cup, ScoreTable table, int unit, double[DICE][7] chances, int[DICE][7] shows
+):
+    """Fill in each roll's hand and chance. Returns its worth if all its dice must score."""
+    cdef int32_t[::1] worth = np.zeros(cup.chance.shape[0], np.int32)
+    cdef const Sorted* by_kind[DICE]
+    cdef int shown[DICE]
+    cdef int roll, kind, die, face, size, hand
+    cdef double chance
+    for roll in range(worth.shape[0]):
+        split(cup, roll, by_kind)
+        size, hand, chance = 0, 0, 1
+        for kind in range(cup.kind_count - 1, -1, -1):
+            hand = hand * (cup.kinds[kind].count + 1) + by_kind[kind].size
+            chance *= by_kind[kind].orders
+            for die in range(by_kind[kind].size):
+                face = by_kind[kind].faces[die]
+                shown[size] = shows[kind][face]
+                chance *= chances[kind][face]
+                size += 1
+        cup.hand_of[roll], cup.chance[roll] = hand - 1, chance
+        cup.wins[roll] = wins_outright(&cup.book, shown, size)
+        worth[roll] = max(table.worth[roll_index(shown, size)], 0) // unit
+    return worth
+
+
+cdef void list_keeps(Cup cup, const int32_t[::1] worth):
+    cdef const Sorted* by_kind[DICE]
+    cdef int parts[1 << DICE]
+    cdef int roll, kind, count, which, place, part, hand, end = 0, room = 0
+    cdef Keep keep
+    cdef Keep* larger
+    for roll in range(1, worth.shape[0]):
+        if end + MOST_KEEPS > room:
+            room = 2 * room + 4096
+            larger = <Keep*>realloc(cup.keeps, room * sizeof(Keep))
+            if larger == NULL:
+                raise MemoryError()
+            cup.keeps = larger
+        split(cup, roll, by_kind)
+        parts[0], count = 0, 1
+        for kind in range(cup.kind_count):
+            for which in range(1, by_kind[kind].part_count):
+                part = by_kind[kind].parts[which] * cup.kinds[kind].stride
+                for place in range(count):
+                    parts[which * count + place] = parts[place] + part
+            count *= by_kind[kind].part_count
+        for part in parts[1:count]:
+            if not worth[part]:
+                continue
+            hand = cup.hand_of[roll] - cup.hand_of[part] - 1
+            keep, place = Keep(worth[part], cup.full if hand < 0 else hand), end
+            while place > cup.starts[roll] and comes_before(cup, keep, cup.keeps[place - 1]):
+                cup.keeps[place] = cup.keeps[place - 1]
+                place -= 1
+            cup.keeps[place] = keep
+            end += 1
+        cup.starts[roll + 1] = end
+
+
+cdef void count_farkles(Cup cup) noexcept:
+    cdef int roll, hand
+    for roll in range(1, cup.chance.shape[0]):
+        if cup.starts[roll] == cup.starts[roll + 1] and not cup.wins[roll]:
+            cup.miss[cup.hand_of[roll]] += cup.chance[roll]
+    for hand in range(cup.hands):
+        cup.farkle[hand] = cup.miss[hand] ** <double>tries(&cup.book, cup.sizes[hand])
+
+
+cdef inline bint comes_before(Cup cup, Keep keep, Keep other) noexcept:
+    if keep.gain != other.gain:
+        return keep.gain > other.gain
+    return cup.sizes[keep.hand] % cup.book.dice > cup.sizes[other.hand] % cup.book.dice

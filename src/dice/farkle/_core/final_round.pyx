@@ -1,0 +1,119 @@
+"""The final round, for any number of players, worked back from the last of them.
+
+A lead holds if each later player fails to pass it. Each plays for their own win, so may roll on
+with a thin lead, and passes less often than one who tried only to pass.
+"""
+
+cimport cython
+
+from dice.farkle._core.turn cimport FORBIDDEN, LANES, TurnWorkspace
+from dice.farkle._core.turn_rules cimport may_take_over, needed_to_lead
+
+import numpy as np
+
+
+@cython.final
+cdef class Chaser:
+    """`chase[n, hand]` is the best chance to make n more units, or to win outright.
+
+    `reach[n]` is a fresh turn's best chance to make n. Both go on as they end.
+    """
+
+    def __cinit__(self, Turn turn, chase, reach):
+        self.turn, self.chase, self.reach = turn, chase, reach
+
+    @property
+    def horizon(self):
+        return self.reach.shape[0]
+
+    def workspace(self):
+        """What `Lead.add_chaser` needs for this chaser."""
+        return Ends(TurnWorkspace(self.turn, self.horizon + LANES, LANES, True, False))
+
+    def spared(self, long long needed, long long least, bint opened, long long points, int length):
+        """`spares` for a bank of these points and more, by [more points, hand left]."""
+        cdef double[:, ::1] chances = np.empty((length, self.turn.hands))
+        cdef int more, hand
+        for more in range(length):
+            for hand in range(self.turn.hands):
+                chances[more, hand] = self.spares(
+                    max(needed + more, least), opened, points + more, hand
+                )
+        return np.asarray(chances)
+
+    cdef double passes(self, long long needed, int hand) noexcept nogil:
+        return self.chase[min(max(needed, 1), self.chase.shape[0] - 1), hand]
+
+    cdef double spares(
+        self, long long needed, bint opened, long long points, int hand
+    ) noexcept nogil:
+        """The share of a lead's worth that is left, once this chaser may take over its bank."""
+        cdef double fresh = 1 - self.passes(needed, self.turn.cup.full)
+        if fresh <= 0 or not may_take_over(&self.turn.book, opened, hand == self.turn.cup.full):
+            return 1
+        return min(1.0, (1 - self.passes(needed - points, hand)) / fresh)
+
+
+@cython.final
+cdef class Lead:
+    """The worth of a lead that is raised by up to `length` units. Add the last chaser first."""
+
+    def __cinit__(self, int length, double tolerance):
+        self.holds, self.wins, self.tolerance = np.ones(length), np.zeros(length), tolerance
+
+    def add_chaser(self, Chaser chaser, Ends ends, long long behind, long long least):
+        """Returns copies of `holds` and `wins`."""
+        with nogil:
+            self.add(chaser, ends, behind, least)
+        return np.array(self.holds), np.array(self.wins)
+
+    cdef void reset(self) noexcept nogil:
+        self.holds[:], self.chasers = 1, 0
+
+    cdef double holds_at(self, long long raised) noexcept nogil:
+        return self.holds[min(max(raised, 0), self.holds.shape[0] - 1)]
+
+    cdef int top(self, Chaser chaser, long long behind, long long needed) noexcept nogil:
+        """From here on any roll risks more than a bank does, or the turn hardly ever gets here."""
+        cdef int last = chaser.reach.shape[0] - 1, top = min(needed, <long long>last)
+        cdef double risk
+        while top < last:
+            risk = 1 - self.holds_at(top - behind)
+            if risk * chaser.reach[top] < self.tolerance or (
+                risk <= chaser.turn.least_risk and not chaser.turn.book.must_roll_hot_dice
+            ):
+                break
+            top += 1
+        return top
+
+    cdef void add(
+        self, Chaser chaser, Ends ends, long long behind, long long least
+    ) noexcept nogil:
+        cdef int lane, points, raised = 0, count = self.holds.shape[0]
+        cdef long long needed[LANES]
+        cdef double passes
+        while raised < count:
+            for lane in range(LANES):
+                needed[lane] = max(needed_to_lead(0, behind + raised + lane), least)
+            # Playing to win passes less often than playing to pass, by at most this much.
+            if not self.chasers or needed[0] >= chaser.reach.shape[0] or (
+                chaser.reach[needed[0]] * (1 - self.holds[raised]) < self.tolerance
+            ):
+                passes = chaser.passes(needed[0], chaser.turn.cup.full)
+                self.wins[raised] = passes * self.holds_at(needed[0] - behind)
+                self.holds[raised] *= 1 - passes
+                raised += 1
+                continue
+            ends.space.top = max(self.top(chaser, behind, needed[0]), needed[LANES - 1])
+            for points in range(ends.space.top + chaser.turn.margin):
+                for lane in range(LANES):
+                    ends.space.bank[points * LANES + lane] = (
+                        self.holds_at(points - behind) if points >= needed[lane] else FORBIDDEN
+                    )
+            ends.space.evaluate()
+            ends.follow()
+            for lane in range(min(<int>LANES, count - raised)):
+                self.wins[raised + lane] = ends.space.fresh[lane]
+                self.holds[raised + lane] *= ends.busted[lane]
+            raised += LANES
+        self.chasers += 1

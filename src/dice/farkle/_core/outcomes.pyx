@@ -1,0 +1,235 @@
+"""The rolls of each hand, merged into outcomes.
+
+A roll matters only through its keeps' (gain, hand left), so rolls that offer the same are one
+outcome. The more that is known of the values ahead, the fewer keeps can be best, and the more
+rolls merge. So there are tiers of ever fewer outcomes.
+"""
+
+cimport cython
+from libc.stdlib cimport free, realloc
+
+from dice.farkle._core.cup cimport MOST_KEEPS, Keep
+from dice.farkle._core.turn_rules cimport bonuses_worth, may_bank, tries
+
+import numpy as np
+
+
+cdef struct Twig:
+    # Outcomes are found in a tree with a keep at each twig. Twigs 0 to hands - 1 are the roots.
+    int offset, parent, child, sibling, depth, hand
+    double chance
+
+
+@cython.final
+cdef class Turn:
+    """`monotone` promises that banking more will never be worth less."""
+
+    def __cinit__(self, Cup cup, bint monotone):
+        cdef int tier
+        self.cup, self.book, self.monotone, self.farkle = cup, cup.book, monotone, cup.farkle
+        self.hands, self.columns = cup.hands, cup.hands + 1
+        self.memory = []
+        survey(self)
+        cdef Grower grower = Grower(self)
+        for tier in range(UNDOMINATED if monotone else EVERY_KEEP, UNDOMINATED + self.book.dice):
+            grower.grow(tier)
+
+    @property
+    def farkles(self):
+        """The chance that each hand ends the turn."""
+        return [chance for chance in self.farkle[:self.hands]]
+
+    @property
+    def is_stuck(self):
+        """Whether a turn can only roll hot dice for ever."""
+        return not may_bank(&self.book, True) and self.only_hot > 1 - 1e-9
+
+    @property
+    def is_endless(self):
+        """Whether some play never risks a farkle."""
+        cdef Cup cup = self.cup
+        cdef unsigned char[::1] safe = np.equal(self.farkles, 0).view(np.uint8)
+        cdef bint changed = True, stays
+        cdef int roll, keep
+        while changed and safe[cup.full]:
+            changed = False
+            for roll in range(1, cup.chance.shape[0]):
+                stays = cup.wins[roll] or not cup.chance[roll]
+                for keep in range(cup.starts[roll], cup.starts[roll + 1]):
+                    stays |= safe[cup.keeps[keep].hand]
+                if safe[cup.hand_of[roll]] and not stays:
+                    safe[cup.hand_of[roll]], changed = False, True
+        return bool(safe[cup.full])
+
+    def layer_count(self, int top, int bonuses):
+        return self.layers(top, bonuses)
+
+    cdef int layers(self, int top, int bonuses) noexcept nogil:
+        cdef int count = 1
+        while self.book.bonus and bonuses_worth(&self.book, bonuses, count) < top:
+            count += 1
+        return count
+
+    cdef double forced_roll(self, double bank, double bust) noexcept nogil:
+        """The worth of hot dice that must be rolled, where further points add nothing."""
+        cdef double farkle = self.farkle[self.cup.full]
+        return bank + (
+            farkle * (bust - bank) + self.six_of_a_kind * (1 - bank)
+        ) / (1 - self.only_hot)
+
+
+cdef void survey(Turn turn) noexcept:
+    cdef Cup cup = turn.cup
+    cdef int roll, hand, size
+    cdef Keep keep
+    for roll in range(1, cup.chance.shape[0]):
+        hand = cup.hand_of[roll]
+        if cup.wins[roll]:
+            turn.six_of_a_kind += cup.chance[roll]
+        elif hand == cup.full and cup.starts[roll] + 1 == cup.starts[roll + 1]:
+            turn.only_hot += cup.chance[roll] * (cup.keeps[cup.starts[roll]].hand == cup.full)
+    for keep in cup.keeps[:cup.starts[cup.chance.shape[0]]]:
+        size = cup.sizes[keep.hand]
+        turn.span[size] = max(turn.span[size], keep.gain)
+        turn.margin = max(turn.margin, keep.gain + 1)
+    turn.margin, turn.least_risk = max(turn.margin, 1), 1
+    for hand in range(turn.hands):
+        turn.least_risk = min(turn.least_risk, turn.farkle[hand])
+
+
+@cython.final
+cdef class Grower:
+    """Grows one tier at a time, and writes it to the turn's runs."""
+
+    cdef Turn turn
+    cdef Twig* twigs
+    cdef int count, room
+
+    def __cinit__(self, Turn turn):
+        self.turn = turn
+
+    def __dealloc__(self):
+        free(self.twigs)
+
+    cdef void grow(self, int tier):
+        cdef int hand
+        self.count = 0
+        for hand in range(self.turn.hands):
+            self.sprout(Twig(0, 0, 0, 0, 0, hand, 0))
+        if tier <= UNDOMINATED:
+            self.add_rolls(tier)
+        else:
+            self.add_tier_before(tier)
+        self.write(tier)
+
+    cdef void add_rolls(self, int tier):
+        cdef Cup cup = self.turn.cup
+        cdef int roll, hand, count
+        cdef double chance
+        for roll in range(1, cup.chance.shape[0]):
+            hand, chance = cup.hand_of[roll], cup.chance[roll]
+            count = cup.starts[roll + 1] - cup.starts[roll]
+            if count and chance and not cup.wins[roll]:
+                if tries(&cup.book, cup.sizes[hand]) == 2:
+                    chance *= 1 + cup.miss[hand]
+                self.add(tier, hand, cup.keeps + cup.starts[roll], count, chance)
+
+    cdef void add_tier_before(self, int tier):
+        cdef Keep keeps[MOST_KEEPS]
+        cdef int hand, index, keep, offset, columns = self.turn.columns
+        cdef Run** runs = self.turn.runs[tier - 1]
+        cdef Run run
+        for hand in range(self.turn.hands):
+            for run in runs[hand][:runs[hand + 1] - runs[hand]]:
+                for index in range(run.count):
+                    for keep in range(run.keeps):
+                        offset = run.offsets[index * run.keeps + keep]
+                        keeps[keep] = Keep(offset // columns, offset % columns)
+                    self.add(tier, hand, keeps, run.keeps, run.chances[index])
+
+    cdef void add(self, int tier, int twig, const Keep* keeps, int count, double chance):
+        """Add the path of the keeps that can be best. They come most points first."""
+        cdef int offsets[MOST_KEEPS]
+        cdef int column, kept = 0, banks = self.turn.hands
+        cdef unsigned long long seen = 0
+        cdef Keep keep
+        for keep in keeps[:count]:
+            column = keep.hand
+            if column != banks and self.turn.cup.sizes[column] <= tier - UNDOMINATED:
+                column = banks
+            if tier == EVERY_KEEP or not seen >> column & 1:
+                offsets[kept] = keep.gain * self.turn.columns + column
+                kept += 1
+            seen |= 1ULL << column
+            if may_bank(&self.turn.book, column == self.turn.cup.full):
+                seen |= 1ULL << banks
+        while kept:
+            kept -= 1
+            twig = self.child(twig, offsets[kept])
+        self.twigs[twig].chance += chance
+
+    cdef inline int child(self, int parent, int offset) except -1:
+        """Whichever is found moves to the front, since like rolls come together."""
+        cdef int before = 0, twig = self.twigs[parent].child
+        while twig and self.twigs[twig].offset != offset:
+            before, twig = twig, self.twigs[twig].sibling
+        if not twig:
+            twig = self.sprout(
+                Twig(offset, parent, 0, 0, self.twigs[parent].depth + 1, self.twigs[parent].hand, 0)
+            )
+        elif before:
+            self.twigs[before].sibling = self.twigs[twig].sibling
+        else:
+            return twig
+        self.twigs[twig].sibling = self.twigs[parent].child
+        self.twigs[parent].child = twig
+        return twig
+
+    cdef int sprout(self, Twig twig) except -1:
+        cdef Twig* larger
+        if self.count == self.room:
+            larger = <Twig*>realloc(self.twigs, (2 * self.room + 1024) * sizeof(Twig))
+            if larger == NULL:
+                raise MemoryError()
+            self.twigs, self.room = larger, 2 * self.room + 1024
+        self.twigs[self.count] = twig
+        self.count += 1
+        return self.count - 1
+
+    cdef void write(self, int tier):
+        """Sort the outcomes by hand and by their number of keeps."""
+        cdef int hands = self.turn.hands, hand, keeps, keep, listed = 0, outcomes = 0, size = 0
+        cdef int[:, ::1] counts = np.zeros((hands, MOST_KEEPS + 1), np.intc)
+        cdef Twig twig, above
+        for twig in self.twigs[:self.count]:
+            counts[twig.hand, twig.depth] += twig.chance > 0
+            size += twig.depth * (twig.chance > 0)
+        cdef int* offsets = <int*>self.allocate(size * sizeof(int))
+        cdef double* chances = <double*>self.allocate(np.sum(counts) * sizeof(double))
+        cdef Run* runs = <Run*>self.allocate(np.count_nonzero(counts) * sizeof(Run))
+        cdef Run* run
+        if tier == UNDOMINATED:
+            self.turn.size = size
+        size = 0
+        for hand in range(hands):
+            self.turn.runs[tier][hand] = runs + listed
+            for keeps in range(1, MOST_KEEPS + 1):
+                if counts[hand, keeps]:
+                    runs[listed] = Run(keeps, 0, offsets + size, chances + outcomes)
+                    size += keeps * counts[hand, keeps]
+                    outcomes += counts[hand, keeps]
+                    counts[hand, keeps], listed = listed, listed + 1  # from now on, which run
+        self.turn.runs[tier][hands] = runs + listed
+        for twig in self.twigs[:self.count]:
+            if twig.chance > 0:
+                run, above = runs + counts[twig.hand, twig.depth], twig
+                (<double*>run.chances)[run.count] = twig.chance
+                for keep in range(run.keeps):
+                    (<int*>run.offsets)[run.count * run.keeps + keep] = above.offset
+                    above = self.twigs[above.parent]
+                run.count += 1
+
+    cdef void* allocate(self, size_t size) except NULL:
+        cdef double[::1] block = np.empty(size // sizeof(double) + 1)
+        self.turn.memory.append(block)
+        return &block[0]
