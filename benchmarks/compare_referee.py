@@ -1,15 +1,17 @@
 """The environments beside PettingZoo's tic-tac-toe, and many matches at once over HTTP."""
 
-import asyncio
 import random
+import sys
 import tempfile
-import time
 import warnings
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
+import load
 import numpy as np
-from measure import Row, cores, duration, in_turns, spread, timed
+from compare_release import release_python
+from measure import Row, cores, in_turns, spread
 from transports import Server
 
 from numgame.referee import Match
@@ -55,54 +57,56 @@ def env_steps():
         theirs, *ours = (s / steps for s, steps in in_turns(*(partial(play_env, e) for e in envs)))
     note = "unchecked; another game, driven alike: `last`, a random legal action, `step`"
     for name, seconds in zip(("farkle_env", "skullking_env"), ours, strict=True):
-        yield Row(f"`{name}` step", seconds, "`tictactoe_v3`", theirs, note=note)
+        yield Row(f"`{name}` step", seconds, "`tictactoe_v3`", theirs, 2, note)
 
 
-async def play_over_http(session, number, times, all_seated):
-    async def call(method, path, token="", **body):
-        start, headers = time.perf_counter(), {"Authorization": f"Bearer {token}"} if token else {}
-        async with session.request(method, path, json=body or None, headers=headers) as response:
-            assert response.ok, await response.text()
-            result = await response.json()
-        times.append(time.perf_counter() - start)
-        return result
-
-    game, rules = [("farkle", {"goal": 1000}), ("skullking", {"rounds": 3}), ("dzialania", {})][
-        number % 3
-    ]
-    twin, chance = Match(game, PLAYERS, rules, number), random.Random(number)
-    seating = await call("POST", "/matches", game=game, players=PLAYERS, rules=rules, seed=number)
-    path = f"/matches/{seating['match']}"
-    await all_seated.wait()
-    while not twin.is_over:
-        seat = twin.to_act[0]
-        action, token = chance.choice(twin.legal_actions(seat)), seating["tokens"][seat]
-        view = await call("GET", path, token)
-        await call("POST", f"{path}/actions", token, action=action, ticket=view["ticket"])
-        twin.apply(seat, action)
-    assert await call("GET", f"{path}/record") == twin.record()
-
-
-async def crowd(url, matches):
-    import aiohttp
-
-    times, all_seated = [], asyncio.Barrier(matches)
-    async with aiohttp.ClientSession(url, connector=aiohttp.TCPConnector(limit=0)) as session:
-        await asyncio.gather(
-            *(play_over_http(session, number, times, all_seated) for number in range(matches))
-        )
-    return times
+def on_a_new_server(work, python=sys.executable):
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder, "matches.sqlite"), command=[python, "-m", "numgame"])
+        with server:
+            return work(server)
 
 
 def http():
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "matches.sqlite")) as server:
-        alone = asyncio.run(crowd(server.url, 1))
-        seconds, times = timed(asyncio.run, crowd(server.url, MATCHES))
-    note = (
-        f"{len(times):,} requests, no error, {len(times) / seconds:,.0f} a second; "
-        f"{spread(times)}; median {duration(np.median(alone))} for one match alone"
+    def all_out(server):
+        return load.crowd(server.url, range(MATCHES))
+
+    runs = [
+        [on_a_new_server(all_out, python) for python in (sys.executable, release_python())]
+        for _ in range(3)
+    ]
+    (ours, times), (theirs, _) = (sorted(own)[1] for own in zip(*runs, strict=True))
+    note = f"{len(times):,} requests, {len(times) / ours:,.0f} a second, no error; {spread(times)}"
+    yield Row(f"HTTP, {MATCHES} matches at once", ours, "release", theirs, 2, note)
+
+
+def abuses():
+    def slowest(abuse, pause, server):
+        with load.abused(server.url, abuse) if abuse else nullcontext():
+            return np.percentile(load.crowd(server.url, range(MATCHES), pause)[1], 99)
+
+    for pause, pace in ((0, "at full speed"), (0.25, "at four moves a second")):
+        quiet = np.median([on_a_new_server(partial(slowest, None, pause)) for _ in range(3)])
+        for abuse in load.ABUSES:
+            work = f"99th percentile of {MATCHES} matches {pace}, beside {abuse.replace('_', ' ')}"
+            ours = on_a_new_server(partial(slowest, abuse, pause))
+            yield Row(work, ours, "no abuse", quiet, 1 / 3, "no error")
+
+
+def server_memory():
+    def sizes(server):
+        listed = []
+        for start in range(0, 10 * MATCHES, MATCHES):
+            load.crowd(server.url, range(start, start + MATCHES))
+            listed.append(load.megabytes(server))
+        return listed
+
+    first, *_, last = on_a_new_server(sizes)
+    yield Row(
+        "The server's memory",
+        None,
+        note=f"{first:.0f} MB after 200 matches, {last:.0f} after 2,000",
     )
-    yield Row(f"HTTP request, {MATCHES} matches at once, mean", np.mean(times), note=note)
 
 
-COMPARISONS = (env_steps, http)
+COMPARISONS = (env_steps, http, abuses, server_memory)

@@ -29,7 +29,7 @@ def release_python():
     folder = HERE.parent / "build" / RELEASE
     if not (folder / "bin/numgame").exists():
         subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-        source = f"git+{HERE.parent.resolve().as_uri()}@{RELEASE}"
+        source = f"numgame[server] @ git+{HERE.parent.resolve().as_uri()}@{RELEASE}"
         subprocess.run(
             [folder / "bin/pip", "install", "-q", source, f"numpy=={np.__version__}"], check=True
         )

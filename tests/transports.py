@@ -21,7 +21,7 @@ NAMES = ["Ala", "Łucja", "Bot"]
 class Server:
     def __init__(self, database, *options, command=COMMAND):
         self.process = subprocess.Popen(
-            [*command, "serve", "--port", "0", "--database", str(database), *options],
+            [*command, "serve", "--port", "0", "--database", str(database), *map(str, options)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -38,8 +38,7 @@ class Server:
         self.process.kill()
         self.client.close()
         logged = "".join(self.process.communicate())
-        # Uvicorn's line for Schemathesis's probe with a null byte is all that may be logged.
-        assert all("Invalid HTTP request" in line for line in logged.splitlines()), logged
+        assert not logged, logged
 
     def call(self, method, path, token=None, body=None, **headers):
         if token:
@@ -72,6 +71,18 @@ class OverHttp:
 
     def legal_actions(self, seat):
         return self._call("GET", "/actions", seat)
+
+    def past(self, seat, at):
+        return self._call("GET", f"?at={at}", seat)
+
+    def moves(self, seat):
+        return self._call("GET", "/moves", seat)
+
+    def advice(self, seat):
+        return self._call("GET", "/advice", seat)
+
+    def review(self):
+        return self._call("GET", "/review", None)
 
     def hint(self, seat):
         return self._call("GET", "/hint", seat)
@@ -122,6 +133,9 @@ class OverPipe:
             pipe,
             pipe.call("create", game=game, players=players, **options)["match"],
         )
+
+    def past(self, seat, at):
+        return self.view(seat, at)
 
     def __getattr__(self, method):
         return lambda *arguments: self._pipe.call(method, self._match, *arguments)

@@ -112,10 +112,17 @@ def strength(die, players):
     )
 
 
+def prize(die, faces, after):
+    """In tricks: what a bonus on the table is worth risking, at 20 points to a trick."""
+    bonus = {"mermaid": 50 * ("king" in faces), "king": 30 * ("pirate" in faces)}.get(die, 0)
+    return bonus and min(2, bonus * chance_to_take(die, faces, after) / 20)
+
+
 def misses(hand, played, faces, needed, players, free=False):
     """For each legal die: how far from the tricks needed its player then expects to end."""
     held, after = sum(strength(die, players) for die in hand), players - 1 - len(faces)
     return {
         die: abs(held - strength(die, players) + chance_to_take(die, tuple(faces), after) - needed)
+        - (needed > 0) * prize(die, tuple(faces), after)
         for die in legal(hand, played, free)
     }

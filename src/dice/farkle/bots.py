@@ -14,7 +14,7 @@ from dice.farkle._core.players import NAMES, Players, Seat
 from dice.farkle._core.simulator import play
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.die import Die
-from dice.farkle.game import move_for
+from dice.farkle.game import Game, move_for
 from dice.farkle.loadout import loadout_at
 from dice.farkle.messages import FarkleView, SeatAction
 from dice.farkle.rules import (
@@ -31,10 +31,11 @@ from dice.farkle.solver.solved_game import payoffs_of, usual_game
 from dice.farkle.solver.turn import plan_for
 from dice.farkle.solver.turn_model import model_at
 from dice.farkle.workload import plays_three
-from dice.support.checks import flag, instance, items, one_of, seed_of, whole
+from dice.support.checks import flag, instance, items, seed_of, whole
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress, WorkerPool
 from dice.table import Bot, Chance
+from dice.table.players import checked_bot, name_of, play_out
 from dice.table.win_rates import MOST_GAMES, WinRates
 
 THRESHOLD = 300
@@ -141,7 +142,7 @@ BOTS: Mapping[str, Bot[Rules]] = {name: partial(_move, name) for name in NAMES}
 
 
 def simulate(
-    bots: Iterable[str],
+    bots: Iterable[str | Bot[Rules]],
     games: int = 10_000,
     rules: Rules = STANDARD,
     seed: int | None = None,
@@ -150,16 +151,26 @@ def simulate(
     loadouts: Iterable[Iterable[Die] | None] | None = None,
     progress: Progress | None = None,
 ) -> WinRates:
-    """Play the named bots against each other. The result does not depend on the threads.
+    """Play bots against each other. The result does not depend on the threads.
+
+    A bot is a name, or a function like those in `BOTS`; with one of these, `Game` runs the games.
 
     >>> simulate(["best-points", "random"], 1000, seed=1).rates[0] > 0.9
     True
     """
-    names = tuple(one_of("a bot", bot, NAMES) for bot in items("bots", bots, 2, MOST_PLAYERS))
+    seated = [checked_bot(bot, NAMES) for bot in items("bots", bots, 2, MOST_PLAYERS)]
+    names, rules = tuple(map(name_of, seated)), with_loadouts(rules, loadouts)
     games, seed = whole("games", games, 1, MOST_GAMES), seed_of(seed)
     pool = WorkerPool(games, threads, progress)
-    seating = seating_for(with_loadouts(rules, loadouts), names)
     total, lock = np.zeros(len(names), np.int64), Lock()
+    if any(map(callable, seated)):
+        functions = [BOTS[bot] if isinstance(bot, str) else bot for bot in seated]
+        for number in range(games):
+            chance = Chance(seed, f"game {number}")
+            total[play_out(Game(len(names), rules), functions, rules, chance)] += 1
+            pool.advance(1)
+        return WinRates(names, tuple(total.tolist()), games)
+    seating = seating_for(rules, names)
 
     def work(start: int, end: int) -> None:
         winners, _ = play_games(seating(), len(names), seed, range(start, end), pool.stop)
@@ -177,3 +188,8 @@ def play_games(
     winners, scores = np.zeros(len(games), np.int64), np.zeros((len(games), seats), np.int64)
     play(players, seed, games.start, stop, winners, scores)
     return winners, scores
+
+
+def stand_in(view: FarkleView, rules: Rules, chance: Chance) -> SeatAction:
+    """It needs no solver, so it can play under any rules."""
+    return _move("threshold", view, rules, chance)

@@ -1,7 +1,8 @@
 """Farkle's entry in the registry of games."""
 
 from dice.farkle import helpers
-from dice.farkle.bots import BOTS, seating_for
+from dice.farkle.bots import BOTS, seating_for, stand_in
+from dice.farkle.coach import FarkleCoach
 from dice.farkle.game import Game
 from dice.farkle.messages import FarkleEvent, FarkleView, SeatAction, TableAction
 from dice.farkle.rules import MOST_PLAYERS, PRESETS
@@ -23,6 +24,11 @@ ENTRY = GameEntry(
     adviser=helpers.adviser,
     read_rules=rules_from,
     screen=FarkleScreen,
+    stand_in=stand_in,
+    coach=FarkleCoach,
+    has_quick_steps=True,
+    is_quick=lambda rules, bot: not rules.loadouts and not bot.startswith("best-"),
+    is_slow=helpers.is_slow,
     helpers=helpers.HELPERS,
     excess=helpers.excess,
     prepare=seating_for,

@@ -21,7 +21,7 @@ from dice.farkle.messages import (
 )
 from dice.farkle.rules import DICE, MOST_PLAYERS, STANDARD, Rules, check_seats, with_loadouts
 from dice.support.checks import pips
-from dice.table import Chance, Event, IllegalMove
+from dice.table import Action, Chance, Event, IllegalMove
 from dice.table.base_game import BaseGame, field, leaders, shapes
 
 Events = list[Event[FarkleEvent]]
@@ -239,12 +239,25 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
             kept["places"] = list(choice.places)
         return Event(kept)
 
+    def _go_on_without(self, seat: int) -> Events:
+        if self._due != "order":
+            return self._end_turn(seat) if seat == self._turn else []
+        self._contenders = [other for other in self._contenders if other != seat]
+        if len(self._contenders) == 1:
+            self._start_turn(self._contenders[0])
+        return []
+
     def _end_turn(self, seat: int) -> Events:
         self._race = self._book.after_turn(self._race, self._players, seat, self._scores[seat])
         closer, _, _, winner = self._race
         events: Events = [Event({"type": "final_round", "seat": seat})] if closer == seat else []
+        following = (seat + 1) % self._players
+        if winner == NOBODY and following in self._resigned:
+            return events + self._end_turn(following)
         if winner == NOBODY or closer != NOBODY:  # a bank that wins at once stays in the view
-            self._start_turn((seat + 1) % self._players)
+            self._start_turn(following)
+        if winner in self._resigned:
+            winner = min(self._leaders(), key=lambda other: (other - closer) % self._players)
         return events if winner == NOBODY else [*events, self._finish((winner,))]
 
 
@@ -256,3 +269,10 @@ def move_for(choice: Choice, banks: bool) -> RollOn | Bank:
     if choice.places:
         move["places"] = [*choice.places]
     return move
+
+
+def choice_in(view: FarkleView, rules: Rules, action: Action) -> Choice:
+    """What a legal roll or bank keeps."""
+    loadout = loadout_at(rules, view["turn"] or 0)
+    roll = loadout.checked_roll(view["roll"], view.get("places"))
+    return loadout.choice(roll, action["keep"], action.get("places"))

@@ -9,7 +9,8 @@ from dice.farkle.loadout import loadout_at
 from dice.farkle.messages import FarkleView
 from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, Rules, for_seats
 from dice.farkle.scoring import Keep, points_unit
-from dice.farkle.workload import is_at_hand, plays_three, seconds_to_solve
+from dice.farkle.scoring_table import ScoringRow, scoring_rows
+from dice.farkle.workload import fits_three, is_at_hand, is_cached, plays_three, seconds_to_solve
 from dice.support.checks import flag, items, whole
 from dice.support.errors import InputError
 from dice.table.entry import Helper
@@ -47,6 +48,10 @@ class Moves(TypedDict):
     measure: Literal["expected_points", "win_probability"]
     moves: list[Move]
     notes: list[str]
+
+
+class ScoringTable(TypedDict):
+    rows: list[ScoringRow]
 
 
 def _keep_data(keep: Keep, places: tuple[int, ...]) -> KeepData:
@@ -104,7 +109,7 @@ def advice_with(
     # Here, since the solvers load numpy and `score` needs none of it.
     from dice.farkle.solver.advice import checked_bonuses
     from dice.farkle.solver.any_table import stakes_at
-    from dice.farkle.solver.solved_game import can_solve, checked_standings, usual_floor
+    from dice.farkle.solver.solved_game import checked_standings, usual_floor
     from dice.farkle.solver.turn import turn_strategy
     from dice.farkle.solver.turn_model import model_at
 
@@ -121,7 +126,7 @@ def advice_with(
     else:
         standings = checked_standings(rules, usual_floor(rules), scores, runs, has_opened)
         held, won = model_at(rules, 0).units("turn_points", turn_points), checked_bonuses(bonuses)
-        three = len(scores) == 3 and can_solve(3, rules)
+        three = len(scores) == 3 and fits_three(rules)
         stakes, notes = stakes_at(rules, 0, standings, three, progress)
         advice = stakes.advise(dice, held, won)
     return {
@@ -144,7 +149,12 @@ def _each(name: str, values: object, players: int, usual: object) -> list[Any]:
     return listed + [usual] * (players - len(listed))
 
 
-HELPERS: Mapping[str, Helper] = {"score": score, "advise": advise}
+def table(rules: Rules) -> ScoringTable:
+    """What each combination scores."""
+    return {"rows": scoring_rows(rules.scoring)}
+
+
+HELPERS: Mapping[str, Helper] = {"score": score, "advise": advise, "table": table}
 
 
 def _duel_rules(rules: Rules, view: FarkleView) -> list[Rules]:
@@ -183,12 +193,22 @@ def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
     ):
         if points > most * unit:
             return f"{name} of {most * unit:,} where points come in steps of {unit}"
-    mine, theirs = request.get("mine"), request.get("theirs")
-    if "best-duel" not in request.get("bots", ()) and mine is None and theirs is None:
-        return None
-    players = 3 if isinstance(theirs, list) and len(theirs) == 2 else 2
-    if seconds_to_solve(players, rules) > MOST_SHARED_SECONDS and not is_at_hand(players, rules):
+    if _seconds(rules, request) > MOST_SHARED_SECONDS:
         return (
             f"games that it can solve in about {MOST_SHARED_SECONDS} seconds, or has in its cache"
         )
     return None
+
+
+def is_slow(rules: Rules, request: Mapping[str, Any]) -> bool:
+    return _seconds(rules, request) > 1
+
+
+def _seconds(rules: Rules, request: Mapping[str, Any]) -> float:
+    mine, theirs = request.get("mine"), request.get("theirs")
+    if "best-duel" not in request.get("bots", ()) and mine is None and theirs is None:
+        return 0
+    three = isinstance(theirs, list) and len(theirs) == 2 and fits_three(rules)
+    players = 3 if three else 2
+    seconds = seconds_to_solve(players, rules)
+    return 0 if seconds > 1 and is_cached(players, rules) else seconds

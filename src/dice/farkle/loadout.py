@@ -173,6 +173,14 @@ class Loadout:
             scorer_for(self.rules).keep(tuple(sorted(roll.faces)), dice)  # it names the die
         raise IllegalMove("does_not_score", f"these dice do not all score: {spaced(dice)}")
 
+    def place_of(self, roll: Roll, kept: Choice) -> int:
+        """Among the roll's choices, that of the one which keeps like dice."""
+
+        def likeness_of(choice: Choice) -> object:
+            return choice.keep, self.number(self._part(roll, choice.places))
+
+        return list(map(likeness_of, self.choices(roll))).index(likeness_of(kept))
+
     def _counted(self, roll: Roll) -> tuple[int, ...]:
         pairs = zip(*roll, strict=True)
         return tuple(sorted(WILD if face in self._wilds[place] else face for place, face in pairs))

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, permutations
-from typing import Any
+from typing import Any, TypedDict
 
 from dice.support.checks import items, shown, whole
 from dice.support.errors import InputValueError
@@ -86,6 +86,24 @@ class Scoring:
             yield Combination("two triples", (a, a, a, b, b, b), self.two_triples)
         for digits, points in self.other:
             yield Combination("-".join(digits), tuple(map(int, digits)), points)
+
+
+class ScoringRow(TypedDict):
+    name: str
+    dice: list[int]
+    """An example."""
+    points: int
+
+
+def scoring_rows(table: Scoring) -> list[ScoringRow]:
+    """The table as people read it: a row for each name."""
+    rows: dict[str, ScoringRow] = {}
+    for entry in table.combinations():
+        rows.setdefault(
+            entry.name, ScoringRow(name=entry.name, dice=[*entry.dice], points=entry.points)
+        )
+    nothing = ScoringRow(name="six dice with no other score", dice=[], points=table.nothing)
+    return [*rows.values(), *[nothing] * bool(table.nothing)]
 
 
 def changed_table(table: Scoring, entries: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 
 from dice.skullking._core.tactics import Tactics
 from dice.skullking._core.tricks import CODES, Rulebook
-from dice.skullking.rules import Face, Rules, checked_face, plain_name
+from dice.skullking.rules import MOST_PLAYERS, Face, Rules, checked_face, plain_name
 from dice.support.checks import instance, items, shown
 from dice.support.errors import InputValueError
 from dice.table import IllegalMove
@@ -78,6 +78,27 @@ class Bag:
         if colour is not None and kind not in self.book.legal(hand, played):
             led = self.names[colour]
             raise IllegalMove("must_follow", f"{led} was led and you hold a {led} die")
+
+    def shown_to_lack(self, played: list[int], kind: int) -> set[int]:
+        """The colour that a player cannot hold, if they play this die after those."""
+        colour = self.book.colour(played)
+        return (
+            set() if colour is None or kind in self.book.legal([kind, colour], played) else {colour}
+        )
+
+    def bonuses(self, tricks: int) -> set[int]:
+        """Every sum of bonuses that so many tricks can bring."""
+        kings, pirates, mermaids = (
+            sum(die.count for die in self.dice if face in die.faces)
+            for face in ("king", "pirate", "mermaid")
+        )
+        return {
+            by_mermaid * self._rules.mermaid_bonus + taken * self._rules.pirate_bonus
+            for by_mermaid in range(min(tricks, kings, mermaids) + 1)
+            for taken in range(
+                min(pirates, (min(tricks, kings) - by_mermaid) * (MOST_PLAYERS - 1)) + 1
+            )
+        }
 
     def judge(self, faces: Iterable[Face]) -> tuple[int, int]:
         """The place of the winner, and the bonus."""

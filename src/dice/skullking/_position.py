@@ -1,14 +1,38 @@
 """What one seat knows of a round, checked and ready for the kernels."""
 
 from collections.abc import Mapping
+from functools import cache
+from math import exp, hypot
 from typing import Any
 
 from dice.skullking._bag import bag_of, share_out
-from dice.skullking._core.rounds import Rounds
+from dice.skullking._core.rounds import STEPS_IN_A_TRICK, STRENGTH_STEPS, Rounds
 from dice.skullking._core.tricks import CODES
 from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS, Rules
 from dice.support.checks import items, whole
 from dice.support.errors import InputValueError
+from dice.table import IllegalMove
+
+_SWING_IN_A_ROUND = 0.35  # of a trick's points; it scales how far later rounds can overturn a lead
+_LEAST_SPREAD = 0.05  # in the last round, so that only a tie is shared
+_ODD_BID = 0.03  # people bid anything now and then
+
+
+def bid_fit(bid: int, strength: float, size: int) -> float:
+    """How likely this bid is, up to 1, from a hand that is worth so many tricks in blind play.
+
+    One who plays for the bid can take more; the figures are fitted to the bids of `advice`. Others
+    bid the hand's worth.
+    """
+    planned = (strength - 0.1 * size - 0.5 * bid) / 0.22
+    plain = (strength - bid) / 0.35
+    planned, plain = (max(gap, 0) if bid == 0 else gap for gap in (planned, plain))
+    return _ODD_BID + 0.75 * exp(-0.5 * planned**2) + 0.22 * exp(-0.5 * plain**2)
+
+
+@cache
+def _fits(bid: int, size: int) -> list[float]:
+    return [bid_fit(bid, (step + 0.5) / STEPS_IN_A_TRICK, size) for step in range(STRENGTH_STEPS)]
 
 
 class Position:
@@ -29,7 +53,24 @@ class Position:
         self.bids: list[int] = []
         self.dice: list[int] = []  # of the trick in play
         self.faces: list[int] = []
+        self.spent: list[list[int]] = [[] for _ in range(self.players)]
         self._seen = self.hand[:]
+        # What `read_table` adds.
+        self.bid_fits: list[list[float]] = []
+        self.totals = [0] * self.players
+        self.spread = 0.0
+
+    def read_table(self, view: Mapping[str, Any], rules: Rules) -> None:
+        """Take the others' bids as signs of their hands, and the standings as what counts."""
+        self.bid_fits = [_fits(bid, self.size) for bid in self.bids]
+        totals = items("scores", view.get("scores", self.totals), self.players, self.players)
+        self.totals = [whole("a score", total, -(10**6), 10**6) for total in totals]
+        rounds = whole("rounds", view.get("rounds", self.size), 1, MOST_TRICKS)
+        swing = max(rules.trick_points, 2 * rules.zero_bid_points, rules.miss_points, 1)
+        later = (
+            _SWING_IN_A_ROUND * swing * size**0.75 for size in range(self.size + 1, rounds + 1)
+        )
+        self.spread = max(hypot(*later), _LEAST_SPREAD)
 
     def replay(self, size: int, bids: list[int], played: list[Any]) -> None:
         """Go through the round's dice again, and note the colours that each seat lacks."""
@@ -39,9 +80,8 @@ class Position:
             seat, kind = self._next_seat(), bag.kind(die["die"])
             if die["seat"] != seat:
                 raise InputValueError(f"in this view seat {seat} was to play, but another did")
-            colour = bag.book.colour(self.dice)
-            if colour is not None and kind not in bag.book.legal([kind, colour], self.dice):
-                self.lacks[seat].add(colour)
+            self.lacks[seat] |= bag.shown_to_lack(self.dice, kind)
+            self.spent[seat].append(kind)
             self.holding[seat] -= 1
             self._seen.append(kind)
             self.dice.append(kind)
@@ -87,6 +127,10 @@ class Position:
 def position_in(view: Mapping[str, Any], rules: Rules) -> Position:
     """A view is the caller's data, so all of it is checked before a kernel reads it."""
     try:
+        if view["seat"] in view.get("unknown", ()):
+            raise IllegalMove(
+                "hand_unknown", "no bot or hint can play a hand that was not reported"
+            )
         position = Position(view["hand"], view["players"], view["seat"], rules)
         players, size = position.players, whole("round", view["round"], 1, MOST_TRICKS)
         played = items("played", view["played"], 0, players * size - 1)

@@ -2,6 +2,7 @@
 
 from dice.skullking import helpers
 from dice.skullking.bots import BOTS
+from dice.skullking.coach import SkullKingCoach
 from dice.skullking.game import Game
 from dice.skullking.messages import SeatAction, SkullKingEvent, SkullKingView, TableAction
 from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, rules_from
@@ -23,6 +24,10 @@ ENTRY = GameEntry(
     adviser=lambda rules, view: "advice",
     read_rules=rules_from,
     screen=SkullKingScreen,
+    coach=SkullKingCoach,
+    round_ends="round_scored",
+    is_quick=lambda rules, bot: bot != "advice",
+    has_quick_steps=True,
     helpers=helpers.HELPERS,
     excess=helpers.excess,
 )

@@ -1,6 +1,6 @@
 """The whole game of Skull King dice, as a `dice.table.Game`."""
 
-from dice.skullking._bag import bag_of
+from dice.skullking._bag import bag_of, share_out
 from dice.skullking.messages import (
     Bid,
     Draw,
@@ -55,7 +55,7 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
             return {"type": "face", "face": chance.choice(self._bag.dice[self._trick[-1]].faces)}
         if kind == "starter":
             return {"type": "starter", "seat": chance.below(self._players)}
-        left = self._bag.left_after(kind for hand in self._hands for kind in hand)
+        left = self._bag.left_after(self._out())
         dice = [
             name for name, count in zip(self._bag.names, left, strict=True) for _ in range(count)
         ]
@@ -78,21 +78,24 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
             "bonuses": self._bonuses[:],
             "played": played,
             "trick": [die.copy() for die in played[len(played) - len(self._trick) :]],
-            "pad": [_row_data(row) for row in self._pad.rows],
+            "pad": [row_data(row) for row in self._pad.rows],
+            "unknown": sorted(self._lacks),
         }
 
     def _legal_actions(self, seat: int) -> list[SeatAction]:
         if self._bids[seat] is None:
             return [{"type": "bid", "tricks": tricks} for tricks in range(self._round + 1)]
         names, legal = self._bag.names, self._bag.book.legal(self._hands[seat], self._trick)
+        if seat in self._lacks:
+            legal = [kind for kind in range(len(names)) if not self._objection(seat, kind)]
         return [{"type": "play", "die": names[kind]} for kind in dict.fromkeys(legal)]
 
     def _describe_chance(self) -> tuple[str, dict[str, str]]:
         if self._due == "starter":
             return "Choose who starts", {"seat": f"a seat from 0 to {self._players - 1}"}
         if self._due == "draw":
-            dice = f"a list of {self._round}, from {', '.join(self._bag.names)}"
-            return f"Seat {self._hands.index([])} draws in secret", {"dice": dice}
+            dice = f"a list of {self._round}, from {', '.join(self._bag.names)}; or null"
+            return f"Seat {self._drawn} draws in secret", {"dice": dice}
         last = self._played[-1]
         return f"Seat {last['seat']} rolls a {last['die']} die", {"face": "the face that it shows"}
 
@@ -105,6 +108,8 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         self._played: list[PlayedDie] = []
         self._trick: list[int] = []
         self._faces: list[Face] = []
+        self._drawn = 0
+        self._lacks: dict[int, set[int]] = {}  # of each unknown hand: the colours shown to be out
         self._ask_chance("draw")
 
     def _round_event(self) -> Event[RoundStarted]:
@@ -116,16 +121,22 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         return [self._round_event()]
 
     def _on_draw(self, action: Draw) -> Events:
-        hand = sorted(field(self._bag.kinds, "dice", action["dice"], self._round, self._round))
-        try:
-            self._bag.left_after(kind for held in (*self._hands, hand) for kind in held)
-        except InputError as error:
-            raise IllegalMove("impossible_outcome", str(error)) from None
-        seat = self._hands.index([])
-        self._hands[seat] = hand
-        if seat == self._players - 1:
+        seat, dice = self._drawn, action["dice"]
+        event: Event[SkullKingEvent] = Event({"type": "drew", "seat": seat})
+        if dice is None:
+            self._lacks[seat] = set()
+        else:
+            hand = sorted(field(self._bag.kinds, "dice", dice, self._round, self._round))
+            try:
+                self._bag.left_after(self._out() + hand)
+            except InputError as error:
+                raise IllegalMove("impossible_outcome", str(error)) from None
+            self._hands[seat] = hand
+            event = Event(event.public, seat, {"dice": self._bag.named(hand)})
+        self._drawn += 1
+        if self._drawn == self._players:
             self._wait_for(tuple(range(self._players)))
-        return [Event({"type": "drew", "seat": seat}, seat, {"dice": self._bag.named(hand)})]
+        return [event]
 
     def _on_bid(self, seat: int, action: Bid) -> Events:
         if self._bids[seat] is not None:
@@ -146,12 +157,41 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         if self._bids[seat] is None:
             raise IllegalMove("wrong_phase", "bid before you play a die")
         kind = field(self._bag.kind, action["die"])
-        self._bag.check_play(self._hands[seat], self._trick, kind)
-        self._hands[seat].remove(kind)
+        if seat not in self._lacks:
+            self._bag.check_play(self._hands[seat], self._trick, kind)
+            self._hands[seat].remove(kind)
+        elif objection := self._objection(seat, kind):
+            raise IllegalMove("impossible_outcome", objection)
+        else:
+            self._lacks[seat] |= self._bag.shown_to_lack(self._trick, kind)
         self._trick.append(kind)
         self._played.append({"seat": seat, "die": self._bag.names[kind], "face": None})
         self._ask_chance("face")
         return [Event({"type": "played", "seat": seat, "die": self._bag.names[kind]})]
+
+    def _out(self) -> list[int]:
+        """The dice that are known to have left the bag."""
+        held = [kind for hand in self._hands for kind in hand]
+        return held + [self._bag.kind(die["die"]) for die in self._played]
+
+    def _objection(self, seat: int, kind: int) -> str | None:
+        """Why an unknown hand cannot hold this die, if it cannot."""
+        bag = self._bag
+        name, left = bag.names[kind], bag.left_after(self._out())
+        if kind in self._lacks[seat]:
+            return f"seat {seat} did not follow {name} before, so it holds no {name} die"
+        if not left[kind]:
+            return f"every {name} die is accounted for: the bag has {bag.counts[kind]}"
+        left[kind] -= 1
+        wishes = []
+        for other, lacks in self._lacks.items():
+            holding = self._round - sum(die["seat"] == other for die in self._played)
+            if other == seat:
+                lacks, holding = lacks | bag.shown_to_lack(self._trick, kind), holding - 1
+            wishes += [set(range(len(left))) - lacks] * holding
+        if share_out(wishes, left) is None:
+            return f"after a {name} die, the bag would have too few for the colours still held"
+        return None
 
     def _on_face(self, action: FaceRoll) -> Events:
         try:
@@ -176,20 +216,20 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         self._bonuses[seat] += bonus
         self._trick, self._faces = [], []
         events: Events = [Event({"type": "trick", "seat": seat, "bonus": bonus})]
-        if self._hands[seat]:
+        if len(self._played) < self._round * self._players:
             self._wait_for((seat,))
             return events
         row = self._pad.add_round(self._bids_made(), self._won, self._bonuses)
         self._scores = list(row.totals)
-        events.append(Event({"type": "round_scored", "round": self._round, **_row_data(row)}))
+        events.append(Event({"type": "round_scored", "round": self._round, **row_data(row)}))
         if self._pad.winners:
-            return [*events, self._finish(self._pad.winners)]
+            return [*events, self._finish(self._leaders())]
         self._starter = (self._starter + 1) % self._players
         self._start_round()
         return [*events, self._round_event()]
 
 
-def _row_data(row: PadRow) -> PadRowData:
+def row_data(row: PadRow) -> PadRowData:
     return {
         "bids": list(row.bids),
         "tricks": list(row.tricks),

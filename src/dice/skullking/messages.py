@@ -23,7 +23,8 @@ class Starter(TypedDict):
 
 class Draw(TypedDict):
     type: Literal["draw"]
-    dice: list[str]
+    dice: list[str] | None
+    """None leaves the hand unknown: its dice are checked as they are played."""
 
 
 class FaceRoll(TypedDict):
@@ -57,6 +58,8 @@ class SkullKingView(BaseView):
     """This round's dice, in playing order."""
     trick: list[PlayedDie]
     pad: list[PadRowData]
+    unknown: list[int]
+    """The seats whose hands were not reported."""
 
 
 class RoundStarted(TypedDict):

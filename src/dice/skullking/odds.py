@@ -1,7 +1,7 @@
 """The odds of a trick and of a round, and advice on what to bid and to play."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, Literal
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.skullking._bag import bag_of
-from dice.skullking._core.rounds import BLOCK
+from dice.skullking._core.rounds import BLOCK, WIN
 from dice.skullking._position import Position, position_in
 from dice.skullking.rules import MOST_PLAYERS, SIDES, STANDARD, Rules
 from dice.support.checks import one_of, seed_of, whole
@@ -54,15 +54,17 @@ class BidAdvice(ArrayResult):
 
 @dataclass(frozen=True, eq=False)
 class PlayAdvice(ArrayResult):
-    """The arrays have an entry for each of the legal `dice`, and speak of this round alone."""
+    """The arrays have an entry for each of the legal `dice`."""
 
     die: str
-    """The one with the best lead."""
+    """The one with the best chance to win the game."""
     dice: tuple[str, ...]
     expected_scores: NDArray[np.float64]
     standard_errors: NDArray[np.float64]
     expected_leads: NDArray[np.float64]
     """The expected score, less the mean of the other seats'."""
+    win_probabilities: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
+    """Of the game: exact in the last round, and before it an estimate from the standings."""
 
 
 def trick_odds(dice: Iterable[str], rules: Rules = STANDARD) -> tuple[float, ...]:
@@ -94,7 +96,7 @@ def trick_distribution(
     """
     at_random = one_of("policy", policy, ("random", "rule-based")) == "random"
     position = Position(hand, players, seat, rules)
-    return _Tallies(position, [_OWN_CHOICE], samples, seed, threads, at_random).distributions()[0]
+    return Tallies(position, [_OWN_CHOICE], samples, seed, threads, at_random).distributions()[0]
 
 
 def advise_bid(
@@ -113,7 +115,7 @@ def advise_bid(
     0
     """
     position = Position(hand, players, seat, rules)
-    tallies = _Tallies(position, range(position.size + 1), samples, seed, threads)
+    tallies = Tallies(position, range(position.size + 1), samples, seed, threads)
     means, errors = tallies.scores()
     return BidAdvice(int(means.argmax()), means, errors, tallies.distributions())
 
@@ -126,19 +128,23 @@ def advise_play(
     samples: int = SAMPLES,
     threads: int | None = None,
 ) -> PlayAdvice:
-    """Try each legal die, from the view of the seat that is to play and nothing else."""
+    """Try each legal die, from the view of the seat that is to play and nothing else.
+
+    The others' hands are dealt to fit their bids.
+    """
     position = position_in(view, rules)
     if not position.bids:
         raise InputValueError("in this view the seat has yet to bid: see advise_bid")
+    position.read_table(view, rules)
     kinds = sorted(set(position.bag.book.legal(position.hand, position.dice)))
-    tallies = _Tallies(position, kinds, samples, seed, threads)
+    tallies = Tallies(position, kinds, samples, seed, threads)
     means, errors = tallies.scores()
     leads = means - tallies.others() / (position.players - 1)
     dice = tuple(position.bag.named(kinds))
-    return PlayAdvice(dice[leads.argmax()], dice, means, errors, leads)
+    return PlayAdvice(dice[tallies.ranked()[0]], dice, means, errors, leads, tallies.wins())
 
 
-class _Tallies:
+class Tallies:
     """Runs the samples for each option."""
 
     def __init__(
@@ -154,10 +160,10 @@ class _Tallies:
         blocks, stream, lock = -(-samples // BLOCK), seed_of(seed), Lock()
         pool, rounds = WorkerPool(blocks, threads, None), position.rounds()
         chosen = np.array(options, dtype=np.int64)
-        self._seat, width = position.seat, position.players + 1 + position.size + 1
+        self._seat, width = position.seat, position.players + 1 + position.size + 2
         self._counts = np.zeros((len(chosen), width), dtype=np.int64)
-        self._sums, self._squares, self._tricks = np.split(
-            self._counts, [position.players, position.players + 1], axis=1
+        self._sums, self._squares, self._tricks, self._wins = np.split(
+            self._counts, [position.players, position.players + 1, -1], axis=1
         )
 
         def work(start: int, end: int) -> None:
@@ -178,6 +184,13 @@ class _Tallies:
     def others(self) -> NDArray[np.float64]:
         others: NDArray[np.int64] = self._sums.sum(axis=1) - self._own()
         return others / self._samples
+
+    def wins(self) -> NDArray[np.float64]:
+        return self._wins[:, 0] / WIN / self._samples
+
+    def ranked(self) -> list[int]:
+        """The options' places, best first. Points decide where the game is won or lost anyway."""
+        return sorted(range(len(self._wins)), key=lambda at: (-self._wins[at, 0], -self._own()[at]))
 
     def _own(self) -> NDArray[np.int64]:
         return self._sums[:, self._seat]

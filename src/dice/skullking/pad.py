@@ -24,6 +24,9 @@ def round_score(
     bid, tricks = whole("a bid", bid, 0, size), whole("the tricks taken", tricks, 0, size)
     if whole("a bonus", bonus, 0, _MOST_BONUS) and not tricks:
         raise InputValueError("a bonus comes only with a trick, and none was taken")
+    if bonus and bonus not in (possible := bag_of(rules).bonuses(tricks)):
+        listed = ", ".join(map(str, sorted(possible)[:12])) + ", ..." * (len(possible) > 12)
+        raise InputValueError(f"a bonus of {bonus} is impossible with this bag: it can be {listed}")
     return book.score(bid, tricks, size, bonus)
 
 
@@ -86,6 +89,10 @@ class ScorePad:
         if sum(taken) != size:
             raise InputValueError(
                 f"the tricks of round {size} must add up to {size}, not {sum(taken)}"
+            )
+        if sum(extra) not in bag_of(self._rules).bonuses(size):
+            raise InputValueError(
+                f"the bag has too few Kings for bonuses of {sum(extra)} in a round"
             )
         totals = tuple(total + won for total, won in zip(self.totals, points, strict=True))
         self._rows += (PadRow(said, taken, extra, points, totals),)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from dice.support.checks import shown, whole
-from dice.support.errors import InputError
+from dice.support.errors import InputError, InputValueError
 from dice.table.chance import Chance
 from dice.table.errors import IllegalMove
-from dice.table.messages import BaseView, ChanceDue, GameOver, by_type
+from dice.table.messages import BaseView, ChanceDue, GameOver, Resigned, by_type
 from dice.table.protocol import TABLE, Action, Event
 
 T = TypeVar("T")
@@ -38,6 +38,12 @@ def field(check: Callable[..., T], *arguments: Any) -> T:
         raise IllegalMove("malformed_action", str(error)) from None
 
 
+def checked_seconds(seconds: object) -> float:
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 <= seconds <= 1e9:
+        raise InputValueError(f"seconds must be from 0 to 1e9, not {shown(seconds)}")
+    return seconds
+
+
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
@@ -51,6 +57,7 @@ class BaseGame(ABC, Generic[A, E]):
 
     _SEAT_ACTIONS: ClassVar[Shapes]
     _TABLE_ACTIONS: ClassVar[Shapes] = {}
+    _resigned: tuple[int, ...] = ()
 
     def __init__(self, players: int, fewest: int, most: int) -> None:
         self._players = whole("the number of players", players, fewest, most)
@@ -89,8 +96,13 @@ class BaseGame(ABC, Generic[A, E]):
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has its winners."""
-        return bool(self._winners)
+        """Whether the game has its winners, or its only player has resigned."""
+        return bool(self._winners) or len(self._resigned) == self._players
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have given up."""
+        return self._resigned
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -99,10 +111,9 @@ class BaseGame(ABC, Generic[A, E]):
 
     def apply(self, seat: int | None, action: Action) -> list[Event[E]]:
         """Check the action in full and then take it, or raise `IllegalMove`."""
-        if self._winners:
-            raise IllegalMove("game_over", "the game is over")
+        self.check_running()
         if seat is TABLE:
-            kind = _kind(action, self._TABLE_ACTIONS)
+            kind = kind_of(action, self._TABLE_ACTIONS)
             if kind != self._due and (kind != "clock" or self.time_left is None):
                 due = f"a {self._due!r} step is due" if self._due else "it is a player's move"
                 raise IllegalMove("not_due", f"no {kind!r} step is due: {due}")
@@ -111,8 +122,28 @@ class BaseGame(ABC, Generic[A, E]):
             seat = self._seat(seat)
             if seat not in self._to_act:
                 raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
-            events = getattr(self, "_on_" + _kind(action, self._SEAT_ACTIONS))(seat, action)
+            events = getattr(self, "_on_" + kind_of(action, self._SEAT_ACTIONS))(seat, action)
         return events
+
+    def check_running(self) -> None:
+        """Raises an `IllegalMove` once the game is over."""
+        if self._winners or len(self._resigned) == self._players:
+            raise IllegalMove("game_over", "the game is over")
+
+    def resign(self, seat: int) -> Sequence[Event[Mapping[str, object]]]:
+        """The seat can no longer win. The last one left does."""
+        self.check_running()
+        if (seat := self._seat(seat)) in self._resigned:
+            raise IllegalMove("resigned", f"seat {seat} has resigned already")
+        self._resigned += (seat,)
+        event = Event(Resigned(type="resigned", seat=seat))
+        if len(left := self._playing()) < 2:
+            return [event, self._finish(left)]
+        return [event, *self._go_on_without(seat)]
+
+    @abstractmethod
+    def view(self, seat: int | None) -> BaseView:
+        """What that seat, or with None a spectator, may know. A fresh JSON value."""
 
     def legal_actions(self, seat: int) -> list[A]:
         """What the seat may send now; nothing if it is not to act."""
@@ -140,9 +171,20 @@ class BaseGame(ABC, Generic[A, E]):
             "players": self._players,
             "to_act": list(self._to_act),
             "scores": self._scores[:],
-            "is_over": bool(self._winners),
+            "is_over": self.is_over,
             "winners": list(self._winners),
         }
+
+    def _playing(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self._players) if seat not in self._resigned)
+
+    def _leaders(self) -> tuple[int, ...]:
+        seats = self._playing()
+        return tuple(seats[place] for place in leaders([self._scores[seat] for seat in seats]))
+
+    def _go_on_without(self, seat: int) -> list[Event[E]]:
+        """Unless a game leaves the seat out from now on, someone must still make its moves."""
+        return []
 
     def _wait_for(self, seats: tuple[int, ...]) -> None:
         self._to_act, self._due = seats, None
@@ -173,7 +215,7 @@ def not_an_action(value: object) -> IllegalMove:
     )
 
 
-def _kind(action: object, known: Shapes) -> str:
+def kind_of(action: object, known: Shapes) -> str:
     if type(action) is not dict and not isinstance(action, Mapping):
         raise not_an_action(action)
     kind = action.get("type")

@@ -6,8 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from dice.support.checks import items
 from dice.support.presets import from_mapping
+from dice.table.base_game import BaseGame
+from dice.table.coach import Coach
 from dice.table.messages import BaseView
-from dice.table.protocol import Bot, Game
+from dice.table.protocol import Bot
 from dice.table.screen import Screen
 
 R = TypeVar("R")
@@ -21,7 +23,7 @@ class GameEntry(Generic[R]):
     """`R` is the game's `Rules`, a frozen dataclass whose fields are JSON values."""
 
     name: str
-    new_game: Callable[[int, R], Game]
+    new_game: Callable[[int, R], BaseGame[Any, Any]]
     players: range
     presets: Mapping[str, R]
     """The first is the default."""
@@ -33,14 +35,25 @@ class GameEntry(Generic[R]):
     usual_bot: str
     """It takes the spare seats at the terminal."""
     usual_players: int = 2
+    stand_in: Bot[R] | None = None
+    """Moves for a seat that is out of time or has resigned; else the usual bot does."""
+    round_ends: str | None = None
+    """The type of event that ends a round and reveals its secrets."""
     adviser: Callable[[R, Any], str] | None = None
     """Names the strongest bot that is quick for a seat's view, for hints; else the usual one."""
     read_rules: Callable[[object], R] | None = None
     """For rules with fields that are not plain JSON values."""
-    screen: type[Screen[Any, Any, Any]] = Screen
+    screen: type[Screen[Any, Any, Any, Any]] = Screen
+    coach: type[Coach[Any, Any]] = Coach
     helpers: Mapping[str, Helper] = field(default_factory=dict)
     excess: Callable[[R, Mapping[str, Any]], str | None] = lambda rules, request: None
     """The limit of a shared server that these rules, with these arguments or "bots", are past."""
+    is_slow: Callable[[R, Mapping[str, Any]], bool] = lambda rules, request: False
+    """Whether the same may take more than a second or so."""
+    is_quick: Callable[[R, str], bool] = lambda rules, bot: True
+    """Whether this bot, or the "stand-in", moves in well under a millisecond."""
+    has_quick_steps: bool = False
+    """Whether the game itself takes every step in well under a millisecond."""
     prepare: Callable[[R, Sequence[str | None]], object] = lambda rules, bots: None
     """Solves what the bots at these seats need, so that none fails in the middle of a match."""
 

@@ -1,6 +1,6 @@
 """The parts of views and events that every game has. Each game's `messages.py` adds its own."""
 
-from typing import Literal, TypedDict, get_args
+from typing import Any, Literal, TypedDict, get_args
 
 
 class ChanceDue(TypedDict):
@@ -23,6 +23,23 @@ class GameOver(TypedDict):
     type: Literal["game_over"]
     winners: list[int]
     scores: list[int]
+
+
+class Resigned(TypedDict):
+    type: Literal["resigned"]
+    seat: int
+
+
+Unit = Literal["win_probability", "expected_points", "points"]
+
+
+class Option(TypedDict):
+    """A move, and what it is worth."""
+
+    action: dict[str, Any]
+    value: float
+    unit: Unit
+    reason: str
 
 
 def by_type(messages: object) -> dict[str, type]:

@@ -1,5 +1,7 @@
-"""numgame referee and numgame serve."""
+"""numgame referee, numgame serve and numgame backup."""
 
+import math
+import signal
 import socket
 import sys
 from contextlib import closing
@@ -12,25 +14,41 @@ from dice.support.errors import InputValueError
 from numgame._extras import needing
 from numgame.cli.options import path
 from numgame.cli.output import say
-from numgame.referee.operations import Operations
+from numgame.referee.operations import MOST_MATCHES
 from numgame.referee.pipe import Pipe
-from numgame.server.live_matches import MOST_MATCHES, LiveMatches
-from numgame.server.operations import SharedOperations
-from numgame.server.store import Store
+from numgame.server.backup import back_up
+from numgame.server.store import MEMORY, Store
+
+_EXPOSED = (
+    "Anyone on this network can now open tables here, and join or watch those whose code they "
+    "have.\nThe traffic is not encrypted, so use a network that you trust."
+)
 
 
 @click.command()
 def referee() -> None:
     """Referee matches in JSON-RPC 2.0, a message a line."""
-    with closing(Store()) as store:
-        Pipe(Operations(LiveMatches(store))).serve(sys.stdin.buffer, sys.stdout.buffer)
+    Pipe().serve(sys.stdin.buffer, sys.stdout.buffer)
+
+
+@click.command()
+@click.argument("database", type=path)
+@click.argument("copy", type=path)
+def backup(database: Path, copy: Path) -> None:
+    """Copy a server's DATABASE to a new file, also while the server runs."""
+    say(f"Matches in {copy}: {back_up(database, copy):,}")
 
 
 @click.command()
 @click.option(
-    "--database", type=path, default="numgame.sqlite", show_default=True, help="The SQLite file."
+    "--database",
+    type=path,
+    default="numgame.sqlite",
+    show_default=True,
+    help="The SQLite file, or :memory:.",
 )
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--host", help="The address to listen on; 127.0.0.1 by default.")
+@click.option("--lan", is_flag=True, help="Let phones on the local network join.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -49,40 +67,76 @@ def referee() -> None:
     show_default=True,
     help="Stored at one time.",
 )
+@click.option("--keep-days", type=float, help="Delete matches so long after their end; else never.")
+@click.option("--root-path", default="", help="The prefix that a proxy takes off, such as /games.")
+@click.option(
+    "--budget",
+    type=click.IntRange(1, 3600),
+    default=30,
+    show_default=True,
+    help="Seconds of work for a request.",
+)
 def serve(
     database: Path,
-    host: str,
+    host: str | None,
+    lan: bool,
     port: int,
     allow_origin: tuple[str, ...],
     allow_host: tuple[str, ...],
     max_matches: int,
-) -> None:
-    """Referee over HTTP, and keep the matches in SQLite."""
+    keep_days: float | None,
+    root_path: str,
+    budget: int,
+) -> int:
+    """Host games in the browser, referee over HTTP, and keep the matches in SQLite."""
     with needing("server"):
-        import uvicorn
-
-        from numgame.server.app import create_app
+        from numgame.server import running
+        from numgame.server.lan import lan_addresses
         from numgame.server.middleware import LOOPBACK
 
-    origins = [origin.rstrip("/").lower() for origin in allow_origin]
+    if keep_days is not None and not 0 <= keep_days < math.inf:
+        raise InputValueError(f"--keep-days must be 0 or more, not {keep_days}")
+    if not root_path.isascii() or not root_path.isprintable():
+        raise InputValueError(f"--root-path must be plain ASCII, not {shown(root_path)}")
+    if lan and host is not None:
+        raise InputValueError("give --lan or --host, not both")
+    addresses = lan_addresses() if lan else []
+    if lan and not addresses:
+        raise InputValueError("this machine is on no network: connect it, or leave out --lan")
+    host = "0.0.0.0" if lan else "127.0.0.1" if host is None else host
     named = [name.lower() for name in allow_host]
-    hosts = [*LOOPBACK, host, *named] if host in LOOPBACK or named else []
+    if lan:
+        named += *addresses, socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"
+    settings = running.Settings(
+        [origin.rstrip("/").lower() for origin in allow_origin],
+        [*LOOPBACK, host, *named] if host in LOOPBACK or named else [],
+        f"/{root_path.strip('/')}".rstrip("/"),
+        max_matches,
+        keep_days,
+        budget,
+    )
     with _listen(host, port) as listener, closing(Store(database)) as store:
         # Connections inherit it. Without it, each reply waits for a delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        app = create_app(SharedOperations(LiveMatches(store, max_matches)), origins, hosts)
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        say(f"Listening on {address} (the API is at /docs)")
-        sys.stdout.flush()
-        # No access log: a stream's address may hold a token.
-        config = uvicorn.Config(
-            app,
-            log_level="warning",
-            access_log=False,
-            timeout_keep_alive=60,
-            timeout_graceful_shutdown=5,
+        urls = [_url(name, listener.getsockname()[1]) for name in addresses or [host]]
+        stopped_by = running.serve(
+            listener, store, settings, lambda: _announce(urls, lan, database)
         )
-        uvicorn.Server(config).run([listener])
+    return 128 + stopped_by if stopped_by == signal.SIGINT else 0
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _announce(urls: list[str], lan: bool, database: Path) -> None:
+    kept = "; matches end with the server" if str(database) == MEMORY else ""
+    say(f"Listening on {urls[0]} (open it to play; the API is at /docs{kept})")
+    if lan:
+        from numgame.server.lan import qr_code
+
+        say(qr_code(urls[0]) + "".join(f"Also at {url}\n" for url in urls[1:]) + _EXPOSED)
+    sys.stdout.flush()
 
 
 def _listen(host: str, port: int) -> socket.socket:

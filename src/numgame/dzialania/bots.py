@@ -6,10 +6,10 @@ from math import exp
 
 from dice.table import Bot, Chance
 from numgame.dzialania.effort.answers import Weighed, weigh
-from numgame.dzialania.effort.grades import grade
 from numgame.dzialania.effort.model import EVEN_SCORE, SLOPE
 from numgame.dzialania.messages import DzialaniaView, SeatAction
-from numgame.dzialania.rules import Rules, checked_target, whole_steps
+from numgame.dzialania.rules import Rules, checked_cards, checked_target, whole_steps
+from numgame.dzialania.scoring import best_answer
 from numgame.dzialania.solver.solve import Solution, solve
 
 _FARTHEST = 10  # beyond the nearest value; then a person gives up
@@ -24,8 +24,8 @@ def _person(even_score: float, view: DzialaniaView, rules: Rules, chance: Chance
             left, score = _luck(chance), weighed.score()
             for cost, expression in weighed.answers:
                 if (left := left - exp(score - cost)) < 0:
-                    return _answer(Solution(expression, target))
-    return _answer(None)
+                    return answer_with(Solution(expression, target))
+    return answer_with(None)
 
 
 def _aims(cards: list[int], target: int, rules: Rules) -> Iterator[Weighed]:
@@ -54,23 +54,31 @@ def _expert(view: DzialaniaView, rules: Rules, chance: Chance) -> SeatAction:
 
 
 def _perfect(view: DzialaniaView, rules: Rules, chance: Chance) -> SeatAction:
-    return _answer(grade(*_deal(view), rules).solution)
+    cards, target = _deal(view)
+    return answer_with(best_answer(tuple(checked_cards(cards, rules)), target, rules))
 
 
 def _deal(view: DzialaniaView) -> tuple[list[int], int]:
     return view["cards"], checked_target(view["target"])
 
 
-def _answer(answer: Solution | None) -> SeatAction:
+def answer_with(answer: Solution | None) -> SeatAction:
     if answer is None:
         return {"type": "done"}
     return {"type": "answer", "text": str(answer), "final": True}
 
 
+_beginner = partial(_person, EVEN_SCORE - 4 / SLOPE)
+
 BOTS: Mapping[str, Bot[Rules]] = {
-    "beginner": partial(_person, EVEN_SCORE - 4 / SLOPE),
+    "beginner": _beginner,
     "casual": partial(_person, EVEN_SCORE - 2 / SLOPE),
     "strong": partial(_person, EVEN_SCORE),
     "expert": _expert,
     "perfect": _perfect,
 }
+
+
+def stand_in(view: DzialaniaView, rules: Rules, chance: Chance) -> SeatAction:
+    """An answer that the person has written stands."""
+    return {"type": "done"} if view["answer"] else _beginner(view, rules, chance)

@@ -3,7 +3,8 @@
 from dice.table.entry import GameEntry
 from dice.table.messages import by_type
 from numgame.dzialania import helpers
-from numgame.dzialania.bots import BOTS
+from numgame.dzialania.bots import BOTS, stand_in
+from numgame.dzialania.coach import DzialaniaCoach
 from numgame.dzialania.game import MOST_PLAYERS, Game
 from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction, TableAction
 from numgame.dzialania.rules import PRESETS
@@ -21,6 +22,11 @@ ENTRY = GameEntry(
     usual_bot="casual",
     adviser=lambda rules, view: "perfect",
     screen=DzialaniaScreen,
+    coach=DzialaniaCoach,
+    stand_in=stand_in,
+    round_ends="deal_scored",
+    is_quick=lambda rules, bot: False,
+    is_slow=helpers.is_slow,
     helpers=helpers.HELPERS,
     excess=helpers.excess,
 )

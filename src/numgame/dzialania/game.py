@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from dice.support.checks import flag, instance, items, pips, shown
+from dice.support.checks import flag, instance, items, pips
 from dice.support.errors import InputValueError
 from dice.support.json_values import copy_json
 from dice.table import Chance, Event, IllegalMove
-from dice.table.base_game import BaseGame, field, leaders, shapes
+from dice.table.base_game import BaseGame, checked_seconds, field, shapes
 from numgame.dzialania.checker.verdict import LONGEST_TEXT
 from numgame.dzialania.messages import (
     Answer,
@@ -143,21 +143,13 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
                 raise IllegalMove("impossible_outcome", f"the talon holds {left} of card {card}")
             talon.remove(card)
         self._talon, self._cards = talon, cards
-        self._wait_for(tuple(range(self._players)))
+        self._wait_for(self._playing())
         return [
             Event({"type": "cards", "deal": self._deal, "cards": cards[:], "target": self._target})
         ]
 
     def _on_clock(self, action: Clock) -> Events:
-        seconds, left = action["seconds"], self.time_left or 0
-        if (
-            isinstance(seconds, bool)
-            or not isinstance(seconds, int | float)
-            or not 0 <= seconds <= 1e9
-        ):
-            raise IllegalMove(
-                "malformed_action", f"seconds must be from 0 to 1e9, not {shown(seconds)}"
-            )
+        seconds, left = field(checked_seconds, action["seconds"]), self.time_left or 0
         if seconds < left:
             self._elapsed += seconds
             return []
@@ -185,6 +177,10 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         events: Events = [Event({"type": "done", "seat": seat})]
         return events if self._to_act else events + self._score_deal()
 
+    def _go_on_without(self, seat: int) -> Events:
+        self._answers.pop(seat, None)
+        return self._on_done(seat, {"type": "done"}) if seat in self._to_act else []
+
     def _score_deal(self) -> Events:
         assert self._target is not None
         seats = range(self._players)
@@ -203,6 +199,6 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         }
         scored: Event[DzialaniaEvent] = Event({"type": "deal_scored", **copy_json(self._last_deal)})
         if self._deal == self._rules.deals:
-            return [scored, self._finish(leaders(self._scores))]
+            return [scored, self._finish(self._leaders())]
         self._next_deal()
         return [scored]

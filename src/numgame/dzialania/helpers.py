@@ -60,6 +60,11 @@ HELPERS: Mapping[str, Helper] = {
 }
 
 
+def is_slow(rules: Rules, request: Mapping[str, Any]) -> bool:
+    target = request.get("target")
+    return "text" not in request and isinstance(target, int) and target > HIGHEST_SHARED_TARGET
+
+
 def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
     def length(name: str) -> int:
         return len(request[name]) if isinstance(request.get(name), list) else 0

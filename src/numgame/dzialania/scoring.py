@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import SupportsIndex
 
 from dice.support.checks import items
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.checker.verdict import Verdict
 from numgame.dzialania.effort.grades import grade
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
 from numgame.dzialania.solver.solve import Solution
 
 PERFECT_POINTS = 2
@@ -48,7 +49,15 @@ def score_deal(
     points = [0] * len(verdicts)
     for player in winners[:1] if rules.ties == "fastest" else winners:
         points[player] = _points(*ranks[player], rules)
-    return DealScore(tuple(verdicts), tuple(points), grade(cards, target, rules).solution)
+    return DealScore(
+        tuple(verdicts), tuple(points), best_answer(tuple(cards), checked_target(target), rules)
+    )
+
+
+@lru_cache(maxsize=256)
+def best_answer(cards: tuple[int, ...], target: int, rules: Rules) -> Solution | None:
+    """Kept, since hints, bots and replays of a match ask for the same deals again."""
+    return grade(cards, target, rules).solution
 
 
 def points_alone(distance: int | None, used: int, dealt: int, rules: Rules) -> int:

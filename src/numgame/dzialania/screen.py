@@ -1,21 +1,33 @@
 """Działania in lines of text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
+from dice.support.errors import InputValueError
 from dice.support.text import harmless, spaced
 from dice.table.screen import Screen
+from numgame.dzialania.checker.check import check
 from numgame.dzialania.effort.hints import hints
 from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction
 from numgame.dzialania.rules import Rules, checked_target
 
 
-class DzialaniaScreen(Screen[DzialaniaView, SeatAction, DzialaniaEvent]):
+class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
     help = "Write your answer, such as 55 x 6 + 15, or pass."
-    lines: ClassVar[Mapping[str, str]] = {
-        "cards": "\nDeal {deal}: make {target} from {cards}",
+    sentences: ClassVar[Mapping[str, str]] = {
+        "target": "The target of deal {deal} is {target}.",
+        "cards": "Deal {deal}: make {target} from {cards}.",
+        "answer": "{who} has written an answer.",
+        "done": "{who} is done.",
         "time_up": "Time is up.",
     }
+    unsaid = ("target", "answer", "done", "deal_scored")
+
+    def sentence(self, event: DzialaniaEvent) -> str:
+        if event["type"] != "deal_scored":
+            return super().sentence(event)
+        best = f"Best: {event['best']}." if event["best"] else "There is no legal answer."
+        return f"The points of deal {event['deal']}. {self.each(event['points'])}. {best}"
 
     def tell(self, event: DzialaniaEvent) -> Iterator[str]:
         yield from super().tell(event)
@@ -25,7 +37,7 @@ class DzialaniaScreen(Screen[DzialaniaView, SeatAction, DzialaniaEvent]):
             ):
                 outcome = f"{harmless(answer)}  [{verdict['message']}]" if answer else "no answer"
                 yield f"  +{points} {name}: {outcome}"
-            yield f"  Best: {event['best'] or 'there is no legal answer'}"
+            yield f"  Best: {event['best'] or 'there is no legal answer'}\n"
 
     def ask(self, view: DzialaniaView, legal: Sequence[SeatAction]) -> Iterator[str]:
         yield f"Make {view['target']} from {spaced(view['cards'])}. {self.each(view['scores'])}."
@@ -33,10 +45,24 @@ class DzialaniaScreen(Screen[DzialaniaView, SeatAction, DzialaniaEvent]):
     def read(self, text: str, view: DzialaniaView, legal: Sequence[SeatAction]) -> SeatAction:
         if text.lower() == "pass":
             return {"type": "done"}
+        verdict = check(text, view["cards"], checked_target(view["target"]), self.rules)
+        if not verdict.legal:
+            raise InputValueError(f"That would not count: {verdict.message}. Try again, or pass.")
         return {"type": "answer", "text": text, "final": True}
 
-    def advise(self, action: SeatAction) -> str:
-        return action["text"] if action["type"] == "answer" else "pass"
+    def label(self, action: SeatAction, view: DzialaniaView) -> str:
+        if action["type"] == "answer":
+            return harmless(action["text"])
+        return "Done" if view["answer"] else "Pass"
 
-    def hints(self, view: DzialaniaView, rules: Rules, best: SeatAction) -> list[str]:
-        return hints(view["cards"], checked_target(view["target"]), rules)
+    def hints(self, view: DzialaniaView, best: Callable[[], SeatAction]) -> list[str]:
+        return hints(view["cards"], checked_target(view["target"]), self.rules)
+
+    def rules_lines(self) -> Iterator[str]:
+        rules = self.rules
+        signs = (
+            "+ −" + " ×" * rules.multiply + " ÷" * rules.divide + " !" * bool(rules.max_factorial)
+        )
+        yield f"Use {signs} and brackets, each card once at most. Using all is {rules.all_cards}."
+        for name, allowed in (("Fractions", rules.fractions), ("Negative values", rules.negatives)):
+            yield f"{name} are {'allowed' if allowed else 'not allowed'} on the way."

@@ -1,6 +1,7 @@
 """One environment for any game that has an encoding."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,6 +12,9 @@ from dice.table import Action, Chance, IllegalMove
 from numgame._extras import needing
 from numgame.envs._encodings import Encoding
 from numgame.referee import Match
+from numgame.referee.match import Bots, log_of
+from numgame.referee.record import MOST_STEPS
+from numgame.referee.registry import entry_for
 
 with needing("pettingzoo"):
     from gymnasium import spaces
@@ -18,12 +22,21 @@ with needing("pettingzoo"):
 
 Observation = dict[str, NDArray[Any]]
 
+_LAST_STEPS = MOST_STEPS - 1000  # a match that gets this far is truncated before it is refused
+
 
 class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo has no types
-    _RENDER_MODES: ClassVar = ["ansi"]
+    _RENDER_MODES: ClassVar = ["ansi", "human"]
 
     def __init__(
-        self, game: str, encoding: type[Encoding], players: int, rules: Any, render_mode: str | None
+        self,
+        game: str,
+        encoding: type[Encoding],
+        players: int,
+        rules: Any,
+        render_mode: str | None,
+        bots: Bots | None,
+        max_steps: int | None,
     ) -> None:
         super().__init__()
         self.metadata = {
@@ -32,13 +45,18 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
             "is_parallelizable": False,
         }
         self.render_mode = render_mode and one_of("render_mode", render_mode, self._RENDER_MODES)
-        self.possible_agents = [
-            f"player_{seat}" for seat in range(whole("players", players, 1, 99))
-        ]
-        self.match = Match(game, self.possible_agents, rules)
+        self._names = [f"player_{seat}" for seat in range(whole("players", players, 1, 99))]
+        self._bots, self._seeds = bots, Chance()
+        self._max_steps = (
+            MOST_STEPS if max_steps is None else whole("max_steps", max_steps, 1, 2**53)
+        )
+        self.match = Match(game, self._names, rules, bots=bots)
+        self._seats = {self._names[at]: at for at, bot in enumerate(self.match.bots) if not bot}
+        whole("the number of seats without a bot", len(self._seats), 1, players)
+        self.possible_agents = list(self._seats)
         self._encoding = encoding(self.match.rules, players)
-        self._seeds = Chance()
-        count, size = self._encoding.actions, len(self._encoding.features(self.match.view(0)))
+        self._encoding.reset()
+        count, size = self._encoding.actions, len(self._features(0))
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -47,6 +65,7 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(-1e9, 1e9, (players * size,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -57,8 +76,11 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         if seed is not None:
             self._seeds = Chance(seed, "matches")
-        self.agents = self.possible_agents[:]
-        self.match = Match(self.match.game, self.agents, self.match.rules, self._seeds.below(2**64))
+        self.agents, self._steps, old = self.possible_agents[:], 0, self.match
+        self.match = Match(
+            old.game, self._names, old.rules, self._seeds.below(2**64), bots=self._bots
+        )
+        self._encoding.reset()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -66,42 +88,69 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._move_on()
 
+    def copy(self, seed: int | None = None) -> "MatchEnv":
+        """For search: it stands as this one does, but draws other dice from here on."""
+        twin = deepcopy(self, {id(self._bots): self._bots})
+        twin.match, twin._seeds = self.match.copy(seed), Chance(seed, "matches")
+        return twin
+
     def observe(self, agent: str) -> Observation:
-        seat = self.possible_agents.index(agent)
-        view, mask = self.match.view(seat), np.zeros(self._encoding.actions, np.int8)
-        if agent == self.agent_selection:
-            mask[list(self._legal(seat, view))] = 1
-        features = np.array(self._encoding.features(view), np.float32)
-        return {"observation": features, "action_mask": mask}
+        mask = bytearray(self._encoding.actions)
+        for number in self._legal if agent == self.agent_selection else ():
+            mask[number] = 1
+        features = self._features(self._seats[agent])
+        return {"observation": features, "action_mask": np.frombuffer(mask, np.int8)}
+
+    def state(self) -> NDArray[np.float32]:
+        """Every seat's observation in a row, so with every secret."""
+        return np.concatenate([self._features(seat) for seat in range(len(self._names))])
 
     def step(self, action: int) -> None:
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        seat = self.possible_agents.index(agent)
-        legal = self._legal(seat, self.match.view(seat))
-        number = whole("an action", np.asarray(action)[()], 0, self._encoding.actions - 1)
-        if number not in legal:
-            raise IllegalMove("masked_action", f"the mask allows {sorted(legal)}, not {number}")
-        self.match.apply(seat, legal[number])
+        if type(action) is not int or action not in self._legal:
+            action = whole("an action", np.asarray(action)[()], 0, self._encoding.actions - 1)
+        if action not in self._legal:
+            raise IllegalMove(
+                "masked_action", f"the mask allows {sorted(self._legal)}, not {action}"
+            )
+        self.match.apply(self._seats[agent], self._legal[action])
+        self._steps += 1
         self._move_on()
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        return repr(self.match) if self.render_mode else None
+        if self.render_mode is None:
+            return None
+        match = self.match
+        screen, view = entry_for(match.game).screen(match.players, match.rules), match.view(None)
+        told = (event["text"] for event in match.events(None, max(0, view["last_event"] - 3)))
+        text = "\n".join([*told, *screen.totals(view["scores"])])
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
 
     def close(self) -> None:
         pass
 
-    def _legal(self, seat: int, view: Mapping[str, Any]) -> dict[int, Action]:
-        return {self._encoding.number(move, view): move for move in self.match.legal_actions(seat)}
+    def _features(self, seat: int) -> NDArray[np.float32]:
+        return self._encoding.features(log_of(self.match), seat)
 
     def _move_on(self) -> None:
-        match = self.match
-        self.agent_selection = self.agents[match.to_act[0] if match.to_act else 0]
-        if match.is_over:
-            cost = 1 / len(self.agents)
-            for seat, agent in enumerate(self.agents):
-                self.rewards[agent] = (seat in match.winners) / len(match.winners) - cost
+        log = log_of(self.match)
+        game, seats = log.game, log.game.to_act
+        self._legal: dict[int, Action] = {}
+        self.agent_selection = self._names[seats[0]] if seats else self.agents[0]
+        if not seats:
+            for agent, seat in self._seats.items():
+                self.rewards[agent] = (seat in game.winners) / len(game.winners) - 1 / game.players
                 self.terminations[agent] = True
             self._accumulate_rewards()
+        elif self._steps >= self._max_steps or len(log.steps) >= _LAST_STEPS:
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self._legal = self._encoding.legal(log, seats[0])

@@ -1,72 +1,161 @@
-"""Views and actions as numbers, for training. docs/referee.md gives the layouts."""
+"""Positions and actions as numbers, for training. docs/referee.md gives the layouts."""
 
 from collections.abc import Mapping
 from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from dice import farkle, skullking
 from dice.farkle.rules import DICE
 from dice.skullking.rules import FACE_NUMBERS
 from dice.table import Action
+from numgame.referee.log import Log
 
 View = Mapping[str, Any]
+
+_BANKS = 1 << DICE
+_NO_DICE = [0] * DICE
 
 
 class Encoding(Protocol):
     actions: int
 
     def __init__(self, rules: Any, players: int) -> None: ...
-    def number(self, action: Action, view: View) -> int: ...
-    def features(self, view: View) -> list[float]: ...
-
-
-def _seats(view: View) -> list[int]:
-    return [(view["seat"] + step) % view["players"] for step in range(view["players"])]
+    def reset(self) -> None: ...
+    def legal(self, log: Log, seat: int) -> dict[int, Action]: ...
+    def features(self, log: Log, seat: int) -> NDArray[np.float32]: ...
 
 
 class FarkleEncoding:
     def __init__(self, rules: farkle.Rules, players: int) -> None:
-        self.actions = 2 << DICE
+        self.actions = 2 * _BANKS
+        self._rules = rules
+        self._orders = [[*range(seat, players), *range(seat)] for seat in range(players)]
+        self._known: dict[object, dict[int, Action]] = {}
+        self.reset()
 
-    def number(self, action: Action, view: View) -> int:
-        number = (action["type"] == "bank") << DICE
-        for face in set(action["keep"]):  # of equal dice, the first
-            number |= (1 << action["keep"].count(face)) - 1 << view["roll"].index(face)
-        return int(number)
+    def __deepcopy__(self, memo: object) -> "FarkleEncoding":
+        return FarkleEncoding(self._rules, len(self._orders))
 
-    def features(self, view: View) -> list[float]:
-        goal = view["goal"]
-        features = [*view["roll"], *[0] * (DICE - len(view["roll"]))]
+    def reset(self) -> None:
+        self._view: View = {}
+        self._steps = -1
+
+    def _table(self, log: Log) -> View:
+        """Farkle has no secrets, so one view serves every seat until the next step."""
+        if self._steps != len(log.steps):
+            self._view, self._steps = log.game.view(None), len(log.steps)
+        return self._view
+
+    def legal(self, log: Log, seat: int) -> dict[int, Action]:
+        view = self._table(log)
+        if "offer" in view:  # no keep is empty, so these two numbers are free
+            return {0: {"type": "take_over"}, _BANKS: {"type": "start_afresh"}}
+        key = (*view["roll"], max(0, view["least_bank"] - view["turn_points"]), view["bonuses"])
+        if self._rules.loadouts or key not in self._known:
+            moves = log.game.legal_actions(seat)
+            self._known[key] = {_number(move, view): move for move in moves}
+        return self._known[key]
+
+    def features(self, log: Log, seat: int) -> NDArray[np.float32]:
+        view = self._table(log)
+        goal, roll, scores, opened, farkles = (
+            view["goal"], view["roll"], view["scores"], view["opened"], view["farkles"],
+        )  # fmt: skip
+        features = [*roll, *_NO_DICE[len(roll) :]]
         features += view["turn_points"] / goal, view["bonuses"], view["final_round"]
-        for seat in _seats(view):
-            features += view["scores"][seat] / goal, view["opened"][seat], view["farkles"][seat]
-        return features
+        for other in self._orders[seat]:
+            features += scores[other] / goal, opened[other], farkles[other]
+        if self._rules.piggyback:
+            offer = view.get("offer", {"points": 0, "dice": 0})
+            features += offer["points"] / goal, offer["dice"]
+        if self._rules.loadouts:
+            features += [*view.get("places", ()), *[-1] * DICE][:DICE]
+        return np.array(features, np.float32)
+
+
+def _number(action: Action, view: View) -> int:
+    number: int = _BANKS * (action["type"] == "bank")
+    if "places" in action:
+        return number + sum(1 << view["places"].index(place) for place in action["places"])
+    for face in set(action["keep"]):  # of equal dice, the first
+        number |= (1 << action["keep"].count(face)) - 1 << view["roll"].index(face)
+    return number
+
+
+# The columns of a seat's row in Skull King; then come the dice that it has played.
+_SCORE, _BID, _TRICKS, _BONUS, _LEADS, _KIND, _FACE, _PLAYED = range(8)
 
 
 class SkullKingEncoding:
+    """It follows the events, which is several times as fast as reading a view."""
+
     def __init__(self, rules: skullking.Rules, players: int) -> None:
-        self._names = [die.name for die in rules.bag]
-        self._bids = rules.rounds_for(players) + 1
-        self.actions = self._bids + len(self._names)
+        self._kinds = {die.name: kind for kind, die in enumerate(rules.bag)}
+        self._bids, self._players = rules.rounds_for(players) + 1, players
+        self.actions = self._bids + len(self._kinds)
+        # One table holds the round, each seat's hand, its secret bid, and its row.
+        kinds, self._width = len(self._kinds), _PLAYED + len(self._kinds)
+        self._secret_bids = 1 + players * kinds
+        self._rows = self._secret_bids + players
+        self._seen = []
+        for seat in range(players):
+            places = [0, *range(1 + seat * kinds, 1 + (seat + 1) * kinds)]
+            for other in (*range(seat, players), *range(seat)):
+                places += range(self._at(other, 0), self._at(other + 1, 0))
+            places[1 + kinds + _BID] = self._secret_bids + seat
+            self._seen.append(np.array(places))
 
-    def number(self, action: Action, view: View) -> int:
-        if action["type"] == "bid":
-            return int(action["tricks"])
-        return self._bids + self._names.index(action["die"])
+    def _at(self, seat: int, column: int) -> int:
+        return self._rows + seat * self._width + column
 
-    def features(self, view: View) -> list[float]:
-        features = [view["round"], *map(view["hand"].count, self._names)]
-        for seat in _seats(view):
-            bid, played = (
-                view["bids"][seat],
-                [d["die"] for d in view["played"] if d["seat"] == seat],
-            )
-            shown = [die for die in view["trick"] if die["seat"] == seat]
-            features += view["scores"][seat] / 100, -1 if bid is None else bid
-            features += view["tricks"][seat], view["bonuses"][seat] / 100, view["leader"] == seat
-            features += (
-                (self._names.index(shown[0]["die"]), FACE_NUMBERS[shown[0]["face"]])
-                if shown
-                else (-1, -1)
-            )
-            features += map(played.count, self._names)
-        return features
+    def reset(self) -> None:
+        self._table = np.zeros(self._at(self._players, 0), np.float32)
+        self._read = 0
+
+    def legal(self, log: Log, seat: int) -> dict[int, Action]:
+        return {
+            self._bids + self._kinds[move["die"]] if "die" in move else move["tricks"]: move
+            for move in log.game.legal_actions(seat)
+        }
+
+    def features(self, log: Log, seat: int) -> NDArray[np.float32]:
+        for event in log.events[self._read :]:
+            self._follow(event.seen_by(event.seat))
+        self._read = len(log.events)
+        return self._table.take(self._seen[seat])
+
+    def _column(self, column: int) -> NDArray[np.float32]:
+        return self._table[self._rows + column :: self._width]
+
+    def _follow(self, event: Mapping[str, Any]) -> None:
+        table, kind, seat = self._table, event["type"], event.get("seat", 0)
+        row, hand = self._rows + seat * self._width, 1 + seat * len(self._kinds)
+        if kind == "rolled":
+            die = self._kinds[event["die"]]
+            table[row + _KIND], table[row + _FACE] = die, FACE_NUMBERS[event["face"]]
+            table[row + _PLAYED + die] += 1
+            table[hand + die] -= 1
+        elif kind == "trick":
+            table[row + _TRICKS] += 1
+            table[row + _BONUS] = (round(table.item(row + _BONUS) * 100) + event["bonus"]) / 100
+            self._lead(seat)
+        elif kind == "bid":
+            table[self._secret_bids + seat] = event["tricks"]
+        elif kind == "bids":
+            self._column(_BID)[:] = event["bids"]
+        elif kind == "drew":
+            for name in event["dice"]:
+                table[hand + self._kinds[name]] += 1
+        elif kind == "round_scored":
+            self._column(_SCORE)[:] = [total / 100 for total in event["totals"]]
+        elif kind == "round":
+            table[self._rows :].reshape(self._players, -1)[:, _BID:] = 0
+            table[0], table[self._secret_bids : self._rows] = event["round"], -1
+            self._column(_BID)[:] = -1
+            self._lead(event["leader"])
+
+    def _lead(self, seat: int) -> None:
+        self._table[self._rows :].reshape(self._players, -1)[:, _LEADS:_PLAYED] = 0, -1, -1
+        self._table[self._at(seat, _LEADS)] = 1

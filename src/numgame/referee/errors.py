@@ -10,8 +10,11 @@ class Refusal(InputValueError):
     """A refusal that is no matter of a game's rules."""
 
     def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+        super().__init__(code, message)
         self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
 
 
 def problem_of(error: InputError) -> Problem:

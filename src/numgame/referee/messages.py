@@ -2,7 +2,13 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from dice.table.messages import BaseView, ChanceDue
+from dice.table.messages import BaseView, ChanceDue, Option, Resigned, Unit
+
+
+class Options(TypedDict):
+    wait_for_ready: bool
+    hints: bool
+    move_seconds: float | None
 
 
 class MatchView(BaseView):
@@ -13,6 +19,15 @@ class MatchView(BaseView):
     chance_due: ChanceDue | None
     last_event: int
     ticket: int
+    rules: dict[str, Any]
+    bots: list[str | None]
+    options: Options
+    chance: Literal["referee", "frontend"]
+    paused: bool
+    waiting_for_ready: bool
+    """Then `to_act` has the seats that have yet to say so."""
+    resigned: list[int]
+    move_time_left: float | None
 
 
 class MatchEvent(TypedDict):
@@ -20,6 +35,8 @@ class MatchEvent(TypedDict):
 
     number: int
     type: str
+    text: str
+    """A sentence to show. In a seat's own `answer` event it is the answer."""
 
 
 class Undo(TypedDict):
@@ -30,6 +47,123 @@ class Undone(TypedDict):
     type: Literal["undo"]
     back_to: int
     """The events after this number no longer hold."""
+
+
+class Ready(TypedDict):
+    type: Literal["ready"]
+
+
+class Resign(TypedDict):
+    type: Literal["resign"]
+
+
+class Pause(TypedDict):
+    type: Literal["pause"]
+
+
+class Resume(TypedDict):
+    type: Literal["resume"]
+
+
+class SetBot(TypedDict):
+    type: Literal["set_bot"]
+    seat: int
+    bot: str | None
+
+
+class SetMoveTime(TypedDict):
+    type: Literal["set_move_time"]
+    seconds: float | None
+
+
+class Tick(TypedDict):
+    type: Literal["clock"]
+    seconds: float
+
+
+class Waiting(TypedDict):
+    type: Literal["waiting"]
+
+
+class SeatReady(TypedDict):
+    type: Literal["ready"]
+    seat: int
+
+
+class Paused(TypedDict):
+    type: Literal["paused"]
+
+
+class Resumed(TypedDict):
+    type: Literal["resumed"]
+
+
+class BotSet(TypedDict):
+    type: Literal["bot_set"]
+    seat: int
+    bot: str | None
+
+
+class MoveTimeSet(TypedDict):
+    type: Literal["move_time_set"]
+    seconds: float | None
+
+
+class MoveTimeUp(TypedDict):
+    type: Literal["move_time_up"]
+    seats: list[int]
+
+
+SeatControl = Ready | Resign
+TableControl = Undo | Pause | Resume | SetBot | SetMoveTime | Tick
+ControlEvent = (
+    Undone | Waiting | SeatReady | Paused | Resumed | Resigned | BotSet | MoveTimeSet | MoveTimeUp
+)
+
+
+class LabelledMove(TypedDict):
+    action: dict[str, Any]
+    label: str
+    points: int | None
+
+
+class AdvisedMove(Option):
+    label: str
+
+
+class Decision(TypedDict):
+    seat: int
+    at: int
+    """The last event before it, for `view`."""
+    move: AdvisedMove
+    best: AdvisedMove
+    cost: float
+
+
+class PlayerReview(TypedDict):
+    decisions: int
+    lost_to_skill: float
+    lost_to_luck: float
+    """Below 0 for a lucky player."""
+
+
+class ChartPoint(TypedDict):
+    at: int
+    chances: list[float]
+
+
+class Review(TypedDict):
+    unit: Unit
+    decisions: list[Decision]
+    players: list[PlayerReview]
+    chart: list[ChartPoint]
+
+
+class Schemas(TypedDict):
+    rules: dict[str, Any]
+    action: dict[str, Any]
+    view: dict[str, Any]
+    event: dict[str, Any]
 
 
 class Seating(TypedDict):
@@ -43,6 +177,8 @@ class GameInfo(TypedDict):
     fewest_players: int
     most_players: int
     bots: list[str]
+    usual_bot: str
+    usual_players: int
     helpers: list[str]
     presets: dict[str, dict[str, Any]]
 

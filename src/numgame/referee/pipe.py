@@ -4,34 +4,45 @@ import inspect
 import json
 import logging
 from collections.abc import Callable, Mapping
+from functools import partial
 from math import isfinite
 from typing import IO, Any
 
 from dice.support.errors import InputError, InputTypeError, InputValueError
+from numgame.referee import registry
 from numgame.referee.errors import problem_of
-from numgame.referee.operations import Operations, helper_signature
-from numgame.referee.registry import games
+from numgame.referee.operations import (
+    CREATE,
+    Matches,
+    ask_helper,
+    games,
+    helper_signature,
+    schemas,
+)
 
 LONGEST_LINE = 16 << 20
 LARGEST_BATCH = 1000
 
 _PARSE_ERROR, _INVALID_REQUEST, _NO_METHOD, _INVALID_PARAMS = -32700, -32600, -32601, -32602
 _INTERNAL_ERROR, _REFUSED = -32603, -32000
-_OPERATIONS = "games create load view legal_actions apply events hint record delete"
+_OPERATIONS = "create load view legal_actions moves apply events hint advice review record delete"
 
 _Method = tuple[Callable[..., Any], inspect.Signature]
 
 
 class Pipe:
-    def __init__(self, operations: Operations) -> None:
-        offered = {name: getattr(operations, name) for name in _OPERATIONS.split()}
+    def __init__(self) -> None:
+        matches = Matches()
+        offered: dict[str, Any] = {"games": games, "schemas": schemas}
+        offered |= {name: getattr(matches, name) for name in _OPERATIONS.split()}
         self._methods: dict[str, _Method] = {
             name: (operation, inspect.signature(operation)) for name, operation in offered.items()
         }
-        for game, entry in games().items():
+        self._methods["create"] = matches.create, CREATE
+        for game, entry in registry.games().items():
             for name, helper in entry.helpers.items():
                 self._methods[f"{game}.{name}"] = (
-                    operations.helper(game, name),
+                    partial(ask_helper, game, name),
                     helper_signature(helper),
                 )
 

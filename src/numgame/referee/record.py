@@ -1,14 +1,16 @@
 """The stored form of a match: its rules and every step, as plain JSON."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from dice.support.checks import shown
 from dice.support.errors import InputValueError
+from numgame.referee.messages import Options
 
 FORMAT = "numgame-match"
-VERSION = 1
+VERSIONS = (1, 2)  # 2 adds the options, and the steps that control a table
 MOST_STEPS = 100_000
+USUAL_OPTIONS = Options(wait_for_ready=False, hints=True, move_seconds=None)
 
 
 class Step(TypedDict):
@@ -27,6 +29,7 @@ class Record(TypedDict):
     seed: str
     """In digits, since JavaScript would round the number. It only serves steps still to come."""
     steps: list[Step]
+    options: NotRequired[Options]
 
 
 class RecordError(InputValueError):
@@ -42,15 +45,18 @@ def checked_record(record: object) -> Mapping[str, Any]:
     if not isinstance(record, Mapping) or record.get("format") != FORMAT:
         raise RecordError(f'this is not a match record, which has "format": "{FORMAT}"')
     version = record.get("version")
-    if type(version) is not int or version != VERSION:
+    if type(version) is not int or version not in VERSIONS:
         raise RecordError(
-            f"the record has version {shown(version)}, and this release reads version {VERSION}"
+            f"the record has version {shown(version)}, and this release reads 1 to {VERSIONS[-1]}"
         )
     for name in Record.__annotations__:
-        if record.get(name) is None:
+        if record.get(name) is None and (name != "options" or version > 1):
             raise RecordError(f"the record has no {name!r}")
     if not isinstance(record["steps"], list | tuple) or len(record["steps"]) > MOST_STEPS:
         raise RecordError(f"the record's steps must be a list of up to {MOST_STEPS:,}")
+    options = record.get("options", USUAL_OPTIONS)
+    if not isinstance(options, Mapping) or options.keys() != USUAL_OPTIONS.keys():
+        raise RecordError(f"the record's options are {', '.join(USUAL_OPTIONS)}")
     return record
 
 

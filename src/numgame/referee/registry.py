@@ -13,11 +13,12 @@ from dice.table.entry import GameEntry
 Entry = GameEntry[Any]
 
 # A game of ours is named by its module, and is loaded when it is first played.
-_games: dict[str, Entry | str] = {
+_OURS = {
     "dzialania": "numgame.dzialania.entry",
     "farkle": "dice.farkle.entry",
     "skullking": "dice.skullking.entry",
 }
+_games: dict[str, Entry | str] = {**_OURS}
 
 
 def register(entry: Entry) -> None:
@@ -27,6 +28,11 @@ def register(entry: Entry) -> None:
     if entry.name in _games:
         raise InputValueError(f"there is a game {shown(entry.name)} already")
     _games[entry.name] = entry
+
+
+def has_only_ours() -> bool:
+    """Whether a new process knows every game."""
+    return _games.keys() == _OURS.keys()
 
 
 def games() -> dict[str, Entry]:

@@ -1,1 +1,1 @@
-"""The referee over HTTP, and the matches that it keeps. Only `app` needs the extra `server`."""
+"""The referee over HTTP, with its lobby and its browser table. It needs the extra `server`."""

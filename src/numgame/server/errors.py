@@ -1,33 +1,50 @@
 """Replies, and the status of each refusal."""
 
 import json
-from typing import Any
 
 from starlette.responses import Response
 
 from dice.support.errors import InputError
-from numgame.referee.errors import problem_of
+from numgame.referee.errors import Refusal, problem_of
 
 STATUS = {
     "bad_token": 401,
     "forbidden": 403,
     "no_such_match": 404,
+    "no_such_table": 404,
     "body_too_large": 413,
-    "busy": 429,
-    "too_many_matches": 429,
     **dict.fromkeys(
         ["invalid_params", "bad_record", "too_much_work", "malformed_action", "unknown_action"], 422
     ),
+    **dict.fromkeys(["busy", "too_many_matches", "too_many_guesses", "too_many_streams"], 429),
+    **dict.fromkeys(["not_stored", "too_many_connections"], 503),
 }
-ILLEGAL_MOVE = 409
+CONFLICT = 409  # every other code: what was asked does not fit how things stand
+RETRY_SECONDS = 2
 
 
-def reply(value: object, status: int = 200, headers: Any = None) -> Response:
+class Later(Refusal):
+    """A refusal that knows how long it will last."""
+
+    def __init__(self, code: str, message: str, seconds: int) -> None:
+        super().__init__(code, message)
+        self.seconds = seconds
+
+
+def reply(value: object, status: int = 200, **headers: str) -> Response:
+    """Bytes are JSON already."""
     # In ASCII, since a name may hold half of a surrogate pair.
-    return Response(json.dumps(value), status, headers, "application/json")
+    body = value if isinstance(value, bytes) else json.dumps(value, separators=(",", ":"))
+    named = {name.replace("_", "-"): text for name, text in headers.items()}
+    return Response(body, status, {"cache-control": "no-store", **named}, "application/json")
 
 
 def refusal(error: InputError) -> Response:
     problem = problem_of(error)
-    status = STATUS.get(problem["code"], ILLEGAL_MOVE)
-    return reply(problem, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+    status = STATUS.get(problem["code"], CONFLICT)
+    if status == 401:
+        return reply(problem, status, www_authenticate="Bearer")
+    if status in (429, 503):
+        seconds = error.seconds if isinstance(error, Later) else RETRY_SECONDS
+        return reply(problem, status, retry_after=str(seconds))
+    return reply(problem, status)

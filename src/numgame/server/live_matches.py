@@ -1,146 +1,321 @@
-"""The matches that a referee holds: their locks, their clocks, and keeping the store in step."""
+"""The matches in memory: their locks, their bots, and keeping the store in step."""
 
+import asyncio
+import json
 import re
 import secrets
+import sqlite3
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from hashlib import sha256
-from threading import Lock
-from typing import Any, cast
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from dice.support.checks import shown, whole
-from dice.table import TABLE, IllegalMove
+from anyio import to_thread
+
+from dice.support.errors import InputError
+from dice.table import IllegalMove
 from numgame.referee.errors import Refusal
-from numgame.referee.log import opens_a_turn, plain_action
-from numgame.referee.match import Match, steps_of
-from numgame.referee.messages import MatchView
-from numgame.server.store import Store
+from numgame.referee.match import DrivenMatch, Match, log_of, questions_of, replayed
+from numgame.referee.operations import MOST_MATCHES, no_such_match, too_many_matches
+from numgame.referee.registry import entry_for
+from numgame.referee.thinking import Question, think
+from numgame.referee.timed_match import Tickets, TimedMatch
+from numgame.server import jobs
+from numgame.server.commits import Commits
+from numgame.server.store import Store, Stored, Tokens
+from numgame.server.workers import Workers, over_budget
 
-MOST_MATCHES = 100_000
-_KEPT_IN_MEMORY = 1000
+T = TypeVar("T")
 
-
-def digest(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()
+MOST_IN_MEMORY = 400
+MOST_BYTES = 64_000_000
+LONG_RUN = 2000  # steps, from which a match's work takes turns with that of other long ones
+_BYTES_FOR_AN_ITEM = 250  # a step or an event, beside its text
+_SLICE_SECONDS = 0.001
+_ROWS_AT_ONCE = 1000
 
 
 class LiveMatch:
-    """One match. All but `lock` is only touched while that is held."""
+    """All but `lock` and `changed` is only touched while the lock is held."""
 
-    match: Match
-    tokens: dict[str, int | None]
-    _turn_started: float
+    timed: TimedMatch
+    tokens: Tokens
 
-    def __init__(self, name: str, store: Store, clock: Callable[[], float]) -> None:
-        self.lock = Lock()
-        self.is_loaded = False
-        self._name, self._store, self._clock = name, store, clock
-
-    def load(self) -> None:
-        stored = self._store.load(self._name)
-        if stored is None:
-            raise _no_such_match(self._name)
-        self.match = Match.from_record(stored.record)
-        self.tokens, self._turn_started, self.is_loaded = stored.tokens, stored.turn_started, True
+    def __init__(self, name: str) -> None:
+        self.name, self.lock, self.changed = name, asyncio.Lock(), asyncio.Event()
+        self.is_loaded, self.text_bytes, self.counted_bytes = False, 0, 0
 
     @property
-    def time_left(self) -> float | None:
-        left = self.match.time_left
-        return None if left is None else max(0, left - max(0, self._clock() - self._turn_started))
+    def match(self) -> Match:
+        return self.timed.match
 
-    def keep_time(self) -> None:
-        # Time is only recorded once it is up, so that equal actions give equal records.
-        if self.time_left == 0:
-            self._take(TABLE, {"type": "clock", "seconds": self.match.time_left}, None)
+    def size(self) -> int:
+        log = log_of(self.match)
+        return _BYTES_FOR_AN_ITEM * (40 + len(log.steps) + len(log.events)) + self.text_bytes
 
-    def view(self, seat: int | None) -> MatchView:
-        view = self.match.view(seat)
-        left = self.time_left
-        return view if left is None else cast(MatchView, {**view, "time_left": left})
+    def announce(self) -> None:
+        """Wakes the match's streams."""
+        self.changed.set()
+        self.changed = asyncio.Event()
 
-    def apply(self, seat: int | None, action: object, ticket: object) -> None:
-        plain, due = plain_action(action), self.match.view(seat)["ticket"]
-        sent = due if ticket is None else whole("ticket", ticket, 0, 2**53)
-        if sent == due:
-            self._take(seat, plain, due)
-        elif self._store.sent_with(self._name, seat, sent) != plain:
-            raise IllegalMove("stale_ticket", "the match has moved on since that view: look again")
 
-    def _take(self, seat: int | None, action: dict[str, Any], ticket: int | None) -> None:
-        before = len(steps_of(self.match))
-        self.match.apply(seat, action)
-        self.is_loaded = False  # if the write fails, the store's match is the true one
-        steps = steps_of(self.match)[before:]
-        if any(map(opens_a_turn, steps)):
-            self._turn_started = self._clock()
-        self._store.append(self._name, before, steps, ticket, self._turn_started)
-        self.is_loaded = True
+class Pace:
+    """Lets other requests in during a long piece of work, and ends it at the budget."""
 
-    def delete(self) -> None:
-        self.is_loaded = False
-        self._store.delete(self._name)
+    def __init__(self, workers: Workers, stack: AsyncExitStack) -> None:
+        self._workers, self._stack = workers, stack
+        self._began = self._rested = time.monotonic()
+        self._steps = 0
+
+    async def step(self) -> None:
+        self._steps += 1
+        if self._steps == LONG_RUN:
+            await self._stack.enter_async_context(self._workers.long_matches.place())
+            self._began = time.monotonic()
+        if (now := time.monotonic()) - self._began > self._workers.budget:
+            raise over_budget(self._workers.budget)
+        if now - self._rested > _SLICE_SECONDS:
+            await asyncio.sleep(0)
+            self._rested = time.monotonic()
 
 
 class LiveMatches:
     def __init__(
-        self, store: Store, most: int = MOST_MATCHES, clock: Callable[[], float] = time.time
+        self,
+        commits: Commits,
+        workers: Workers,
+        most: int = MOST_MATCHES,
+        clock: Callable[[], float] = time.time,
     ) -> None:
-        self._store, self._most, self._clock = store, most, clock
-        self._lock = Lock()
-        self._loaded: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
+        self.commits, self.workers, self.most, self.clock = commits, workers, most, clock
+        self._in_use: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveMatch] = OrderedDict()
-        self._count = store.count()
+        self._count, self._bytes = commits.store.match_count, 0
 
     def check_space(self) -> None:
-        if self._count >= self._most:
-            raise Refusal("too_many_matches", f"the limit is {self._most:,} matches: delete one")
+        if self._count >= self.most:
+            raise too_many_matches(self.most)
 
-    def add(self, match: Match, tokens: dict[str, int | None] | None = None) -> str:
-        name = secrets.token_hex(16)
-        hashed = {digest(token): seat for token, seat in (tokens or {}).items()}
-        record = match.record()
-        with self._lock:
-            self.check_space()
-            self._count += 1
+    async def add(self, match: Match, tokens: Tokens) -> str:
+        """For a driven match that has taken no step."""
+        self.check_space()
+        jobs.check_work(entry_for(match.game), match.rules, {"bots": match.bots})
+        header = jobs.header_of(match)
+        await self._advance(match, prepares=True)
+        rows = await self._rows(match, 0, {})
+        live = self._live(await self._insert(header, rows, match.is_over, tokens))
+        live.timed, live.tokens, live.is_loaded = TimedMatch(match, self.clock), tokens, True
+        live.text_bytes = len(rows)
+        self._remember(live)
+        return live.name
+
+    async def add_packed(self, packed: jobs.Packed, tokens: Tokens) -> str:
+        return await self._insert(packed.header, packed.rows, packed.is_over, tokens)
+
+    async def _insert(self, header: str, rows: str, is_over: bool, tokens: Tokens) -> str:
+        name, now = secrets.token_hex(16), self.clock()
+
+        def write(store: Store) -> None:
+            store.add(name, header, tokens, now, is_over)
+            store.append(name, rows, now, is_over)
+
+        self.check_space()
+        self._count += 1
         try:
-            self._store.add(name, record, hashed, self._clock())
-        except BaseException:
-            self._free_a_place()
+            await self.commits.run(write, _is_large(rows))
+        except Exception:
+            self._count -= 1
             raise
         return name
 
-    def _free_a_place(self) -> None:
-        with self._lock:
+    async def delete(self, name: str, check: Callable[[Tokens], object]) -> None:
+        """It needs no replay, so a damaged match can go too."""
+        live = self._live(name)
+        async with live.lock:
+            if (tokens := await self._read(name, lambda store: store.tokens(name))) is None:
+                raise no_such_match(name)
+            check(tokens)
+            self._forget(live)
+            await self.commits.run(lambda store: store.delete(name), is_large=True)
             self._count -= 1
+        live.announce()
 
-    def delete(self, name: object) -> None:
-        with self.enter(name) as live:
-            live.delete()
-        self._free_a_place()
+    async def stored(self, name: str) -> Stored:
+        if (stored := await self._read(name, lambda store: store.load(name))) is None:
+            raise no_such_match(name)
+        return stored
 
-    @contextmanager
-    def enter(self, name: object) -> Iterator[LiveMatch]:
+    async def _read(self, name: str, read: Callable[[Store], T]) -> T:
+        try:
+            return await self.commits.run(read, is_large=True)
+        except (ValueError, TypeError, sqlite3.DatabaseError) as error:
+            if isinstance(error, sqlite3.OperationalError) and "decode" not in str(error):
+                raise
+            raise _damaged(error) from None
+
+    @asynccontextmanager
+    async def enter(self, name: str) -> AsyncIterator[LiveMatch]:
         """The match, locked and with its clock up to date."""
-        if not isinstance(name, str) or not re.fullmatch("[0-9a-f]{32}", name):
-            raise _no_such_match(name)
-        with self._lock:
-            live = self._loaded.get(name)
-            if live is None:
-                live = self._loaded[name] = LiveMatch(name, self._store, self._clock)
-        with live.lock:
+        live = self._live(name)
+        async with live.lock:
             if not live.is_loaded:
-                live.load()
-            with self._lock:
-                self._recent[name] = live
-                self._recent.move_to_end(name)
-                if len(self._recent) > _KEPT_IN_MEMORY:
-                    self._recent.popitem(last=False)
-            live.keep_time()
+                await self._load(live)
+            if live.timed.time_left == 0:
+                await self.change(live, live.timed.keep_time)
+            self._remember(live)
             yield live
 
+    async def change(
+        self, live: LiveMatch, act: Callable[[], object], prepares: bool = False
+    ) -> None:
+        """Take a step and all that follow it, and store them. Any error leaves all as it was."""
+        timed, match = live.timed, live.match
+        before = len(log_of(match).steps)
+        try:
+            await self._take(match, act)
+            await self._advance(match, prepares)
+            if len(log_of(match).steps) == before:
+                return
+            timed.wind()
+            timed.started = self.clock() if match.is_over else timed.started
+            rows, facts = (
+                await self._rows(match, before, timed.tickets),
+                (timed.started, match.is_over),
+            )
+            await self.commits.run(
+                lambda store: store.append(live.name, rows, *facts), _is_large(rows)
+            )
+        except BaseException as error:
+            if len(log_of(match).steps) != before or not isinstance(error, IllegalMove):
+                self._forget(live)  # the store's match is the true one
+            raise
+        live.text_bytes += len(rows)
+        live.announce()
 
-def _no_such_match(name: object) -> Refusal:
-    return Refusal("no_such_match", f"there is no match {shown(name)}")
+    async def expire(self, before: float) -> None:
+        """Delete the matches that were over by then."""
+        for name, is_over in await self.commits.run(
+            lambda store: store.maybe_finished(before), True
+        ):
+            with suppress(InputError):
+                if not is_over:
+                    async with self.enter(name) as live:
+                        is_over = live.match.is_over and live.timed.started < before
+                if is_over:
+                    await self.delete(name, lambda tokens: None)
+
+    def wake_all(self) -> None:
+        for live in list(self._in_use.values()):
+            live.announce()
+
+    def _live(self, name: str) -> LiveMatch:
+        if (live := self._in_use.get(name)) is None:
+            if not re.fullmatch("[0-9a-f]{32}", name):
+                raise no_such_match(name)
+            live = self._in_use[name] = LiveMatch(name)
+        return live
+
+    async def _load(self, live: LiveMatch) -> None:
+        stored, tickets = await self.stored(live.name), Tickets()
+        try:
+            match = replayed({**json.loads(stored.header), "steps": []}, DrivenMatch)
+            async with AsyncExitStack() as stack:
+                pace, take = Pace(self.workers, stack), log_of(match).take
+                for number, seat, action, ticket in stored.rows():
+                    await self._take(match, partial(take, seat, action))
+                    if ticket is not None:
+                        tickets[seat, ticket] = number
+                    await pace.step()
+        except Refusal:
+            raise
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            raise _damaged(error) from None
+        live.timed = TimedMatch(match, self.clock, stored.turn_started, tickets)
+        live.tokens, live.text_bytes, live.is_loaded = stored.tokens, len(stored.steps), True
+        if stored.is_over is None:
+            facts = stored.turn_started, match.is_over
+            with suppress(sqlite3.Error):  # it only spares a later replay
+                await self.commits.run(lambda store: store.append(live.name, "[]", *facts))
+        await self.change(live, lambda: None)  # a record may end where a bot or chance is due
+
+    async def _take(self, match: Match, act: Callable[[], T]) -> T:
+        entry, game = entry_for(match.game), log_of(match).game
+        # In the other games, a step that ends a round may search, which frees the interpreter.
+        if entry.has_quick_steps or not game.to_act:
+            return act()
+        return await to_thread.run_sync(act)
+
+    async def _advance(self, match: Match, prepares: bool) -> None:
+        questions, answer = questions_of(match, prepares), None
+
+        def go_on() -> Question | None:
+            with suppress(StopIteration):
+                return questions.send(answer)
+            return None
+
+        if (question := go_on()) is None:
+            return
+        async with AsyncExitStack() as stack:
+            pace = Pace(self.workers, stack)
+            while question is not None:
+                answer = await self._think(question)
+                await pace.step()
+                question = await self._take(match, go_on)
+
+    async def _think(self, question: Question) -> object:
+        about, game, rules, known, _ = question
+        entry, lane = entry_for(game), self.workers.bots
+        bots = known if about == "prepare" else [about.removeprefix("bot ")]
+        if all(entry.is_quick(rules, bot) for bot in bots if bot):
+            return think(question)
+        if about == "prepare":
+            jobs.check_work(entry, rules, {"bots": known})
+            lane = (
+                self.workers.slow if entry.is_slow(rules, {"bots": known}) else self.workers.quick
+            )
+        return await lane.run(think, question)
+
+    async def _rows(self, match: Match, before: int, tickets: Tickets) -> str:
+        steps, parts = log_of(match).steps, list[str]()
+        newest = next(reversed(tickets.items()), None)
+        sent = {} if newest is None else {newest[1]: newest[0][1]}
+        for start in range(before, len(steps), _ROWS_AT_ONCE):
+            if parts:
+                await asyncio.sleep(0)
+            parts.append(jobs.rows_of(steps[start : start + _ROWS_AT_ONCE], start, sent)[1:-1])
+        return f"[{','.join(parts)}]"
+
+    def _remember(self, live: LiveMatch) -> None:
+        self._recent[live.name] = live
+        self._recent.move_to_end(live.name)
+        self._bytes += (size := live.size()) - live.counted_bytes
+        live.counted_bytes = size
+        while len(self._recent) > 1 and (
+            self._bytes > MOST_BYTES or len(self._recent) > MOST_IN_MEMORY
+        ):
+            # One long match must not push out hundreds of short ones.
+            others = list(self._recent.values())[:-1]
+            leaving = max(others, key=lambda other: other.counted_bytes)
+            if leaving.counted_bytes < MOST_BYTES / 32:
+                leaving = others[0]
+            self._forget(leaving, is_in_use=leaving.lock.locked())
+
+    def _forget(self, live: LiveMatch, is_in_use: bool = False) -> None:
+        self._recent.pop(live.name, None)
+        self._bytes -= live.counted_bytes
+        live.counted_bytes = 0
+        if not is_in_use and live.is_loaded:
+            live.is_loaded = False
+            del live.timed  # a stream may keep the rest
+
+
+def _is_large(rows: str) -> bool:
+    return len(rows) > 50_000
+
+
+def _damaged(error: Exception) -> Refusal:
+    cause = str(error)[:200]
+    return Refusal("damaged_match", f"this match cannot be replayed, but can be deleted: {cause}")

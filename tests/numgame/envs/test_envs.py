@@ -3,6 +3,7 @@ from importlib import import_module
 import numpy as np
 import pytest
 
+from dice.skullking.rules import FACE_NUMBERS
 from dice.table import IllegalMove
 
 pettingzoo = pytest.importorskip("pettingzoo.test")
@@ -33,3 +34,80 @@ def test_the_mask_is_the_legal_actions_and_the_winner_gains(make):
         f"player_{seat}" for seat in env.match.winners
     ]
     assert sum(rewards.values()) == pytest.approx(0)
+
+
+@both
+def test_rendering_and_state(make, capsys):
+    pettingzoo.render_test(lambda render_mode: make(render_mode=render_mode))
+    assert "player_0" in capsys.readouterr().out
+    (env := make(3)).reset(seed=1)
+    assert env.state_space.contains(env.state())
+    assert env.state().tolist() == [
+        x for agent in env.agents for x in env.observe(agent)["observation"]
+    ]
+
+
+def random_steps(env, count=10**6):
+    chance = np.random.default_rng(1)
+    for agent in env.agent_iter(count):
+        observation, _, over, cut, _ = env.last()
+        yield agent, observation, over, cut
+        env.step(None if over or cut else chance.choice(np.flatnonzero(observation["action_mask"])))
+
+
+@both
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_bots_and_truncation(make):
+    env = make(3, bots={0: "random", 2: "random"})
+    pettingzoo.api_test(env, num_cycles=200)
+    assert env.possible_agents == ["player_1"]
+    (env := make(3, max_steps=5)).reset(seed=1)
+    assert [cut for *_, cut in random_steps(env)] == [False] * 5 + [True] * 3
+
+
+@both
+def test_a_copy_draws_fresh_dice(make):
+    (env := make(3)).reset(seed=1)
+    assert len(list(random_steps(env, 4))) == 4
+    twins, before = [env.copy(1), env.copy(1), env.copy(2)], env.match.record()
+    assert all(np.array_equal(twin.state(), env.state()) for twin in twins)
+    first, same, other = (
+        [seen["observation"].tolist() for _, seen, *_ in random_steps(twin, 40)] for twin in twins
+    )
+    assert (first == same != other, env.match.record()) == (True, before)
+
+
+def test_skull_king_observations_are_the_seats_views():
+    (env := envs.skullking_env(3)).reset(seed=1)
+    names = [die.name for die in env.match.rules.bag]
+    for _ in random_steps(env):
+        for seat, agent in enumerate(env.possible_agents):
+            view = env.match.view(seat)
+            expected = [view["round"], *map(view["hand"].count, names)]
+            for other in ((seat + step) % 3 for step in range(3)):
+                bid, own = (
+                    view["bids"][other],
+                    [d["die"] for d in view["played"] if d["seat"] == other],
+                )
+                shown = [
+                    (names.index(d["die"]), FACE_NUMBERS[d["face"]])
+                    for d in view["trick"]
+                    if d["seat"] == other
+                ]
+                expected += view["scores"][other] / 100, -1 if bid is None else bid
+                expected += (
+                    view["tricks"][other],
+                    view["bonuses"][other] / 100,
+                    view["leader"] == other,
+                )
+                expected += [*(shown[0] if shown else (-1, -1)), *map(own.count, names)]
+            assert np.array_equal(env.observe(agent)["observation"], np.float32(expected))
+
+
+def test_farkle_with_other_dice_and_piggyback():
+    dice = [[4, 1, 4, 1, 4, 1], *[[1] * 6] * 4]
+    env = envs.farkle_env(2, {"dice": 5, "piggyback": True, "goal": 3000, "loadouts": [dice] * 2})
+    env.reset(seed=1)
+    for agent, observation, _, _ in random_steps(env):
+        assert observation["action_mask"].sum() == len(env.match.legal_actions(int(agent[-1])))
+    assert any(event["type"] == "took_over" for event in env.match.events(None))

@@ -1,6 +1,10 @@
 import json
 import random
+import resource
+import signal
 import sqlite3
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,11 +14,10 @@ import httpx
 import pytest
 from transports import NAMES, OverHttp, Server
 
-from numgame.referee.operations import Operations
-from numgame.server import live_matches
-from numgame.server.live_matches import LiveMatches
-from numgame.server.operations import SharedOperations
-from numgame.server.store import Store
+from dice.table import IllegalMove
+from numgame.referee import Match
+from numgame.server.backup import back_up
+from numgame.server.store import SCHEMA_VERSION, Store
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -43,11 +46,17 @@ class Player:
         return [event["dice"] for event in self.match.events(0) if event["type"] == "kept"]
 
 
-@pytest.mark.parametrize("kills", [4, pytest.param(50, marks=pytest.mark.slow)])
-def test_a_killed_server_loses_nothing(tmp_path, kills):
-    chance, players = random.Random(1), []
-    for _ in range(kills + 1):
-        with Server(tmp_path / "matches.sqlite") as server, ThreadPoolExecutor(6) as pool:
+def kept_in(database, player):
+    with closing(Store(database)) as store:
+        match = Match.from_record(store.load(player.match.path.split("/")[-1]).record())
+    return [event["dice"] for event in match.events(0) if event["type"] == "kept"]
+
+
+@pytest.mark.parametrize("stops", [4, pytest.param(50, marks=pytest.mark.slow)])
+def test_a_stopped_server_loses_nothing_and_nor_does_a_backup(tmp_path, stops):
+    chance, players, database = random.Random(1), [], tmp_path / "matches.sqlite"
+    for number in range(stops + 1):
+        with Server(database) as server, ThreadPoolExecutor(7) as pool:
             players = players or [Player(server, seed) for seed in range(6)]
             for player in players:
                 player.match.server = server
@@ -55,50 +64,132 @@ def test_a_killed_server_loses_nothing(tmp_path, kills):
                 player.settle()
                 assert player.stored() == player.acknowledged
             playing = [pool.submit(player.play) for player in players]
-            time.sleep(chance.uniform(0.1, 0.6))
-            server.process.kill()
+            time.sleep(chance.uniform(0.05, 0.2))
+            before = [player.acknowledged[:] for player in players]
+            back_up(database, copy := tmp_path / f"copy-{number}")
+            with server.client.stream("GET", f"{players[0].match.path}/stream"):
+                server.process.send_signal(signal.SIGKILL if number % 2 else signal.SIGTERM)
+                assert server.process.wait(10) == (-9 if number % 2 else 0)
             for future in playing:
                 future.result()
-    assert sum(len(player.acknowledged) for player in players) > kills
+        for player, moves in zip(players, before, strict=True):
+            assert kept_in(copy, player)[: len(moves)] == moves
+        if not number % 2:  # the file alone then holds all
+            copy.write_bytes(database.read_bytes())
+            for player in players:
+                assert kept_in(copy, player)[: len(player.acknowledged)] == player.acknowledged
+    assert sum(len(player.acknowledged) for player in players) > stops
     files = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert players[0].match.tokens[0].encode() not in files
 
 
-def test_the_clock_survives_a_restart(tmp_path):
-    def view_at(now):
-        with closing(Store(tmp_path / "matches.sqlite")) as store:
-            return SharedOperations(LiveMatches(store, clock=lambda: now)).view(match, 0)
-
-    with closing(Store(tmp_path / "matches.sqlite")) as store:
-        match = SharedOperations(LiveMatches(store, clock=lambda: 1000)).create("dzialania", NAMES)[
-            "match"
-        ]
-    views = [view_at(now) for now in (1100, 5000, 5001)]
-    assert [(view["deal"], view["time_left"]) for view in views] == [(1, 20), (2, 120), (2, 119)]
-
-
-def test_an_action_that_was_not_stored_did_not_happen():
-    with closing(Store()) as store:
-        operations = Operations(LiveMatches(store))
-        match = operations.create("farkle", ["Ala"], seed=1)["match"]
-        before, action = operations.view(match, 0), operations.hint(match, 0)
-        store._database.execute("PRAGMA query_only = ON")
-        with pytest.raises(sqlite3.Error):
-            operations.apply(match, 0, action)
-        assert operations.view(match, 0) == before
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_with_a_full_disk_an_action_does_not_happen(tmp_path):
+    with Server(database := tmp_path / "matches.sqlite") as server:
+        player, unlimited = Player(server, 1), (resource.RLIM_INFINITY,) * 2
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (200_000, unlimited[1]))
+        with pytest.raises(IllegalMove, match="the database failed") as refused:
+            player.play()
+        assert (refused.value.code, player.stored()) == ("not_stored", player.acknowledged)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
+        player.settle()
+    assert kept_in(database, player) == player.acknowledged != []
 
 
-def test_matches_are_limited_in_the_store_and_in_memory(monkeypatch):
-    monkeypatch.setattr(live_matches, "_KEPT_IN_MEMORY", 2)
-    with closing(Store()) as store:
-        operations = Operations(held := LiveMatches(store, most=5))
-        matches = [operations.create("farkle", NAMES)["match"] for _ in range(5)]
-        assert list(map(operations.view, matches)) == list(map(operations.view, matches))
-        assert len(held._loaded) == 2
-        with pytest.raises(ValueError, match="limit is 5 matches"):
-            operations.create("farkle", NAMES)
-        operations.delete(matches[0])
-        assert operations.create("farkle", NAMES)
+def change(database, script):
+    with closing(sqlite3.connect(database)) as opened:
+        opened.executescript(script)
+
+
+def test_the_clock_goes_on_through_a_restart_unless_it_is_paused(tmp_path):
+    with Server(database := tmp_path / "matches.sqlite") as server:
+        running, paused = (OverHttp(server, "dzialania", NAMES) for _ in range(2))
+        paused.apply(None, {"type": "pause"})
+    change(database, "UPDATE matches SET turn_started = turn_started - 100")
+    with Server(database) as running.server:
+        paused.server = running.server
+        assert 0 < running.view(0)["time_left"] < 20
+        assert 110 < paused.apply(None, {"type": "resume"})["time_left"] < 120
+
+
+def test_a_damaged_match_is_named_and_can_be_deleted(tmp_path):
+    with Server(database := tmp_path / "matches.sqlite") as server:
+        sound, *damaged = (OverHttp(server, "skullking", NAMES) for _ in range(5))
+    for match, harm in zip(
+        damaged,
+        [
+            "UPDATE steps SET action = '{' WHERE match = '%s'",
+            "UPDATE steps SET seat = 2 WHERE match = '%s'",
+            "DELETE FROM steps WHERE number = 2 AND match = '%s'",
+            "UPDATE matches SET header = '[]' WHERE id = '%s'",
+        ],
+        strict=True,
+    ):
+        change(database, harm % match.path.split("/")[-1])
+    with Server(database) as server:
+        assert server.call("GET", sound.path).is_success
+        for match in damaged:
+            assert server.call("GET", match.path).json()["code"] == "damaged_match"
+            assert server.call("DELETE", match.path, match.tokens[None]).status_code == 204
+
+
+def test_a_damaged_file_is_left_alone(tmp_path, run):
+    whole = (SAMPLES / "database-1.sqlite").read_bytes()
+    for damaged in (whole[:5000], whole[:100] + bytes(len(whole) - 100)):
+        (tmp_path / "m.sqlite").write_bytes(damaged)
+        assert "damaged" in run("serve", "--port", 0, "--database", "m.sqlite", status=2).stderr
+        assert "damaged" in run("backup", "m.sqlite", "copy", status=2).stderr
+        assert [path.read_bytes() for path in tmp_path.iterdir()] == [damaged]
+
+
+def test_finished_matches_expire_and_all_are_counted(tmp_path):
+    with Server(tmp_path / "m.sqlite", "--keep-days", "0", "--max-matches", "2") as server:
+        playing, over = (OverHttp(server, "farkle", ["Ala"]) for _ in range(2))
+        full = server.call("POST", "/matches", body={"game": "farkle", "players": ["Ala"]})
+        assert (full.json()["code"], full.headers["retry-after"]) == ("too_many_matches", "2")
+        over.apply(0, {"type": "resign"})
+        for _ in range(100):
+            if server.call("GET", over.path).status_code == 404:
+                break
+            time.sleep(0.1)
+        assert OverHttp(server, "farkle", ["Ala"]).view(0) and playing.view(0)
+
+
+def test_a_long_match_gives_a_record_that_is_taken_back(tmp_path):
+    with Server(tmp_path / "m.sqlite") as server:
+        options = {"rules": {"goal": 70_000}, "bots": ["threshold"] * 32, "seed": 1}
+        record = OverHttp(server, "farkle", ["Bot"] * 32, **options).record()
+        assert len(json.dumps(record)) > 1 << 20
+        loaded = server.call("POST", "/records", body={"record": record}).json()
+        assert server.call("GET", f"/matches/{loaded['match']}/record").json() == record
+
+
+KILLED_AT = """
+import os, sqlite3, sys
+from numgame.server.store import Store
+connect, statements = sqlite3.connect, iter(range(int(sys.argv[2])))
+def traced(*given, **named):
+    database = connect(*given, **named)
+    database.set_trace_callback(lambda _: next(statements, None) is None and os.kill(os.getpid(), 9))
+    return database
+sqlite3.connect = traced
+Store(sys.argv[1])
+"""
+
+
+def test_a_migration_can_be_killed_at_any_statement(tmp_path):
+    samples = json.loads((SAMPLES / "database-1.json").read_text())
+    for statement in range(7, 100):
+        (path := tmp_path / f"{statement}.sqlite").write_bytes(
+            (SAMPLES / "database-1.sqlite").read_bytes()
+        )
+        done = subprocess.run([sys.executable, "-c", KILLED_AT, path, str(statement)])
+        with closing(Store(path)) as store:
+            assert all(Match.from_record(store.load(each["match"]).record()) for each in samples)
+            assert store._one("PRAGMA user_version") == (SCHEMA_VERSION,)
+        if done.returncode == 0:
+            break
+    assert 10 < statement < 99
 
 
 @pytest.mark.parametrize(
@@ -106,12 +197,15 @@ def test_matches_are_limited_in_the_store_and_in_memory(monkeypatch):
 )
 def test_released_databases_open(tmp_path, path):
     (tmp_path / path.name).write_bytes(path.read_bytes())
-    with closing(Store(tmp_path / path.name)) as store:
-        operations = SharedOperations(LiveMatches(store, clock=lambda: 10))
+    change(tmp_path / path.name, f"UPDATE matches SET turn_started = {time.time() + 1000}")
+    with Server(tmp_path / path.name) as server:
         for sample in json.loads(path.with_suffix(".json").read_text()):
-            view = operations.view(
-                sample["match"], operations.seat_of(sample["match"], sample["token"])
-            )
+            view = server.call("GET", f"/matches/{sample['match']}", sample["token"]).json()
+            if "code" in sample:
+                table = server.call("GET", f"/tables/{sample['code']}", sample["token"]).json()
+                assert table["match"] == sample["match"]
+            for clock in ("time_left", "move_time_left"):
+                assert (view.get(clock) is None) == (sample["view"].pop(clock, None) is None)
             for seen in (view, sample["view"]):
                 if deal := seen.get("last_deal"):  # the best answer is not stored, but found again
                     deal["best"] = deal["best"].rpartition("=")[2]

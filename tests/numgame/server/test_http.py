@@ -59,7 +59,9 @@ def test_tokens_keep_seats_apart(server):
         )
         assert view["bids"] == [None] * 3
         assert all(
-            event.keys() == {"number", "type", "seat"} for event in events if event.get("seat") == 0
+            event.keys() == {"number", "type", "seat", "text"}
+            for event in events
+            if event.get("seat") == 0
         )
         assert "987654321" not in json.dumps([view, events])
         assert server.call("GET", f"{match.path}/record", token).status_code == 403
@@ -149,7 +151,11 @@ def test_foreign_sites_are_turned_away(server):
             {"cards": [1] * 8, "target": 1, "rules": "countdown"},
             "too_much_work",
         ),
-        ("/games/farkle/advise", {"roll": [1], "mine": 0, "rules": "zilch"}, "too_much_work"),
+        (
+            "/games/farkle/advise",
+            {"roll": [1], "mine": 0, "rules": {"goal": 90_000}},
+            "too_much_work",
+        ),
         (
             "/games/skullking/advise",
             {"hand": ["red"], "players": 3, "samples": 10**8},
@@ -207,7 +213,7 @@ def test_schemathesis_finds_no_fault(server, tmp_path, game, examples):
         "run",
     ]
     checks = "not_a_server_error,status_code_conformance,"
-    checks += "content_type_conformance,response_schema_conformance"
+    checks += "content_type_conformance,response_schema_conformance,response_headers_conformance"
     command += [f"{server.url}/openapi.json", "-c", checks, "-n", str(examples), "--seed", "1"]
     command += [
         "--phases",
@@ -223,7 +229,7 @@ def test_schemathesis_finds_no_fault(server, tmp_path, game, examples):
         name = match.path.split("/")[-1]
         (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.match" = "{name}"\n')
         command += [
-            "stream|^/games|^/records|^/matches$",
+            "stream|^/games|^/records|^/matches$|^/tables",
             "-H",
             f"Authorization: Bearer {match.tokens[0]}",
         ]
@@ -241,3 +247,47 @@ def test_the_javascript_client(server, tmp_path, game):
         ["node", "client.mjs", server.url, game], cwd=tmp_path, capture_output=True, text=True
     )
     assert re.fullmatch(r"Won by \w.*\n", done.stdout), done.stderr
+
+
+def test_mistakes_in_a_request_are_named(server):
+    match = OverHttp(server, "farkle", ["Ala"], seed=1)
+    for path in ("actions", "moves", "hint", "advice"):
+        refused = server.call("GET", f"{match.path}/{path}", match.tokens[None])
+        assert (refused.status_code, "seat's token" in refused.text) == (403, True)
+    bare = server.call("GET", match.path, Authorization=match.tokens[0])
+    assert (bare.status_code, "Bearer" in bare.text, match.tokens[0] in bare.text) == (
+        401,
+        True,
+        False,
+    )
+    assert (
+        server.client.post("/games/farkle/score", content='{"roll": [1]}').json()["points"] == 100
+    )
+    assert "no Content-Type" in server.client.post("/games/farkle/score", content="roll=1").text
+    assert server.call("GET", match.path, match.tokens[0]).headers["cache-control"] == "no-store"
+
+
+def test_the_document_says_which_routes_need_a_token(server):
+    match, paths = (
+        OverHttp(server, "farkle", ["Ala"]),
+        server.call("GET", "/openapi.json").json()["paths"],
+    )
+    code = server.call("POST", "/tables", body={"game": "farkle", "open_seats": 1}).json()["code"]
+    for path, methods in paths.items():
+        url = path.replace("/matches/{match}", match.path).replace("{code}", code)
+        for method, operation in methods.items():
+            assert "503" in operation["responses"]
+            with server.client.stream(method, url, json={}) as reply:
+                assert (reply.status_code == 401) == (operation["security"] == [{"HTTPBearer": []}])
+                assert str(reply.status_code) in operation["responses"]
+
+
+def test_behind_a_proxy_and_offline():
+    with Server(":memory:", "--root-path", "games/") as server:
+        assert server.call("GET", "/health").json() == {"status": "ok"}
+        assert server.call("GET", "/openapi.json").json()["servers"] == [{"url": "/games"}]
+        assert OverHttp(server, "farkle", ["Ala"]).view(0)["names"] == ["Ala"]
+        for path in ("/docs", "/"):
+            links = re.findall(r'(?:src|href)="([^"#]+)"', server.call("GET", path).text)
+            assert links and all(server.call("GET", f"/{link}").is_success for link in links)
+    assert not os.path.exists(":memory:")

@@ -23,10 +23,10 @@ from dice.farkle.die import likeness
 from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, check_seats, dice_at
 from dice.farkle.solver.stakes import lead_chances
 from dice.farkle.solver.turn_model import model_at
+from dice.farkle.workload import MOST_POSITIONS
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress
 
-MOST_POSITIONS = 16_000_000
 MOST_OFFERS = 32_000_000
 MOST_WORK = 2 * 10**13  # keeps to weigh, which takes about an hour
 RAREST_BANK = 0.002

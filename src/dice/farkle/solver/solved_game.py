@@ -16,13 +16,13 @@ from dice.farkle.solver._sweeps import TOLERANCE, solve_positions
 from dice.farkle.solver.advice import Advice, checked_bonuses
 from dice.farkle.solver.stakes import Stakes, Standing, last_turn, lead_chances, still_to_roll
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
+from dice.farkle.workload import PENALTIES_BELOW_ZERO
 from dice.support import cache
 from dice.support.checks import flag, instance, items, whole
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, checked_progress, thread_count
 
-PENALTIES_BELOW_ZERO = 4
 CACHE_VERSION = 2  # raise it with any change to a solved game's values or their order
 _GAMES_IN_MEMORY = 4
 
@@ -259,11 +259,3 @@ def is_solved(players: int, rules: Rules) -> bool:
 
 def _key(players: int, rules: Rules) -> str:
     return f"farkle {CACHE_VERSION} for {players} {astuple(rules)}"
-
-
-def can_solve(players: int, rules: Rules) -> bool:
-    try:
-        Standings(rules, players, usual_floor(rules))
-    except InputValueError:
-        return False
-    return True

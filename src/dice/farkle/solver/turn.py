@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from dice.farkle._core.ends import Ends
 from dice.farkle.die import Die
+from dice.farkle.loadout import Roll
 from dice.farkle.rules import FARKLES_FOR_PENALTY, STANDARD, Rules, for_seats, with_loadouts
 from dice.farkle.solver.advice import FORBIDDEN, Advice, checked_bonuses, ranked
 from dice.farkle.solver.stakes import Stakes
@@ -63,13 +64,7 @@ class TurnStrategy:
             model.units("turn_points", turn_points),
             model.loadout.checked_roll(roll, places),
         )
-        most = max((choice.keep.points for choice in model.loadout.choices(dice)), default=0)
-        most += model.unit * (held + model.book.bonus_for(len(dice.faces), bonuses))
-        if 2 * most >= self.rules.goal and not self.rules.final_round:
-            return plan.up_to(self.rules.goal).advise(dice, held, bonuses)
-        return ranked(
-            model.loadout, dice, bonuses, lambda gained, *rest: plan.worth(held + gained, *rest)
-        )
+        return plan.advise(dice, held, bonuses, None if self.rules.final_round else self.rules.goal)
 
 
 class Plan:
@@ -126,6 +121,17 @@ class Plan:
             return self.stakes.worth(held, bonuses)(0, hand, bonuses)
         bank = min(float(held * self.model.unit), self._cap) if held >= self.least else FORBIDDEN
         return bank, float(self.rolls[min(bonuses, len(self.rolls) - 1), held, hand])
+
+    def advise(self, roll: Roll, held: int, bonuses: int, enough: int | None) -> tuple[Advice, ...]:
+        """From half of `enough` on, points past it count for nothing."""
+        model = self.model
+        most = max((choice.keep.points for choice in model.loadout.choices(roll)), default=0)
+        most += model.unit * (held + model.book.bonus_for(len(roll.faces), bonuses))
+        if enough is not None and 2 * most >= enough:
+            return self.up_to(enough).advise(roll, held, bonuses)
+        return ranked(
+            model.loadout, roll, bonuses, lambda gained, *rest: self.worth(held + gained, *rest)
+        )
 
     def expected_points(self) -> float:
         full = self.model.full

@@ -6,6 +6,9 @@ from numpy.typing import NDArray
 from dice.skullking._core.tactics import Tactics
 
 BLOCK: int
+STEPS_IN_A_TRICK: int
+STRENGTH_STEPS: int
+WIN: int
 
 class Rounds:
     def __init__(self, tactics: Tactics, position: Any, pool: list[int]) -> None: ...

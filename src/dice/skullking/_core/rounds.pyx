@@ -4,14 +4,19 @@ Each sample deals the unseen dice and rolls every die in advance. No player look
 it is played, so that is fair, and all the options of one sample meet the same luck. A hand is a
 bit mask over its places. Samples come in blocks with a random stream each, and the tallies are
 whole numbers, so threads change nothing.
+
+Where the bids are read, a new deal replaces the last by the ratio of how well they fit the bids
+(Metropolis). The chance to win is a softmax of the totals after the round, whose spread stands for
+the rounds still to come.
 """
 
 cimport cython
+from libc.math cimport exp
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from dice.table.random cimport below, next_word, stream_of
-from dice.skullking._core.tactics cimport Tactics, miss, rule_bid, situation
+from dice.skullking._core.tactics cimport CERTAIN, Tactics, miss, rule_bid, situation
 from dice.skullking._core.tricks cimport (
     FREE,
     MOST_DICE,
@@ -37,8 +42,12 @@ cdef enum:
     WARM_UP = 16  # shuffles that take a deal away from the one that it was given
     HANDS = 4096  # 2**MOST_TRICKS
     OWN_CHOICE = -1
+    STEPS = 8  # of strength, in one trick
+    PROPOSALS = 6  # deals that are weighed against the bids, for each sample
+    WHOLE_WIN = 1 << 24
 
-BLOCK = SAMPLES_IN_A_BLOCK
+BLOCK, STEPS_IN_A_TRICK, WIN = SAMPLES_IN_A_BLOCK, STEPS, WHOLE_WIN
+STRENGTH_STEPS = STEPS * MOST_TRICKS + 1
 
 cdef uint8_t COUNT[HANDS]
 cdef uint64_t PLACES[HANDS]  # the places in each mask, four bits each
@@ -87,7 +96,11 @@ cdef class Rounds:
     cdef uint16_t lacks[MOST_DICE]  # a bit for each kind that this place in the pool cannot hold
     cdef int starts[MOST_PLAYERS]
     cdef int seat, size, own, dealt, dice
-    cdef bint bidding, constrained
+    cdef bint bidding, constrained, reads_bids
+    cdef double fits[MOST_PLAYERS][STEPS * MOST_TRICKS + 1]  # of a seat's bid, by its strength
+    cdef int spent[MOST_PLAYERS]  # the strength of the dice that it has played
+    cdef int totals[MOST_PLAYERS]
+    cdef double spread  # 0 if the chance to win is not asked for
 
     def __cinit__(self, Tactics tactics, position, list pool):
         cdef int seat, place
@@ -99,7 +112,12 @@ cdef class Rounds:
         self.dice = len(pool)
         for place in range(self.dice):
             self.pool.kinds[place] = pool[place]
+        self.reads_bids, self.spread = bool(position.bid_fits), position.spread
+        for seat, fits in enumerate(position.bid_fits):
+            self.fits[seat] = fits
         for seat in position.seats_from_own():
+            self.totals[seat] = position.totals[seat]
+            self.spent[seat] = sum([tactics.strength[kind] for kind in position.spent[seat]])
             self.starts[seat] = self.dealt
             self.start.held[seat] = (1 << position.holding[seat]) - 1
             self.start.bid[seat] = 0 if self.bidding else position.bids[seat]
@@ -123,11 +141,12 @@ cdef class Rounds:
         """Add the samples from `first`, which starts a block, to `end`.
 
         An option is a bid, a kind of die once the bids are made, or -1 for the player's own choice.
-        Its row of `tallies` sums each seat's scores, then the squares of this seat's, and then
-        counts each number of its tricks.
+        Its row of `tallies` sums each seat's scores, then the squares of this seat's, then
+        counts each number of its tricks, and last sums its chances to win, in parts of WIN.
         """
         cdef Hand hands[MOST_PLAYERS]
-        cdef Pool pool
+        cdef Pool pool, fitting
+        cdef double fit = 0
         cdef Round dealt, round
         cdef uint64_t random = 0
         cdef Py_ssize_t sample, index
@@ -137,12 +156,16 @@ cdef class Rounds:
                 if sample % SAMPLES_IN_A_BLOCK == 0:
                     if stop[0]:
                         break
-                    pool, random = self.pool, stream_of(seed, sample)
+                    pool, random, fit = self.pool, stream_of(seed, sample), 0
                     for _ in range(WARM_UP if self.constrained else 0):
                         self.shuffle(&pool, &random)
-                self.shuffle(&pool, &random)
+                if self.reads_bids:
+                    for _ in range(PROPOSALS if fit else 8 * PROPOSALS):
+                        fit = self.propose(&pool, &fitting, fit, &random)
+                else:
+                    self.shuffle(&pool, &random)
                 dealt = self.start
-                self.deal(&pool, hands, &dealt, &random)
+                self.deal(&fitting if self.reads_bids else &pool, hands, &dealt, &random)
                 for index in range(options.shape[0]):
                     round, option = dealt, options[index]
                     if self.bidding and option != OWN_CHOICE:
@@ -153,7 +176,27 @@ cdef class Rounds:
                         self.play_out(hands, &round, option, NULL)
                     self.tally(&round, &tallies[index, 0])
 
+    cdef inline double propose(
+        self, Pool* pool, Pool* fitting, double fit, uint64_t* random
+    ) noexcept nogil:
+        """Shuffle, and perhaps take the new deal as `fitting`. Returns how well that fits."""
+        cdef double proposed = 1
+        cdef int seat, place, strength
+        self.shuffle(pool, random)
+        for seat in range(self.tactics.players):
+            if seat != self.seat:
+                strength = self.spent[seat]
+                for place in range(COUNT[self.start.held[seat]]):
+                    strength += self.tactics.strength[pool.kinds[self.starts[seat] + place]]
+                proposed *= self.fits[seat][strength * STEPS // CERTAIN]
+        if proposed * CERTAIN <= fit * below(random, CERTAIN):
+            return fit
+        fitting[0] = pool[0]
+        return proposed
+
     cdef inline void tally(self, const Round* round, int64_t* row) noexcept nogil:
+        cdef double totals[MOST_PLAYERS]
+        cdef double odds = 0
         cdef int64_t points
         cdef int seat, players = self.tactics.players
         for seat in range(players):
@@ -161,9 +204,14 @@ cdef class Rounds:
                 self.book, round.bid[seat], round.won[seat], self.size, round.bonus[seat]
             )
             row[seat] += points
+            totals[seat] = self.totals[seat] + points
             if seat == self.seat:
                 row[players] += points * points
         row[players + 1 + round.won[self.seat]] += 1
+        if self.spread:
+            for seat in range(players):
+                odds += exp(min((totals[seat] - totals[self.seat]) / self.spread, 100.0))
+            row[players + self.size + 2] += <int64_t>(WHOLE_WIN / odds)
 
     cdef inline void shuffle(self, Pool* pool, uint64_t* random) noexcept nogil:
         """Fisher and Yates, less the swaps that a lack forbids: fitting deals stay as likely."""
@@ -237,12 +285,14 @@ cdef class Rounds:
     ) noexcept nogil:
         cdef int after = self.tactics.players - 1 - trick.count
         cdef const int* gains = self.tactics.gain[situation(trick.seen)][after]
+        cdef const int* prizes = self.tactics.prize[situation(trick.seen)][after]
+        cdef int needed = round.bid[seat] - round.won[seat]
         cdef unsigned best = <unsigned>-1, rank
         cdef int place, kind
         while places:
             place = trailing_zeros(places)
             kind = hand.kinds[place]
-            rank = miss(gains[kind], round.strength[seat], round.bid[seat] - round.won[seat])
+            rank = miss(gains[kind], prizes[kind], round.strength[seat], needed)
             best = min(best, rank << 8 | kind << 4 | place)
             places &= ~hand.of_kind[kind]
         return best & 15

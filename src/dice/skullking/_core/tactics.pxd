@@ -18,9 +18,11 @@ cdef class Tactics:
     cdef int players
     cdef int strength[MOST_KINDS]
     cdef int gain[SITUATIONS][MOST_PLAYERS][MOST_KINDS]
+    cdef int prize[SITUATIONS][MOST_PLAYERS][MOST_KINDS]
 
 cdef enum:
     CERTAIN = 65536  # chances are whole numbers, so that every machine plays alike
+    LARGEST_PRIZE = 2 * CERTAIN
 
 
 cdef inline int situation(unsigned seen) noexcept nogil:
@@ -32,7 +34,10 @@ cdef inline int rule_bid(int strength) noexcept nogil:
     return (strength + CERTAIN // 2) // CERTAIN
 
 
-cdef inline int miss(int gain, int strength, int needed) noexcept nogil:
-    """How far from the bid a player expects to end, if they play the die with this gain."""
+cdef inline int miss(int gain, int prize, int strength, int needed) noexcept nogil:
+    """How far from the bid a player expects to end, if they play the die with this gain.
+
+    While tricks are needed, the prize of a bonus counts against that. The result is not negative.
+    """
     cdef int surplus = strength + gain - needed * CERTAIN
-    return -surplus if surplus < 0 else surplus
+    return (-surplus if surplus < 0 else surplus) + LARGEST_PRIZE - (prize if needed > 0 else 0)

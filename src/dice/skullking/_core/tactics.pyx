@@ -3,12 +3,15 @@
 A die's strength is its chance to take a trick against dice drawn blindly from the full bag.
 Its gain is its chance in the trick at hand, less its strength. The player picks the legal die
 after which the tricks that they expect lie nearest to the tricks that they still need.
+A bonus that is on the table draws them: a Mermaid onto a King, a King onto a Pirate.
 """
 
 cimport cython
 from libc.string cimport memset
 
-from dice.skullking._core.tricks cimport FACES, SIDES, Book, Trick, winning_face
+from dice.skullking._core.tricks cimport FACES, KING, PIRATE, SIDES, Book, Trick, winning_face
+
+cdef double BONUS_FOR_A_TRICK = 20  # so much is worth the risk of ending one trick off
 
 
 cdef double holds(const double* shows, unsigned seen, int face, int after) noexcept nogil:
@@ -33,6 +36,19 @@ cdef double wins(const Book* book, const double* shows, unsigned seen, int kind,
         face = book.faces[kind][side]
         chance += holds(shows, seen | 1u << face, face, after) / SIDES
     return chance
+
+
+cdef int prize_of(const Book* book, const double* shows, unsigned seen, int kind, int after):
+    cdef double bonus = 0
+    cdef int side, face, points
+    for side in range(SIDES):
+        face, points = book.faces[kind][side], 0
+        if face == MERMAID and seen >> KING:
+            points = book.mermaid_bonus
+        elif face == KING and seen >> PIRATE & 1:
+            points = book.pirate_bonus
+        bonus += points * holds(shows, seen | 1u << face, face, after) / SIDES
+    return <int>min(CERTAIN * bonus / BONUS_FOR_A_TRICK, <double>LARGEST_PRIZE)
 
 
 cdef unsigned example_of(int index) noexcept:
@@ -79,6 +95,9 @@ cdef class Tactics:
                     self.gain[index][after][kind] = -self.strength[kind] + <int>(
                         CERTAIN * wins(book, shows, example_of(index), kind, after)
                     )
+                    self.prize[index][after][kind] = prize_of(
+                        book, shows, example_of(index), kind, after
+                    )
 
     def bid(self, list hand):
         return rule_bid(sum([self.strength[kind] for kind in hand]))
@@ -86,8 +105,10 @@ cdef class Tactics:
     def play(self, list hand, list dice, list faces, int needed):
         """The kind to play after these dice and faces. Of equal choices, the first in the bag."""
         cdef Trick trick = self.rulebook.trick_of(dice, faces)
-        cdef const int* gains = self.gain[situation(trick.seen)][self.players - 1 - trick.count]
+        cdef int index = situation(trick.seen), after = self.players - 1 - trick.count
+        cdef const int* gains = self.gain[index][after]
         cdef int kind, strength = sum([self.strength[kind] for kind in hand])
         return min([
-            (miss(gains[kind], strength, needed), kind) for kind in self.rulebook.legal(hand, dice)
+            (miss(gains[kind], self.prize[index][after][kind], strength, needed), kind)
+            for kind in self.rulebook.legal(hand, dice)
         ])[1]

@@ -11,7 +11,7 @@ import numgame
 from dice.support.atomic import replacing
 from dice.support.errors import InputValueError
 from numgame.cli.dzialania._dask import dask_executor, dask_option
-from numgame.cli.dzialania._house_rules import rules_command
+from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option, path, threads_option
 from numgame.cli.output import bar, progress_bar, say, say_json, say_table
 

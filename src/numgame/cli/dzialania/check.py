@@ -13,7 +13,7 @@ from numgame.cli.dzialania._deals import (
     target_option,
     typed_deal,
 )
-from numgame.cli.dzialania._house_rules import rules_command
+from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option
 from numgame.cli.output import say, say_json
 from numgame.dzialania.rules import Rules

@@ -11,7 +11,7 @@ from dice.support.errors import InputValueError
 from dice.support.text import spaced
 from dice.support.typed_numbers import read_range, read_words
 from numgame.cli.dzialania._dask import dask_executor, dask_option
-from numgame.cli.dzialania._house_rules import house_rules
+from numgame.cli.dzialania.house_rules import house_rules
 from numgame.cli.options import RulesCommand, json_option, path, threads_option
 from numgame.cli.output import progress_bar, say, say_json, say_table
 

@@ -14,7 +14,7 @@ from numgame.cli.dzialania._deals import (
     target_pool_option,
 )
 from numgame.cli.dzialania._files import keep_apart
-from numgame.cli.dzialania._house_rules import rules_command
+from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option, path, seed_option
 from numgame.cli.output import progress_bar
 from numgame.dzialania.puzzles import stream_puzzles

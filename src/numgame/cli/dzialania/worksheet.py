@@ -8,7 +8,7 @@ from dice.support.atomic import replacing
 from dice.support.errors import InputValueError
 from dice.support.text import harmless
 from numgame.cli.dzialania._deals import card_pool_option, pools, target_pool_option
-from numgame.cli.dzialania._house_rules import rules_command
+from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import path, seed_option
 from numgame.cli.output import say
 from numgame.dzialania.rules import Rules

@@ -1,17 +1,19 @@
 """numgame play and numgame replay."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from dice.support.atomic import replacing
-from dice.support.encodings import read_text, read_toml
+from dice.support.encodings import read_text
 from dice.support.errors import InputError, InputValueError
 from numgame.cli import options
-from numgame.cli.options import given, json_option, seed_option
+from numgame.cli.options import json_option, seed_option
 from numgame.cli.output import progress_bar, say, say_json, say_lines
+from numgame.cli.play._rule_flags import options_for, rules_for
 from numgame.cli.play._terminal_game import TerminalGame
 from numgame.referee import Match
 from numgame.referee.registry import entry_for, games
@@ -19,13 +21,30 @@ from numgame.referee.registry import entry_for, games
 LONGEST_RECORD = 50_000_000
 
 
-@click.command()
+class _PlayCommand(click.Command):
+    """It also has the rule flags of the game among its arguments."""
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        own = super().get_params(ctx)
+        flags = options_for(ctx.meta["game"]) if ctx is not None and "game" in ctx.meta else []
+        return [*(each for each in own if not flags or each.name != "preset"), *flags]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for before, word in zip(["", *args], args, strict=False):
+            with suppress(InputError):
+                if before not in ("--rules", "--name", "--save", "--resume"):
+                    ctx.meta.setdefault("game", entry_for(word).name)
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_PlayCommand)
 @click.argument("game", required=False)
 @click.option("--players", type=click.IntRange(1, 99), help="Seats in all.")
 @click.option("--humans", type=click.IntRange(0, 99), help="Seats at this keyboard; 1 by default.")
 @click.option("--name", multiple=True, help="A human's name; repeatable.")
 @click.option("--bot", help="The bot for the other seats.")
-@click.option("--rules", help="A preset, or a .toml file.")
+@click.option("--rules", "preset", help="A preset, or a .toml file.")
+@click.option("--no-hints", is_flag=True, help="Play without them.")
 @seed_option
 @click.option("--save", type=options.path, help="Keep the record here after each move.")
 @click.option("--resume", type=options.path, help="Go on with a record, and save to it.")
@@ -35,23 +54,27 @@ def play(
     humans: int | None,
     name: tuple[str, ...],
     bot: str | None,
-    rules: str | None,
+    no_hints: bool,
     seed: int | None,
     save: Path | None,
     resume: Path | None,
+    **flags: object,
 ) -> None:
     """Play against bots, or at one keyboard.
 
     The GAME is dzialania, farkle or skullking. Countdown is dzialania --rules countdown.
+    With a GAME, --help lists the flags for its rules.
     """
     if resume is None:
-        match = _new_match(game, players, humans, list(name), bot, rules, seed)
+        match = _new_match(game, players, humans, list(name), bot, flags, seed, not no_hints)
     else:
-        if fixed := given(
-            players=players, humans=humans, name=name or None, bot=bot, rules=rules, seed=seed
-        ):
-            raise InputValueError(f"--{next(iter(fixed))} comes from the record: leave it out")
-        match = _load(resume)
+        context = click.get_current_context()
+        for option in context.command.get_params(context):
+            source = context.get_parameter_source(str(option.name))
+            is_given = source is click.core.ParameterSource.COMMANDLINE
+            if is_given and option.name not in ("game", "save", "resume"):
+                raise InputValueError(f"{option.opts[0]} comes from the record: leave it out")
+        match = load_match(resume)
         if game is not None and entry_for(game).name != match.game:
             raise InputValueError(f"{resume} is a match of {match.game}, not of {game}")
         if match.record()["chance"] == "frontend" and not match.is_over:
@@ -76,11 +99,11 @@ def play(
 @json_option
 def replay(file: Path, as_json: bool) -> None:
     """Check a record, and show its match as a spectator saw it."""
-    match = _load(file)
+    match = load_match(file)
     if as_json:
         say_json({"view": match.view(None), "events": match.events(None)})
         return
-    screen = entry_for(match.game).screen(match.players)
+    screen = entry_for(match.game).screen(match.players, match.rules)
     for event in match.events(None):
         say_lines(screen.tell(event))
     if not match.is_over:
@@ -95,8 +118,9 @@ def _new_match(
     humans: int | None,
     names: list[str],
     bot: str | None,
-    rules: Any,
+    flags: dict[str, object],
     seed: int | None,
+    hints: bool,
 ) -> Match:
     if game is None:
         raise InputValueError(f"name a game: {', '.join(games())}")
@@ -107,14 +131,13 @@ def _new_match(
         raise InputValueError(f"{len(names)} names, {humans} humans and {players} seats do not fit")
     names += [f"Player {seat + 1}" for seat in range(len(names), humans)]
     names += [f"Bot {number + 1}" for number in range(players - humans)]
-    if rules is not None and Path(rules).suffix:
-        rules = read_toml(Path(rules))
+    rules = rules_for(entry, flags)
     bots = dict.fromkeys(range(humans, players), bot or entry.usual_bot)
     with progress_bar("Seating the bots"):  # some solve the whole game first
-        return Match(game, names, rules, seed, bots=bots)
+        return Match(game, names, rules, seed, bots=bots, hints=hints)
 
 
-def _load(path: Path) -> Match:
+def load_match(path: Path) -> Match:
     try:
         with progress_bar("Replaying"):
             return Match.from_record(_parse(read_text(path, LONGEST_RECORD)))

@@ -1,0 +1,55 @@
+"""Skull King's advice and review, by simulated rounds and the chance to win that they leave."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dice.skullking._position import position_in
+from dice.skullking.messages import SkullKingView
+from dice.skullking.odds import Tallies
+from dice.skullking.rules import Rules, plain_name
+from dice.table import Action, Chance
+from dice.table.coach import Coach, chosen_and_best
+from dice.table.messages import Option
+
+SAMPLES = 4000
+
+
+def options_in(
+    view: Mapping[str, Any], rules: Rules, seed: int | None, samples: int
+) -> list[Option]:
+    """The seat's bids or dice, best first."""
+    position = position_in(view, rules)
+    position.read_table(view, rules)
+    moves = list(range(position.size + 1))
+    if position.bids:
+        moves = sorted(set(position.bag.book.legal(position.hand, position.dice)))
+    tallies = Tallies(position, moves, samples, seed, None)
+    points, wins, tricks = tallies.scores()[0], tallies.wins(), tallies.distributions()
+    options = []
+    for place in tallies.ranked():
+        bid = position.bids[position.seat] if position.bids else moves[place]
+        action: dict[str, Any] = {"type": "bid", "tricks": bid}
+        if position.bids:
+            action = {"type": "play", "die": position.bag.names[moves[place]]}
+        reason = (
+            f"Makes the bid {tricks[place].probabilities[bid]:.0%} of the time, "
+            f"for {points[place]:.0f} points on average."
+        )
+        options.append(
+            Option(action=action, value=float(wins[place]), unit="win_probability", reason=reason)
+        )
+    return options
+
+
+class SkullKingCoach(Coach[Rules, SkullKingView]):
+    unit = "win_probability"
+
+    def advice(self, view: SkullKingView, chance: Chance) -> list[Option]:
+        return options_in(view, self.rules, chance.below(2**64), SAMPLES)
+
+    def weigh_move(
+        self, view: SkullKingView, action: Action, chance: Chance
+    ) -> tuple[Option, Option] | None:
+        if "die" in action:  # as the advice writes it
+            action = {"type": "play", "die": plain_name(action["die"])}
+        return chosen_and_best(self.advice(view, chance), action)

@@ -1,0 +1,47 @@
+"""What a game can say of its players' moves: before they make them, and after."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from dice.table.chance import Chance
+from dice.table.errors import IllegalMove
+from dice.table.messages import BaseView, Option, Unit
+from dice.table.protocol import Action
+
+R = TypeVar("R")
+V = TypeVar("V", bound=BaseView)
+
+
+class Coach(Generic[R, V]):
+    """Each game's own overrides what it can. It sees one seat's view, or what all have seen."""
+
+    unit: Unit = "points"
+    """That of a review's sums."""
+
+    def __init__(self, rules: R, players: int) -> None:
+        self.rules, self.players = rules, players
+
+    def advice(self, view: V, chance: Chance) -> list[Option]:
+        """The seat's moves, best first."""
+        raise IllegalMove("no_advice", "this game has no advice")
+
+    def weigh_move(self, view: V, action: Action, chance: Chance) -> tuple[Option, Option] | None:
+        """The move that was made and the best one; None if there was nothing to choose."""
+        return chosen_and_best(self.advice(view, chance), action)
+
+    def weigh_event(self, event: Mapping[str, Any]) -> Iterator[tuple[int, Option, Option]]:
+        """(seat, its move, the best), for moves that are judged only once they are revealed."""
+        return iter(())
+
+    def chances(self, view: V) -> list[float] | None:
+        """Each seat's chance to win, where a spectator's view is one that the solver has."""
+        return None
+
+    def par(self, seat: int, events: Sequence[Mapping[str, Any]]) -> float | None:
+        """The score that best play makes on average in as many turns; None if luck has no part."""
+        return None
+
+
+def chosen_and_best(options: list[Option], action: Action) -> tuple[Option, Option] | None:
+    chosen = next((option for option in options if option["action"] == action), None)
+    return None if chosen is None or len(options) < 2 else (chosen, options[0])

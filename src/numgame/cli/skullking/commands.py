@@ -1,0 +1,197 @@
+"""numgame skullking trick, bid, play, score and pad."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+import click
+
+from dice.skullking import Rules, helpers
+from dice.skullking.coach import options_in
+from dice.skullking.game import row_data
+from dice.skullking.odds import SAMPLES
+from dice.skullking.pad_file import SavedPad
+from dice.skullking.rules import Face
+from dice.skullking.screen import SkullKingScreen
+from dice.skullking.table_view import view_at_table
+from dice.support.errors import InputValueError
+from dice.support.typed_numbers import read_numbers, read_words
+from numgame.cli.options import (
+    RulesCommand,
+    json_option,
+    path,
+    seed_option,
+)
+from numgame.cli.output import bar, say, say_json, say_lines, say_table
+from numgame.cli.skullking.house_rules import HOUSE_RULES
+
+
+def read_names(text: str) -> list[str]:
+    return read_words(re.sub(r"(?i)skull\s+king", "king", text))
+
+
+skullking = click.Group("skullking", help="Tricks, bids and scores of Skull King dice.")
+_command = partial(skullking.command, cls=RulesCommand, house_rules=HOUSE_RULES)
+
+
+@_command()
+@click.argument("faces", nargs=-1, required=True)
+@click.option("--odds", is_flag=True, help="Take them as dice not yet rolled: black blue king.")
+@json_option
+def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool) -> None:
+    """Who takes a trick, or each die's chance to.
+
+    The FACES are in playing order: 5 flag pirate, or with their dice, blue:5.
+    """
+    words = read_names(" ".join(faces))
+    if odds:
+        chances = helpers.odds(rules, words)
+        if as_json:
+            say_json(chances)
+            return
+        rows = zip(words, chances["chances"], strict=True)
+        say_table([(die, f"{chance:7.2%}", bar(chance)) for die, chance in rows], left=3)
+        return
+    parts = [word.rpartition(":") for word in words]
+    shown: list[Face] = [face for _, _, face in parts]
+    result = helpers.trick(rules, shown, [die or None for die, _, _ in parts])
+    if as_json:
+        say_json(result)
+    else:
+        bonus = f", with a bonus of {result['bonus']}" if result["bonus"] else ""
+        say(f"Die {result['winner'] + 1} ({words[result['winner']]}) takes the trick{bonus}.")
+
+
+@_command()
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--players", "-p", default=4, show_default=True, help="3 to 6.")
+@click.option("--seat", default=0, help="How many play before you in the first trick.")
+@click.option("--samples", default=SAMPLES, help="Rounds to simulate for each bid.")
+@seed_option
+@json_option
+def bid(
+    rules: Rules,
+    hand: tuple[str, ...],
+    players: int,
+    seat: int,
+    samples: int,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """What to bid, and the odds of making each bid.
+
+    The HAND is your dice: king black red red.
+    """
+    advice = helpers.advise(rules, read_names(" ".join(hand)), players, seat, seed, samples)
+    if as_json:
+        say_json(advice)
+        return
+    say(f"Bid {advice['bid']}, at a table of {players}.\n")
+    rows = []
+    for tricks, chances in enumerate(advice["trick_probabilities"]):
+        points = (
+            f"{advice['expected_scores'][tricks]:6.1f} ± {advice['standard_errors'][tricks]:.1f}"
+        )
+        rows.append((tricks, points, f"{chances[tricks]:6.1%} {bar(chances[tricks])}"))
+    say_table([("Bid", "Expected score", "Chance to make it"), *rows], left=3)
+
+
+@_command()
+@click.option("--bid", type=int, required=True, help="The tricks that were bid.")
+@click.option("--tricks", type=int, required=True, help="The tricks that were taken.")
+@click.option("--round", "round_size", type=int, required=True, help="Its number of tricks.")
+@click.option("--bonus", default=0, help="The bonuses of those tricks.")
+@json_option
+def score(rules: Rules, bid: int, tricks: int, round_size: int, bonus: int, as_json: bool) -> None:
+    """The points for a round."""
+    result = helpers.score(rules, bid, tricks, round_size, bonus)
+    if as_json:
+        say_json(result)
+    else:
+        say(f"{result['points']} points")
+
+
+@_command()
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--bids", required=True, help="Everyone's, from whoever led the round's first trick.")
+@click.option("--played", default="", help="The round's dice so far, in order: red:2 king:flag.")
+@click.option("--scores", help="The totals before this round, in the order of the bids.")
+@click.option("--samples", default=SAMPLES, help="Rounds to simulate for each die.")
+@seed_option
+@json_option
+def play(
+    rules: Rules,
+    hand: tuple[str, ...],
+    bids: str,
+    played: str,
+    scores: str | None,
+    samples: int,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Which die to play, in the middle of a round.
+
+    The HAND is the dice that you still hold. It is your turn after those that were played.
+    """
+    dice = [word.partition(":")[::2] for word in read_names(played)]
+    for die, face in dice:
+        if not face:
+            raise InputValueError(f"give each played die with its face, as in red:2, not {die!r}")
+    totals = None if scores is None else read_numbers("a score", scores)
+    view = view_at_table(
+        read_names(" ".join(hand)), read_numbers("a bid", bids), dice, totals, rules
+    )
+    options = options_in(view, rules, seed, samples)
+    if as_json:
+        say_json({"seat": view["seat"], "moves": options})
+        return
+    say(f"Play {options[0]['action']['die']}.\n")
+    rows = [(each["action"]["die"], f"{each['value']:.1%}", each["reason"]) for each in options]
+    say_table([("Die", "Wins the game", ""), *rows], left=3)
+
+
+@_command()
+@click.argument("file", type=path)
+@click.option("--name", "names", multiple=True, help="Start a new pad; once for each player.")
+@click.option("--bids", help="A round's bids, in the order of the names.")
+@click.option("--tricks", help="The tricks that each took.")
+@click.option("--bonuses", help="Each one's bonuses; none by default.")
+@click.option("--undo", is_flag=True, help="Take back the last round.")
+@json_option
+def pad(
+    rules: Rules,
+    file: Path,
+    names: tuple[str, ...],
+    bids: str | None,
+    tricks: str | None,
+    bonuses: str | None,
+    undo: bool,
+    as_json: bool,
+) -> None:
+    """Keep a game's score in a FILE: start it, add a round, or show it."""
+    if bool(names) == file.exists():
+        raise InputValueError(
+            f"{file} exists: leave out --name to go on with it"
+            if names
+            else f"there is no {file}: start it with --name for each player"
+        )
+    saved = SavedPad(names, rules, []) if names else SavedPad.load(file)
+    if rules not in (saved.rules, Rules()):
+        raise InputValueError(f"{file} has its own rules: leave out the flags for them")
+    if undo:
+        saved = saved.undone()
+    if bids or tricks or bonuses:
+        if not bids or not tricks:
+            raise InputValueError("a round needs both --bids and --tricks")
+        extra = read_numbers("a bonus", bonuses) if bonuses else None
+        saved.pad.add_round(read_numbers("a bid", bids), read_numbers("tricks", tricks), extra)
+    if names or undo or bids:
+        saved.save(file)
+    rows, winners = list(map(row_data, saved.pad.rows)), list(saved.pad.winners)
+    if as_json:
+        say_json({"names": saved.names, "rounds": rows, "winners": winners})
+        return
+    screen = SkullKingScreen(saved.names, saved.rules)
+    say_lines(screen.rows(rows, 1))
+    if winners:
+        say(screen.sentence({"type": "game_over", "winners": winners, "scores": []}))

@@ -1,0 +1,40 @@
+"""Działania's advice and review, by the points that an answer earns if no other beats it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from dice.table import Action, Chance
+from dice.table.coach import Coach
+from dice.table.messages import Option
+from numgame.dzialania.checker.check import check
+from numgame.dzialania.messages import DzialaniaView
+from numgame.dzialania.rules import Rules, checked_target
+from numgame.dzialania.scoring import best_answer, points_alone
+
+
+class DzialaniaCoach(Coach[Rules, DzialaniaView]):
+    def advice(self, view: DzialaniaView, chance: Chance) -> list[Option]:
+        cards, target = view["cards"], checked_target(view["target"])
+        best, done = (
+            best_answer(tuple(cards), target, self.rules),
+            self._option(view["answer"], cards, target),
+        )
+        done["action"] = {"type": "done"}
+        return [done] if best is None else [self._option(str(best), cards, target), done]
+
+    def weigh_move(self, view: DzialaniaView, action: Action, chance: Chance) -> None:
+        return None
+
+    def weigh_event(self, event: Mapping[str, Any]) -> Iterator[tuple[int, Option, Option]]:
+        if event["type"] == "deal_scored":
+            deal = event["cards"], event["target"]
+            for seat, answer in enumerate(event["answers"]):
+                yield seat, self._option(answer, *deal), self._option(event["best"], *deal)
+
+    def _option(self, text: str | None, cards: list[int], target: int) -> Option:
+        verdict = check(text, cards, target, self.rules)
+        points = points_alone(verdict.distance, len(verdict.cards_used), len(cards), self.rules)
+        if text is None:
+            return Option(action={"type": "done"}, value=0, unit="points", reason="No answer.")
+        action = {"type": "answer", "text": text, "final": True}
+        return Option(action=action, value=points, unit="points", reason=f"{verdict}.")

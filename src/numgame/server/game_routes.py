@@ -1,0 +1,57 @@
+"""The routes that need no match: what the games are, their schemas, and their helpers."""
+
+import inspect
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, TypedDict
+
+from numgame.referee import operations, registry
+from numgame.referee.messages import GameInfo, Schemas
+from numgame.referee.registry import Entry
+from numgame.referee.shapes import shape
+from numgame.server.jobs import check_work
+from numgame.server.routing import Call, Route, fields_in
+from numgame.server.workers import Workers
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+def game_routes(workers: Workers) -> Iterator[Route]:
+    async def games(call: Call) -> object:
+        """Each game's seats, bots, helpers and presets."""
+        return operations.games()
+
+    async def health(call: Call) -> Health:
+        """Answers while the server takes requests."""
+        return {"status": "ok"}
+
+    yield Route("GET", "/health", health, shape(Health))
+    yield Route("GET", "/games", games, shape(dict[str, GameInfo]))
+    for entry in registry.games().values():
+        yield _schemas(entry)
+        yield from (_helper(entry, name, workers) for name in entry.helpers)
+
+
+def _schemas(entry: Entry) -> Route:
+    made = cache(operations.schemas)
+
+    async def schemas(call: Call) -> object:
+        """JSON Schemas of the game's rules, actions, views and events."""
+        return made(entry.name)
+
+    return Route("GET", f"/games/{entry.name}/schemas", schemas, shape(Schemas))
+
+
+def _helper(entry: Entry, name: str, workers: Workers) -> Route:
+    async def ask(call: Call) -> object:
+        rules = entry.rules(call.body.get("rules"))
+        check_work(entry, rules, call.body)
+        lane = workers.slow if entry.is_slow(rules, call.body) else workers.quick
+        return await lane.run(operations.ask_helper, entry.name, name, **call.body)
+
+    helper = entry.helpers[name]
+    ask.__doc__, body = helper.__doc__, fields_in(operations.helper_signature(helper))
+    result = shape(inspect.signature(helper).return_annotation)
+    return Route("POST", f"/games/{entry.name}/{name}", ask, result, body=body, can_be_left=True)

@@ -1,0 +1,148 @@
+"""A route, described once: for checking its requests, and for the OpenAPI document."""
+
+import asyncio
+import inspect
+import logging
+import sqlite3
+import traceback
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import anyio
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from dice.support.checks import shown
+from dice.support.errors import InputError, InputValueError
+from numgame.referee.errors import Refusal
+from numgame.server.bodies import checked_body
+from numgame.server.errors import refusal, reply
+
+LARGEST_BODY = 1 << 20
+HIGHEST_COUNT = 2**53
+REQUIRED = inspect.Parameter.empty
+
+Fields = Mapping[str, tuple[Any, object]]
+"""The type and the default of each, or REQUIRED."""
+
+
+def fields_in(signature: inspect.Signature) -> Fields:
+    return {name: (given.annotation, given.default) for name, given in signature.parameters.items()}
+
+
+@dataclass
+class Call:
+    request: Request
+    token: str | None
+    body: dict[str, Any]
+
+    def __getitem__(self, name: str) -> str:
+        return str(self.request.path_params[name])
+
+    def count(self, name: str) -> int | None:
+        text = self.request.query_params.get(name) if self.request.scope["query_string"] else None
+        return None if text is None else checked_count(name, text)
+
+
+def checked_count(name: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) <= HIGHEST_COUNT):
+        raise InputValueError(f"{name} must be a whole number from 0 to 2**53, not {shown(text)}")
+    return int(text)
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    handle: Callable[[Call], Awaitable[object]]
+    """Gives a JSON value, its bytes, or a `Response`. Its docstring describes the route."""
+    result: Any
+    status: int = 200
+    token: Literal["none", "optional", "required"] = "none"
+    body: Fields | None = None
+    reads_its_body: bool = False
+    counts: Collection[str] = ()
+    """The whole numbers that the query may hold."""
+    refusals: Collection[int] = ()
+    """Its statuses, beside those that follow from the rest."""
+    can_be_left: bool = False
+    """Whether its work ends when the client goes."""
+    more: Mapping[str, Any] = field(default_factory=dict)
+    """For the OpenAPI operation."""
+
+    @cached_property
+    def required(self) -> list[str]:
+        return [name for name, (_, usual) in (self.body or {}).items() if usual is REQUIRED]
+
+    async def respond(self, request: Request) -> Response:
+        try:
+            call = Call(request, self._token(request), {})
+            if self.body is not None and not self.reads_its_body:
+                body, kind = (
+                    await read_body(request, LARGEST_BODY),
+                    request.headers.get("content-type", ""),
+                )
+                call.body = checked_body(body, kind, self.body, self.required)
+            work = self.handle(call)
+            result = await (until_left(request, work) if self.can_be_left else work)
+            return result if isinstance(result, Response) else reply(result, self.status)
+        except ClientDisconnect:
+            return Response(status_code=400)  # nobody reads it
+        except InputError as error:
+            return refusal(error)
+        except sqlite3.Error as error:
+            return refusal(Refusal("not_stored", f"the database failed: {error}"))
+        except Exception as error:
+            # Where it was, without its message, which could hold a token.
+            trace = "".join(traceback.format_tb(error.__traceback__))
+            logging.getLogger("numgame").error(
+                "%s in %s\n%s", type(error).__name__, self.path, trace
+            )
+            message = f"internal error: {type(error).__name__}"
+            return reply({"code": "internal_error", "message": message}, 500)
+
+    def _token(self, request: Request) -> str | None:
+        header = None if self.token == "none" else request.headers.get("authorization")
+        if not header:
+            if self.token == "required":
+                raise Refusal("bad_token", "send a token, as Authorization: Bearer TOKEN")
+            return None
+        scheme, _, token = header.strip().partition(" ")
+        if scheme.lower() == "basic" and self.token == "optional":
+            return None  # a proxy's own login
+        if scheme.lower() != "bearer" or not token.strip():
+            raise Refusal(
+                "bad_token", "the Authorization header must be the word Bearer and then the token"
+            )
+        return token.strip()
+
+
+async def read_body(request: Request, most: int) -> bytes:
+    body, stated = bytearray(), int(request.headers.get("content-length", 0))
+    if stated <= most:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                break
+    if max(stated, len(body)) > most:
+        raise Refusal("body_too_large", f"the limit of this body is {most:,} bytes")
+    return bytes(body)
+
+
+async def until_left(request: Request, work: Awaitable[object]) -> object:
+    """For a request whose body has been read."""
+
+    async def listen() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        scope.cancel()
+
+    with anyio.CancelScope() as scope:
+        listener = asyncio.create_task(listen())
+        try:
+            return await work
+        finally:
+            listener.cancel()
+    raise ClientDisconnect
