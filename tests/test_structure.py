@@ -21,7 +21,7 @@ LAYERS = [
     r"numgame$|numgame\.rewards",
     r"numgame\.(server|envs|files)",
     r"numgame\.referee",
-    rf"{GAME}(\.(entry|game|bots|helpers|screen|messages|puzzles))?$|.*dzialania\.scoring",
+    rf"{GAME}(\.(entry|game|bots|helpers|screen|messages|puzzles|coach|table_view))?$|.*dzialania\.scoring",
     rf"{GAME}\.(?!_core|rules$|scoring_table)",  # solvers, and the checker
     rf"{GAME}\.(?!_core)",  # rules
     GAME,  # kernels
@@ -199,7 +199,7 @@ def test_every_public_name_has_a_docstring(module):
 @pytest.mark.parametrize(
     ("missing", "script", "extra"),
     [
-        ("fastapi", "sys.argv[1:] = ['serve']; import numgame.cli; numgame.cli.main()", "server"),
+        ("starlette", "sys.argv[1:] = ['serve']; import numgame.cli; numgame.cli.main()", "server"),
         (
             "distributed",
             "sys.argv[1:] = ['census', '--dask', 'x']; import numgame.__main__ as m; m.main()",

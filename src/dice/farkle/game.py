@@ -88,6 +88,10 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
             view["places"] = list(self._places)
         if self._offer:
             view["offer"] = {"points": self._offer, "dice": len(self._places)}
+        if self._due == "order":
+            view["rolling"] = self._contenders[:]
+        elif self._due == "dice":
+            view["rolling"] = [self._turn] * len(self._places)
         return view
 
     def _legal_actions(self, seat: int) -> list[SeatAction]:

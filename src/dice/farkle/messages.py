@@ -55,6 +55,8 @@ class FarkleView(BaseView):
     """Where the seat's dice differ: those of the dice in play, in the order of `roll`."""
     offer: NotRequired[Offer]
     """With piggyback, while the seat may take over a turn."""
+    rolling: NotRequired[list[int]]
+    """While dice are due: the seat that rolls each of them."""
 
 
 class Order(TypedDict):

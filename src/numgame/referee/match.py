@@ -365,9 +365,9 @@ class Match:
 
     def _draw(self) -> None:
         # Each draw has a stream of its own, so a resumed match goes on as the first would have.
-        log, game = self._log, self._log.game
-        if self._chance == "referee" and not log.controls.paused and log.controls.ready is None:
-            while not game.to_act and not game.is_over:
+        log, game, controls = self._log, self._log.game, self._log.controls
+        if self._chance == "referee" and not controls.paused:
+            while not game.to_act and not game.is_over and controls.ready is None:
                 log.take(TABLE, game.draw(Chance(self._seed, f"draw {log.draws}")))
 
     def _drive(self, questions: Questions) -> None:

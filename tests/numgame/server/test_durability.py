@@ -167,10 +167,10 @@ def test_a_long_match_gives_a_record_that_is_taken_back(tmp_path):
 KILLED_AT = """
 import os, sqlite3, sys
 from numgame.server.store import Store
-connect, statements = sqlite3.connect, iter(range(int(sys.argv[2])))
+connect, statements = sqlite3.connect, iter(range(1, int(sys.argv[2]) + 1))
 def traced(*given, **named):
     database = connect(*given, **named)
-    database.set_trace_callback(lambda _: next(statements, None) is None and os.kill(os.getpid(), 9))
+    database.set_trace_callback(lambda _: next(statements, 0) or os.kill(os.getpid(), 9))
     return database
 sqlite3.connect = traced
 Store(sys.argv[1])

@@ -1,0 +1,57 @@
+// The first screen: join a table, pick a game, or go back to one.
+
+import { h } from "./dom.js";
+import { places } from "./memory.js";
+import { card, namedDie, pipDie } from "./pieces.js";
+import { show } from "./screen.js";
+import { plainCode } from "./tables.js";
+import { field, form, titleOf } from "./widgets.js";
+
+const MOST_LISTED = 5;
+
+const TILES = [
+  {
+    game: "dzialania",
+    pieces: [25, 6, 100].map(card),
+    about: "Reach the target from the cards. Also Countdown and the 24 game.",
+  },
+  { game: "farkle", pieces: [1, 5, 5].map(pipDie), about: "Roll on or bank, and race to the goal." },
+  {
+    game: "skullking",
+    pieces: ["king", "pirate", "mermaid"].map((name) => namedDie({ name, faces: [name] })),
+    about: "Bid, then take tricks with dice drawn in secret.",
+  },
+];
+
+/** @param {AbortSignal} signal */
+export function openHome(signal) {
+  const tiles = TILES.map(({ game, pieces, about }) =>
+    h(
+      "a.tile",
+      { href: `#new/${game}` },
+      h("span.felt.row", { "aria-hidden": true }, pieces),
+      h("b", {}, titleOf(game)),
+      h("span", {}, about),
+    ),
+  );
+  const code = { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" };
+  const join = form(
+    (fields) => (location.hash = `table/${plainCode(fields.code)}`),
+    field("The table's code", h("input.code", code)),
+    h("button.primary", {}, "Join"),
+  );
+  const own = places()
+    .slice(0, MOST_LISTED)
+    .map(({ link, title }) => h("li", {}, h("a", { href: `#${link}` }, title)));
+  show(signal, () =>
+    h(
+      "div.stack.home",
+      {},
+      h("h1", {}, "Come to the table"),
+      h("section.panel.join", {}, join),
+      h("h2", {}, "Or start a game"),
+      h("div.tiles", {}, tiles),
+      own.length > 0 && h("section.panel", {}, h("h2", {}, "Your tables"), h("ul", {}, own)),
+    ),
+  );
+}

@@ -1,0 +1,183 @@
+// Follows one match: fetches what changes, shows it at a pace that people can follow, sends moves.
+
+import { insist, listen, sleep } from "./api.js";
+import { recall, remember } from "./memory.js";
+import { announce, attempt, redraw } from "./screen.js";
+
+/** @import {Action, MatchEvent, Move, View} from "./types.js" */
+/** @typedef {{view: View, moves: Move[], token: string | null, time: number}} Look */
+
+const DOUBLE_TAP_MS = 350;
+const LONGEST_REPLAY = 120; // events: one who was away for longer is brought up to date at once
+
+/** @template [GameView=any] */
+export class Session {
+  /** @type {MatchEvent[]} Those that have been shown, and that no undo took back. */
+  events = [];
+  /** While true, the events are ahead of the view. */
+  isReplaying = false;
+  isBusy = false;
+  /** @type {(event: MatchEvent) => number} How many milliseconds an event is shown for. */
+  pace = () => 0;
+
+  /** @type {MatchEvent[]} */
+  #queue = [];
+  /** @type {Look[]} The one that is shown, and the newest. */
+  #looks = [];
+  #lastFetch = Promise.resolve();
+  #isFetchQueued = false;
+  #isSkipping = false;
+  #wake = () => {};
+
+  /**
+   * @param {string} match
+   * @param {Partial<import("./memory.js").Place>} place
+   * @param {AbortSignal} signal
+   */
+  constructor(match, place, signal) {
+    this.path = `matches/${encodeURIComponent(match)}`;
+    this.place = place;
+    this.signal = signal;
+  }
+
+  get view() {
+    return /** @type {View & GameView} */ (this.#looks[0].view);
+  }
+
+  get newest() {
+    return /** @type {View & GameView} */ (this.#looks[1].view);
+  }
+
+  get moves() {
+    return this.isReplaying ? [] : this.#looks[0].moves;
+  }
+
+  /** Seconds on the clock that ends first, if one runs. */
+  get timeLeft() {
+    const { view, time } = this.#looks[1];
+    const left = Math.min(view.time_left ?? Infinity, view.move_time_left ?? Infinity);
+    const passed = view.paused ? 0 : (Date.now() - time) / 1000;
+    return left === Infinity ? null : Math.max(0, left - passed);
+  }
+
+  /** @param {string} route Of the match, for the seat. */
+  get(route, token = this.#looks[1].token) {
+    return insist(this.signal, this.path + route, { token });
+  }
+
+  /** Until the match is over. */
+  async follow() {
+    const unsent = recall(this.path);
+    if (unsent && (this.place.token || this.place.tableToken)) attempt(() => this.#send(unsent));
+    while (!this.newest.is_over) {
+      const stream = `${this.path}/stream?since=${this.newest.last_event}`;
+      await listen(this.signal, stream, this.place.token ?? null, () => attempt(() => this.look()));
+      await this.look();
+    }
+  }
+
+  /** Fetches run one after another, so that none overtakes a newer one. */
+  look() {
+    if (!this.#isFetchQueued) {
+      this.#isFetchQueued = true;
+      this.#lastFetch = this.#lastFetch.catch(() => {}).then(() => this.#fetch());
+    }
+    return this.#lastFetch;
+  }
+
+  /** @param {Action} action The seat's, in answer to the view that is shown. */
+  move(action) {
+    const { token, view } = this.#looks[0];
+    return this.#send({ token, body: { action, ticket: view.ticket } });
+  }
+
+  /** @param {Action} action The table's. */
+  async direct(action) {
+    const token = this.place.tableToken;
+    const { ticket } = this.newest.seat === null ? this.newest : await this.get("", token);
+    await this.#send({ token, body: { action, ticket } });
+  }
+
+  /** @param {() => Promise<unknown>} work The second tap of two must not land on what comes next. */
+  async alone(work) {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    redraw();
+    try {
+      await Promise.all([work(), sleep(DOUBLE_TAP_MS)]);
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  skip() {
+    this.#isSkipping = true;
+    this.#wake();
+  }
+
+  /** @param {import("./api.js").Request} request Its ticket makes the referee take it once. */
+  async #send(request) {
+    remember(this.path, request);
+    try {
+      await insist(this.signal, `${this.path}/actions`, request);
+    } finally {
+      if (!this.signal.aborted) remember(this.path, null);
+      await this.look();
+    }
+  }
+
+  async #fetch() {
+    this.#isFetchQueued = false;
+    let token = this.place.token ?? this.place.tableToken ?? null;
+    /** @type {View} */
+    let view = await this.get("", token);
+    if (this.place.tokens && view.to_act.length) {
+      token = this.place.tokens[view.to_act[0]];
+      view = await this.get("", token);
+    }
+    const time = Date.now();
+    const since = this.#looks[1]?.view.last_event ?? 0;
+    /** @type {[MatchEvent[], Move[]]} */
+    const [events, moves] = await Promise.all([
+      view.last_event > since ? this.get(`/events?since=${since}`, token) : [],
+      view.seat !== null && view.to_act.includes(view.seat) ? this.get("/moves", token) : [],
+    ]);
+    const look = { view, moves, token, time };
+    const isFirst = !this.#looks.length;
+    this.#looks = [this.#looks[0] ?? look, look];
+    this.#queue = this.#queue.concat(events.filter(({ number }) => number <= view.last_event));
+    if (isFirst || this.#queue.length > LONGEST_REPLAY || document.hidden) this.skip();
+    if (!this.isReplaying) this.#replay(!isFirst);
+  }
+
+  /** @param {boolean} isSpoken */
+  async #replay(isSpoken) {
+    for (let event; (event = this.#queue.shift()); ) {
+      const backTo = event.back_to;
+      if (event.type === "undo") this.events = this.events.filter(({ number }) => number <= backTo);
+      this.events.push(event);
+      if (isSpoken) announce(event.text);
+      const ms = this.pace(event) / (this.newest.move_time_left === null ? 1 : 2);
+      if (ms && this.#queue.length && !this.#isSkipping) {
+        this.isReplaying = true;
+        redraw();
+        await new Promise((resolve) => {
+          this.#wake = () => resolve(null);
+          setTimeout(resolve, ms);
+        });
+      }
+    }
+    this.#looks[0] = this.#looks[1];
+    this.isReplaying = this.#isSkipping = false;
+    if (isSpoken && this.moves.length) announce("It is your move.");
+    redraw();
+  }
+}
+
+/**
+ * The events from the last one of a type on, or all.
+ * @type {(events: MatchEvent[], type: string) => MatchEvent[]}
+ */
+export function fromLast(events, type) {
+  return events.slice(Math.max(0, events.findLastIndex((event) => event.type === type)));
+}

@@ -1,0 +1,113 @@
+// A table from its lobby through each of its matches, and a score pad for real dice.
+
+import { ask, insist, sleep } from "./api.js";
+import { h } from "./dom.js";
+import { openMatch } from "./match.js";
+import { keepPlace, placeAt, recall, remember } from "./memory.js";
+import { redraw, show } from "./screen.js";
+import { button, field, form, titleOf } from "./widgets.js";
+
+/** @import {GameInfo, TableView} from "./types.js" */
+/** @typedef {Record<string, GameInfo>} Games */
+
+const POLL_MS = 1000;
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+/** @param {string} typed */
+export function plainCode(typed) {
+  return typed.toUpperCase().replace(/[^A-Z0-9]/g, "") || "-";
+}
+
+/** @type {(table: TableView, name: string) => Promise<void>} */
+export async function join({ code, game }, name) {
+  const { token } = await ask(`tables/${code}/seats`, { body: { name } });
+  keepPlace({ link: `table/${code}`, title: `${titleOf(game)}, table ${code}`, token });
+  remember("name", name);
+}
+
+/** @param {{game: string, players: string[], rules: object, hints: boolean}} setup */
+export async function newPad(setup) {
+  const made = await ask("matches", { body: { ...setup, chance: "frontend" } });
+  const link = `pad/${made.match}`;
+  const title = `${titleOf(setup.game)}: ${setup.players.join(", ")}`;
+  keepPlace({ link, title, tokens: made.tokens, tableToken: made.table_token });
+  location.hash = link;
+}
+
+/** @type {(signal: AbortSignal, games: Games, match: string) => Promise<void>} */
+export function openPad(signal, games, match) {
+  return openMatch(signal, games, match, placeAt(`pad/${match}`) ?? {}, {
+    rematch: ({ view }) =>
+      newPad({ game: view.game, players: view.names, rules: view.rules, hints: view.options.hints }),
+  });
+}
+
+/**
+ * One who watches sends no token, even from a browser that holds a seat.
+ * @type {(signal: AbortSignal, games: Games, typed: string, isWatching: boolean) => Promise<void>}
+ */
+export async function openTable(signal, games, typed, isWatching) {
+  const code = plainCode(typed);
+  const place = () => (!isWatching && placeAt(`table/${code}`)) || { link: "", title: "" };
+  const token = () => place().token ?? place().tableToken;
+  /** @type {() => Promise<TableView>} */
+  const look = () => insist(signal, `tables/${code}`, { token: token() });
+  /** @param {string} step */
+  const direct = (step) => ask(`tables/${code}/${step}`, { token: place().tableToken, body: {} });
+  let table = await look();
+
+  function drawLobby() {
+    const address = `${location.origin}${location.pathname}#table/${code}`;
+    const link = { readonly: true, value: address, onfocus: (/** @type {any} */ event) => event.target.select() };
+    const local = "This address works only on this computer. For phones, use numgame serve --lan.";
+    const name = { name: "name", required: true, defaultValue: recall("name") ?? "", autocomplete: "off" };
+    const seats = [
+      ...table.names.map((person) => h("li", {}, h("b", {}, person))),
+      ...table.bots.map((bot, at) => h("li", {}, `Bot ${at + 1} `, h("small", {}, titleOf(bot)))),
+    ];
+    const mayJoin = !isWatching && !place().token && table.open_seats > 0;
+    const sitDown = form(
+      async (fields) => {
+        await join(table, fields.name);
+        table = await look();
+      },
+      field("Your name", h("input", name)),
+      h("button.primary", {}, "Take a seat"),
+    );
+    return h(
+      "div.stack.narrow",
+      {},
+      h("h1", {}, titleOf(table.game)),
+      h("section.felt", {}, h("p.target.code", {}, h("small", {}, "The table's code "), code)),
+      mayJoin && h("section.panel.join", {}, sitDown),
+      h(
+        "section.panel",
+        {},
+        h("h2", {}, "At the table"),
+        h("ol", { "aria-live": "polite" }, seats),
+        h("small", {}, `Open seats: ${table.open_seats}`),
+      ),
+      place().tableToken
+        ? button("Start", () => direct("start"), { class: "primary wide" })
+        : h("p.waiting", {}, "The host starts the match."),
+      h(
+        "section.panel.stack",
+        {},
+        field("The link to share", h("input", link), LOOPBACK.includes(location.hostname) ? local : ""),
+        !isWatching && h("a", { href: `#watch/${code}`, target: "_blank" }, "Watch on a shared screen"),
+      ),
+    );
+  }
+
+  if (!table.match) show(signal, drawLobby);
+  let shown = null;
+  for (;;) {
+    if (table.match !== shown && table.match) {
+      const about = { code, people: table.names.length, rematch: () => direct("rematch") };
+      await openMatch(signal, games, (shown = table.match), place(), about);
+    }
+    await sleep(POLL_MS);
+    table = await look();
+    redraw();
+  }
+}
