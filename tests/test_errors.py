@@ -56,10 +56,11 @@ def test_a_bug_on_the_pipe(error):
 
 
 def test_a_bug_over_http(tmp_path):
-    server = Server(tmp_path / "matches.sqlite", command=broken("ValueError"))
-    with pytest.raises(AssertionError, match="ValueError: ours"), server:  # the log is not empty
-        reply = server.call("POST", "/games/dzialania/solve", body={"cards": [1], "target": 1})
-        server.call("GET", "/games", Connection="close")
+    script = BROKEN.format("ValueError").replace("grades.checked_target", "operations.games")
+    script = f"from numgame.referee import operations\n{script}"
+    server = Server(tmp_path / "matches.sqlite", command=[sys.executable, "-c", script])
+    with pytest.raises(AssertionError, match="ValueError in /games"), server:  # from its log
+        reply = server.call("GET", "/games")
     assert (reply.status_code, reply.json()["code"]) == (500, "internal_error")
 
 

@@ -22,7 +22,7 @@ LAYERS = [
     r"numgame\.(server|envs|files)",
     r"numgame\.referee",
     rf"{GAME}(\.(entry|game|bots|helpers|screen|messages|puzzles|coach|table_view))?$|.*dzialania\.scoring",
-    rf"{GAME}\.(?!_core|rules$|scoring_table)",  # solvers, and the checker
+    rf"{GAME}\.(?!_core|rules$|scoring_table|die$)",  # solvers, and the checker
     rf"{GAME}\.(?!_core)",  # rules
     GAME,  # kernels
     r"dice\.table",
@@ -93,12 +93,12 @@ def test_an_underscore_keeps_a_name_to_its_file():
                 )
 
 
-def test_only_the_registry_knows_the_games():
+def test_only_the_registry_and_the_rule_flags_know_the_games():
     for folder in ("referee", "server", "cli/play"):
         for path in (SOURCE / "numgame" / folder).glob("*.py"):
             code = re.sub(r'""".*?"""|help=".*?"', "", path.read_text("utf-8"), flags=re.DOTALL)
             named = bool(re.search("(?i)farkle|skull|dzialania", code))
-            assert named == (path.name == "registry.py"), path
+            assert named == (path.name in ("registry.py", "_rule_flags.py")), path
 
 
 def test_the_tests_mirror_the_source():

@@ -104,4 +104,4 @@ async def _expire(matches: LiveMatches, lobby: Lobby, keep_days: float | None) -
                 await matches.expire(matches.clock() - keep_days * _DAY)
         except sqlite3.Error as error:
             logging.getLogger("numgame").warning("old matches could not be deleted: %s", error)
-        await asyncio.sleep(min(3600, max(1, (keep_days or 1) * _DAY / 10)))
+        await asyncio.sleep(min(3600, max(1, (1 if keep_days is None else keep_days) * _DAY / 10)))

@@ -70,7 +70,7 @@ def _busy() -> Refusal:
 @cache
 def _step_back() -> None:
     """The matches come first, and Ctrl-C is for the server to handle."""
-    os.nice(15)
+    os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 

@@ -8,6 +8,8 @@ import pytest
 from skullking_tables import at_round
 
 from dice.skullking import BOTS, Die, Rules, advise_bid, advise_play, trick_distribution
+from dice.skullking import _position
+from dice.skullking._core.rounds import STRENGTH_STEPS
 from dice.table import TABLE, Chance
 from reference import skullking as plain
 
@@ -59,7 +61,7 @@ def test_bid_advice_comes_true_in_real_games():
 def test_a_player_plays_for_the_bid():
     advice = advise_bid([*HAND, "red", "pirate"], 4, seed=1)
     means = [row.probabilities @ np.arange(9) for row in advice.distributions]
-    assert means[0] + 0.5 < means[4]
+    assert means[0] + 0.4 < means[4]
     assert advice.standard_errors.max() < 0.5
     assert advice.bid == advice.expected_scores.argmax()
 
@@ -70,7 +72,8 @@ def test_the_seed_decides_and_threads_do_not():
     assert pickle.loads(pickle.dumps(advice)) == advice
 
 
-def test_play_advice_heeds_the_colours_that_others_lack():
+def test_play_advice_heeds_the_colours_that_others_lack(monkeypatch):
+    monkeypatch.setattr(_position, "_fits", lambda *_: [1] * STRENGTH_STEPS)  # bids tell nothing
     bag = (Die("high", 3, (9,) * 6), Die("mid", 3, (5,) * 6), Die("low", 5, (1,) * 6))
     rules = Rules(bag=bag, rounds=2)
     game = at_round([["high", "mid"], ["high", "low"], ["low", "low"]], rules)

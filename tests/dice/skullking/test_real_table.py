@@ -29,6 +29,7 @@ def test_any_real_game_can_be_reported_with_unknown_hands():
 
 def test_reported_dice_are_checked_against_the_bag_and_the_colours_shown():
     game, chance = Game(3), Chance(1)
+    game.apply(TABLE, {"type": "starter", "seat": 0})
     while game.view(0)["round"] < 2:
         seat = game.to_act[0] if game.to_act else TABLE
         game.apply(seat, game.draw(chance) if seat is TABLE else game.legal_actions(seat)[0])

@@ -67,7 +67,7 @@ def test_skullking(run):
     ("arguments", "words"),
     [
         ("farkle score 117", "from 1 to 6, not 7"),
-        ("farkle score 1111111", "0 to 6 items"),
+        ("farkle score 1111111", "1 to 6 items"),
         ("farkle score 1 --rules missing.toml", "missing.toml"),
         ("farkle advise 1 --turn-points 30", "multiple of 50"),
         ("skullking trick red:7 3", "a red die has no 7"),
@@ -85,4 +85,5 @@ def test_mistakes_are_named(run, arguments, words):
 def test_each_flag_of_advice_is_for_one_player(run):
     advise = ["farkle", "advise", 115234, "--opening", "--goal", 2000, "--mine", 500]
     assert run(*advise, "--opened").stdout == run(*advise).stdout
-    assert "give --theirs once" in run(*advise, "--theirs", 0, "--theirs", 50, status=2).stderr
+    two, three = (run(*advise, *["--theirs", 0] * count).stdout for count in (1, 2))
+    assert two != three

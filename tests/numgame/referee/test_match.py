@@ -165,7 +165,7 @@ def test_replay_names_the_first_wrong_step():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"format": "x"}, "not a match record"),
         ({"seed": None}, "no 'seed'"),
         ({"game": "chess"}, "unknown game"),

@@ -3,7 +3,7 @@
 import pickle
 from copy import deepcopy
 from types import NoneType, UnionType
-from typing import Literal, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
 import pytest
 from transports import GAMES, NAMES, play_out
@@ -24,6 +24,7 @@ RULES = {
             "final_round": True,
         },
         {"goal": 20_000, "last_die_bonus": True, "six_of_a_kind_wins": True},
+        {"goal": 3000, "piggyback": True},
     ],
     "skullking": [{"rounds": 3}],
 }
@@ -31,6 +32,8 @@ RULES = {
 
 def fits(value, hint):
     origin, parts = get_origin(hint), get_args(hint)
+    if hint is Any:
+        return True
     if is_typeddict(hint):
         hints = get_type_hints(hint)
         return (
@@ -80,7 +83,7 @@ def test_every_message_has_its_type_and_every_type_occurs(name):
                     events.add(event["type"])
     assert (actions, events) == (set(entry.actions), set(entry.events))
     view = Match(name, NAMES).view(0)
-    assert view.keys() == get_type_hints(MatchView).keys() | get_type_hints(entry.view).keys()
+    assert view.keys() == MatchView.__required_keys__ | entry.view.__required_keys__
     assert fits({field: view[field] for field in get_type_hints(MatchView)}, MatchView)
 
 

@@ -145,10 +145,12 @@ def timid(view, rules, chance):
 def test_a_bot_may_be_any_function():
     match = Match("farkle", ["Ala", "Tim"], seed=1, bots={1: timid})
     match.apply(0, match.legal_actions(0)[-1])
-    record, move = json.loads(json.dumps(match.record())), match.legal_actions(0)[-1]
+    record = json.loads(json.dumps(match.record()))
     twins = Match.from_record(record, bots={1: timid}), pickle.loads(pickle.dumps(match))
     for each in (match, *twins, bare := Match.from_record(record)):
-        each.apply(0, move)
+        each.apply(0, each.legal_actions(0)[-1])
+        while each is bare and each.to_act == (0,):  # until the bot has a choice
+            each.apply(0, each.legal_actions(0)[-1])
     assert (match.bots, bare.to_act) == ((None, "custom"), (1,))
     assert [twin.record() for twin in twins] == [match.record()] * 2
     rates = farkle.simulate([timid, "best-points"], 60, farkle.Rules(goal=3000), seed=1)
@@ -210,8 +212,9 @@ def test_undo_among_settings(game):
     for _ in range(150):
         view = {k: v for k, v in match.view(0).items() if k not in ("ticket", "last_event")}
         if history and not chance.below(4):
-            match.pause()
-            match.resume()
+            if not match.is_over:
+                match.pause()
+                match.resume()
             match.undo()
             assert history.pop().items() <= match.view(0).items()
         elif not match.is_over:
@@ -256,7 +259,7 @@ def test_three_transports_host_one_evening(game):
 
 
 def test_the_stored_sample_has_every_control():
-    record = json.loads((Path(__file__).parent / "samples/record-2-controls.json").read_text())
+    record = json.loads((Path(__file__).parent / "samples/record-2-controls.json").read_text())["record"]
     kinds = {step["action"]["type"] for step in record["steps"]}
     assert kinds > {"ready", "resign", "pause", "resume", "set_bot", "set_move_time", "clock"}
     assert Match.from_record(record).record()["steps"] == record["steps"]

@@ -157,7 +157,7 @@ def test_finished_matches_expire_and_all_are_counted(tmp_path):
 
 def test_a_long_match_gives_a_record_that_is_taken_back(tmp_path):
     with Server(tmp_path / "m.sqlite") as server:
-        options = {"rules": {"goal": 70_000}, "bots": ["threshold"] * 32, "seed": 1}
+        options = {"rules": {"goal": 100_000}, "bots": ["threshold"] * 32, "seed": 1}
         record = OverHttp(server, "farkle", ["Bot"] * 32, **options).record()
         assert len(json.dumps(record)) > 1 << 20
         loaded = server.call("POST", "/records", body={"record": record}).json()

@@ -18,6 +18,7 @@ from dice.farkle.solver.advice import Advice, checked_bonuses
 from dice.farkle.solver.solved_game import (
     SolvedGame,
     checked_standings,
+    duel_tables,
     game_notes,
     solved,
     stakes_in,
@@ -157,5 +158,4 @@ def solve_duel(
     game = solved(2, rules, threads, progress, lowest if rules.farkle_penalty else 0, fine)
     for note in game.notes[len(game_notes(rules)) :]:
         warnings.warn(note, ApproximationWarning, stacklevel=2)
-    win = game._win.reshape(-1, game._standings.count)
-    return Duel(rules, game.floor, win, game._offers.ravel())
+    return Duel(rules, game.floor, *duel_tables(game))

@@ -125,6 +125,10 @@ class SolvedGame(ArrayResult):
         return whole("seat", seat, 0, self.players - 1), standings
 
 
+def duel_tables(game: SolvedGame) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    return game._win.reshape(-1, game._standings.count), game._offers.ravel()
+
+
 def checked_standings(
     rules: Rules, floor: int, scores: Sequence[object], farkles: object, opened: object
 ) -> list[Standing]:

@@ -116,7 +116,8 @@ export function dzialaniaBoard(session) {
         h("b", {}, session.view.names[seat]),
         h("b.gain", {}, `+${result.points[seat]}`),
         h("span.sum", {}, answer ?? "No answer"),
-        answer && h("small", {}, result.verdicts[seat].legal ? "" : "✗ ", result.verdicts[seat].message),
+        answer &&
+          h("small", {}, result.verdicts[seat].legal ? "" : "✗ ", result.verdicts[seat].message),
       ),
     );
     return [

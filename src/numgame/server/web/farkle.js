@@ -52,7 +52,9 @@ export function farkleBoard(session) {
     const action = { type, keep: among(roll), places: places && among(places) };
     const ofType = session.moves.filter((move) => move.action.type === type);
     const alike = ofType.filter((move) => sorted(move.action.keep) === sorted(action.keep));
-    const listed = alike.find((move) => sorted(move.action.places ?? []) === sorted(action.places ?? []));
+    const listed = alike.find(
+      (move) => sorted(move.action.places ?? []) === sorted(action.places ?? []),
+    );
     return { action, listed: listed ?? alike[0] };
   }
 
@@ -101,17 +103,25 @@ export function farkleBoard(session) {
       return h("span.piece", { class: isKept ? "kept" : kept && "spent" }, pipDie(face));
     });
     const ends = ["banked", "farkle"];
-    const held = session.events.findLast(({ type }) => ["kept", "took_over", ...ends].includes(type));
+    const held = session.events.findLast(({ type }) =>
+      ["kept", "took_over", ...ends].includes(type),
+    );
     const isSpent = !held || (ends.includes(held.type) && held.number < first.number);
     const points = isSpent ? 0 : (held.turn_points ?? held.points ?? 0);
-    const shout = events.some(({ type }) => type === "farkle") ? "Farkle!" : kept?.hot_dice && "Hot dice!";
+    const shout = events.some(({ type }) => type === "farkle")
+      ? "Farkle!"
+      : kept?.hot_dice && "Hot dice!";
     return [
       shout
         ? h("p.held.shout", {}, shout)
         : h("p.held", {}, h("small", {}, "This turn "), figure(points)),
       drawDice(dice),
       h("p.caption", {}, last.text),
-      h("div.row", {}, session.moves.map((move) => moveButton(session, move.label, move.action))),
+      h(
+        "div.row",
+        {},
+        session.moves.map((move) => moveButton(session, move.label, move.action)),
+      ),
     ];
   }
 

@@ -15,7 +15,11 @@ const TILES = [
     pieces: [25, 6, 100].map(card),
     about: "Reach the target from the cards. Also Countdown and the 24 game.",
   },
-  { game: "farkle", pieces: [1, 5, 5].map(pipDie), about: "Roll on or bank, and race to the goal." },
+  {
+    game: "farkle",
+    pieces: [1, 5, 5].map(pipDie),
+    about: "Roll on or bank, and race to the goal.",
+  },
   {
     game: "skullking",
     pieces: ["king", "pirate", "mermaid"].map((name) => namedDie({ name, faces: [name] })),

@@ -14,8 +14,10 @@ let visit = new AbortController();
 async function open(signal) {
   const [screen, name = ""] = location.hash.slice(1).split("/");
   const games = await insist(signal, "games");
-  if (screen === "new" && Object.hasOwn(games, name)) return openNewTable(signal, name, games[name]);
-  if (screen === "table" || screen === "watch") return openTable(signal, games, name, screen === "watch");
+  if (screen === "new" && Object.hasOwn(games, name))
+    return openNewTable(signal, name, games[name]);
+  if (screen === "table" || screen === "watch")
+    return openTable(signal, games, name, screen === "watch");
   if (screen === "pad") return openPad(signal, games, name);
   return screen === "solver" ? openSolver(signal, games) : openHome(signal);
 }

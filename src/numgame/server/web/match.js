@@ -15,7 +15,7 @@ import { button, drawer, figure, titleOf, worth } from "./widgets.js";
 /** @import {Place} from "./memory.js" */
 /** @import {AdvisedMove, Board, GameInfo, Review} from "./types.js" */
 
-/** @type {Record<string, (session: Session) => Board>} */
+/** @type {Record<string, (session: Session<any>) => Board>} */
 const BOARDS = { dzialania: dzialaniaBoard, farkle: farkleBoard, skullking: skullKingBoard };
 const CLOCK_MS = 250;
 const HURRY_SECONDS = 10;
@@ -34,7 +34,7 @@ export async function openMatch(signal, games, match, place, table) {
   const session = new Session(match, place, signal);
   await session.look();
   const board = BOARDS[session.view.game](session);
-  const real = place.tokens && realDice(session);
+  const real = place.tokens && realDice(/** @type {Session<any>} */ (session));
   /** @type {{ticket: number, moves: AdvisedMove[]} | undefined} */
   let hint;
   /** @type {{lastEvent: number, review: Review} | undefined} */
@@ -99,7 +99,7 @@ export async function openMatch(signal, games, match, place, table) {
   }
 
   function drawHint() {
-    if (hint?.ticket !== session.view.ticket || !session.moves.length) return null;
+    if (!hint || hint.ticket !== session.view.ticket || !session.moves.length) return null;
     const moves = hint.moves.slice(0, MOST_HINTS).map(({ label, value, unit, reason }) => {
       const sum = worth(value, unit) + (unit === "win_probability" ? " to win" : "");
       return h("li", {}, h("b", {}, label), ` (${sum}) `, h("small", {}, reason));
@@ -128,7 +128,9 @@ export async function openMatch(signal, games, match, place, table) {
       "div.row",
       {},
       mayResign && button("Resign", () => (isResigning = true)),
-      real ? real.undoButton() : place.tableToken && !view.is_over && tableButton(session, label, { type }),
+      real
+        ? real.undoButton()
+        : place.tableToken && !view.is_over && tableButton(session, label, { type }),
       mayAsk && actionButton(session, "Hint", askHint),
     );
   }
@@ -155,7 +157,7 @@ export async function openMatch(signal, games, match, place, table) {
 
   show(signal, () => {
     const { view } = session;
-    const review = reviewed?.lastEvent === view.last_event && reviewed.review;
+    const review = reviewed && reviewed.lastEvent === view.last_event && reviewed.review;
     return h(
       "div.match",
       {},

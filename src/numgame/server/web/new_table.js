@@ -25,7 +25,10 @@ export async function openNewTable(signal, game, info) {
     const rules = readRules(schema, fields);
     const hints = "hints" in fields;
     if (isReal) {
-      const players = fields.names.split(/[\n,]/).map((name) => name.trim()).filter(Boolean);
+      const players = fields.names
+        .split(/[\n,]/)
+        .map((name) => name.trim())
+        .filter(Boolean);
       return newPad({ game, players, rules, hints: hints && game === "farkle" });
     }
     const people = wholeNumber("the number of people", fields.people) ?? USUAL_PEOPLE;
@@ -40,7 +43,11 @@ export async function openNewTable(signal, game, info) {
     };
     const table = await ask("tables", { body });
     const link = `table/${table.code}`;
-    keepPlace({ link, title: `${titleOf(game)}, table ${table.code}`, tableToken: table.table_token });
+    keepPlace({
+      link,
+      title: `${titleOf(game)}, table ${table.code}`,
+      tableToken: table.table_token,
+    });
     if (fields.name.trim()) await join(table, fields.name);
     location.hash = link;
   }
@@ -56,7 +63,10 @@ export async function openNewTable(signal, game, info) {
       h(
         "div.pair",
         {},
-        field(`Bot ${place + 1}`, select(info.bots, { value: bot, onchange: on(({ value }) => (bots[place] = value)) })),
+        field(
+          `Bot ${place + 1}`,
+          select(info.bots, { value: bot, onchange: on(({ value }) => (bots[place] = value)) }),
+        ),
         button("Remove", () => bots.splice(place, 1), { "aria-label": `Remove bot ${place + 1}` }),
       ),
     );
@@ -75,8 +85,16 @@ export async function openNewTable(signal, game, info) {
       const names = h("textarea", { name: "names", rows: 4, required: true });
       return h("div", { key: "real" }, field("The players, one on each line", names, `${range}.`));
     }
-    const name = h("input", { name: "name", defaultValue: recall("name") ?? "", autocomplete: "off" });
-    const people = h("input", { name: "people", inputmode: "numeric", defaultValue: String(USUAL_PEOPLE) });
+    const name = h("input", {
+      name: "name",
+      defaultValue: recall("name") ?? "",
+      autocomplete: "off",
+    });
+    const people = h("input", {
+      name: "people",
+      inputmode: "numeric",
+      defaultValue: String(USUAL_PEOPLE),
+    });
     const seconds = h("input", { name: "seconds", inputmode: "numeric", placeholder: "No limit" });
     return h(
       "div.stack",
@@ -103,13 +121,22 @@ export async function openNewTable(signal, game, info) {
           "section.panel.stack",
           {},
           presets.length > 1 &&
-            field("Rules", select(presets, { value: preset, onchange: on(({ value }) => (preset = value)) })),
+            field(
+              "Rules",
+              select(presets, { value: preset, onchange: on(({ value }) => (preset = value)) }),
+            ),
           !hasDeals &&
-            tickBox("We have real dice: only keep score", { onchange: on(({ checked }) => (isReal = checked)) }),
+            tickBox("We have real dice: only keep score", {
+              onchange: on(({ checked }) => (isReal = checked)),
+            }),
           drawSeats(),
           tickBox("Allow hints", { name: "hints" }),
         ),
-        drawer("House rules", false, h("div.fields", { key: preset }, drawRules(schema, info.presets[preset]))),
+        drawer(
+          "House rules",
+          false,
+          h("div.fields", { key: preset }, drawRules(schema, info.presets[preset])),
+        ),
         h("button.primary.wide", {}, isReal ? "Keep score" : "Open the table"),
       ),
     ),

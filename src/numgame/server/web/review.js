@@ -22,16 +22,29 @@ function drawChart(chart, names) {
   /** @type {(seat: number, points: string) => Child} */
   const line = (seat, points) => h("polyline", { points, class: `line-${seat % LINE_STYLES}` });
   const lines = names.map((_, seat) =>
-    line(seat, chart.map(({ chances }, at) => `${MARGIN + at * step},${y(chances[seat])}`).join(" ")),
+    line(
+      seat,
+      chart.map(({ chances }, at) => `${MARGIN + at * step},${y(chances[seat])}`).join(" "),
+    ),
   );
   const legend = names.map((name, seat) =>
-    h("span", {}, h("svg", { viewBox: "0 0 30 10", "aria-hidden": true }, line(seat, "0,5 30,5")), name),
+    h(
+      "span",
+      {},
+      h("svg", { viewBox: "0 0 30 10", "aria-hidden": true }, line(seat, "0,5 30,5")),
+      name,
+    ),
   );
   const label = "Each player's chance to win, from the start of the match to its end";
   return h(
     "figure.chart",
     {},
-    h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, levels, lines),
+    h(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+      levels,
+      lines,
+    ),
     h("figcaption.row", {}, "The chance to win:", legend),
   );
 }

@@ -12,7 +12,9 @@ const LONGEST_RANGE = 100_000;
 
 /** @type {(root: Schema, schema: Schema) => Schema} */
 function resolved(root, schema) {
-  return schema.$ref ? root.$defs[schema.$ref.split("/").at(-1)] : { ...schema.anyOf?.[0], ...schema };
+  return schema.$ref
+    ? root.$defs[schema.$ref.split("/").at(-1)]
+    : { ...schema.anyOf?.[0], ...schema };
 }
 
 /** @param {number[]} numbers A run of ten or more is written as 100-999. */
@@ -37,7 +39,12 @@ function readList(title, typed) {
 export function drawRules(root, rules, schema = root, path = "rules") {
   return Object.entries(schema.properties).map(([key, property]) => {
     const { type, items, enum: choices, ...kind } = resolved(root, property);
-    const [title, name, value, note] = [titleOf(key), `${path}.${key}`, rules[key], property.description];
+    const [title, name, value, note] = [
+      titleOf(key),
+      `${path}.${key}`,
+      rules[key],
+      property.description,
+    ];
     if (type === "object") {
       return h("fieldset.fields", {}, h("legend", {}, title), drawRules(root, value, kind, name));
     }
@@ -50,7 +57,12 @@ export function drawRules(root, rules, schema = root, path = "rules") {
       return field(title, h("select", { name }, options), note);
     }
     if (type === "integer") {
-      const props = { name, defaultValue: value ?? "", inputmode: "numeric", placeholder: kind.anyOf && "None" };
+      const props = {
+        name,
+        defaultValue: value ?? "",
+        inputmode: "numeric",
+        placeholder: kind.anyOf && "None",
+      };
       return field(title, h("input", props), note);
     }
     const text = items?.type === "integer" ? listed(value) : JSON.stringify(value);

@@ -10,7 +10,7 @@ import { announce, attempt, redraw } from "./screen.js";
 const DOUBLE_TAP_MS = 350;
 const LONGEST_REPLAY = 120; // events: one who was away for longer is brought up to date at once
 
-/** @template [GameView=any] */
+/** @template [GameView=unknown] */
 export class Session {
   /** @type {MatchEvent[]} Those that have been shown, and that no undo took back. */
   events = [];
@@ -152,7 +152,8 @@ export class Session {
 
   /** @param {boolean} isSpoken */
   async #replay(isSpoken) {
-    for (let event; (event = this.#queue.shift()); ) {
+    while (this.#queue.length) {
+      const event = /** @type {MatchEvent} */ (this.#queue.shift());
       const backTo = event.back_to;
       if (event.type === "undo") this.events = this.events.filter(({ number }) => number <= backTo);
       this.events.push(event);
@@ -179,5 +180,10 @@ export class Session {
  * @type {(events: MatchEvent[], type: string) => MatchEvent[]}
  */
 export function fromLast(events, type) {
-  return events.slice(Math.max(0, events.findLastIndex((event) => event.type === type)));
+  return events.slice(
+    Math.max(
+      0,
+      events.findLastIndex((event) => event.type === type),
+    ),
+  );
 }

@@ -65,7 +65,11 @@ export function skullKingBoard(session) {
       return moveButton(session, die, play.action, { class: "piece", "aria-label": play.label });
     });
     const mover = session.view.names[session.view.seat ?? 0];
-    const title = isReal ? `Which die does ${mover} play?` : plays.length ? "Play a die" : "Your dice";
+    const title = isReal
+      ? `Which die does ${mover} play?`
+      : plays.length
+        ? "Play a die"
+        : "Your dice";
     return dice.length > 0 && h("div.tray", {}, h("h2", {}, title), h("div.row.hand", {}, dice));
   }
 
@@ -81,13 +85,15 @@ export function skullKingBoard(session) {
 
   function drawPad() {
     const scored = session.events.filter(({ type }) => type === "round_scored").length;
-    const rows = session.newest.pad.slice(0, scored).map((row, place) => [
-      place + 1,
-      ...row.totals.map((total, seat) => [
-        h("b", {}, figure(total)),
-        h("small", {}, ` ${row.tricks[seat]}/${row.bids[seat]}`),
-      ]),
-    ]);
+    const rows = session.newest.pad
+      .slice(0, scored)
+      .map((row, place) => [
+        place + 1,
+        ...row.totals.map((total, seat) => [
+          h("b", {}, figure(total)),
+          h("small", {}, ` ${row.tricks[seat]}/${row.bids[seat]}`),
+        ]),
+      ]);
     const pad = grid("Score pad", ["Round", ...session.view.names], rows);
     return drawer("Score pad", true, pad, h("small", {}, "The total, then tricks taken/bid."));
   }
@@ -105,12 +111,7 @@ export function skullKingBoard(session) {
     draw() {
       const told = ["round", "bids", "rolled", "trick", "round_scored"];
       const last = session.events.findLast(({ type }) => told.includes(type));
-      return [
-        drawTrick() || drawBids(),
-        h("p.caption", {}, last?.text),
-        drawHand(),
-        drawBidding(),
-      ];
+      return [drawTrick() || drawBids(), h("p.caption", {}, last?.text), drawHand(), drawBidding()];
     },
     aside() {
       const rows = /** @type {any[]} */ (session.view.rules.bag).map(({ name, count, faces }) => [
@@ -118,7 +119,10 @@ export function skullKingBoard(session) {
         count,
         faces.join(" "),
       ]);
-      return [drawPad(), drawer("The bag", false, grid("The bag", ["Die", "Count", "Faces"], rows))];
+      return [
+        drawPad(),
+        drawer("The bag", false, grid("The bag", ["Die", "Count", "Faces"], rows)),
+      ];
     },
   };
 }

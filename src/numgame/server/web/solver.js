@@ -4,7 +4,17 @@ import { ask } from "./api.js";
 import { h } from "./dom.js";
 import { pipDie } from "./pieces.js";
 import { show } from "./screen.js";
-import { field, figure, form, grid, select, titleOf, wholeNumber, wordsOf, worth } from "./widgets.js";
+import {
+  field,
+  figure,
+  form,
+  grid,
+  select,
+  titleOf,
+  wholeNumber,
+  wordsOf,
+  worth,
+} from "./widgets.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -42,11 +52,13 @@ async function adviseRoll({ roll, held, mine, theirs, rules }) {
   };
   const { moves, measure, notes } = await ask("games/farkle/advise", { body });
   if (!moves.length) return h("p.felt.solution", {}, "Farkle: nothing scores.");
-  const rows = /** @type {any[]} */ (moves).slice(0, MOST_MOVES).map(({ keep, action, value }) => [
-    h("span.small-dice", {}, keep.dice.map(pipDie)),
-    titleOf(action),
-    worth(value, measure),
-  ]);
+  const rows = /** @type {any[]} */ (moves)
+    .slice(0, MOST_MOVES)
+    .map(({ keep, action, value }) => [
+      h("span.small-dice", {}, keep.dice.map(pipDie)),
+      titleOf(action),
+      worth(value, measure),
+    ]);
   const heads = ["Keep", "Then", measure === "win_probability" ? "To win" : "On average"];
   return [
     h("p.felt.solution", {}, `Keep ${moves[0].keep.dice.join(" ")} and ${moves[0].action}`),

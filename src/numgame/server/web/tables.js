@@ -38,7 +38,12 @@ export async function newPad(setup) {
 export function openPad(signal, games, match) {
   return openMatch(signal, games, match, placeAt(`pad/${match}`) ?? {}, {
     rematch: ({ view }) =>
-      newPad({ game: view.game, players: view.names, rules: view.rules, hints: view.options.hints }),
+      newPad({
+        game: view.game,
+        players: view.names,
+        rules: view.rules,
+        hints: view.options.hints,
+      }),
   });
 }
 
@@ -58,9 +63,18 @@ export async function openTable(signal, games, typed, isWatching) {
 
   function drawLobby() {
     const address = `${location.origin}${location.pathname}#table/${code}`;
-    const link = { readonly: true, value: address, onfocus: (/** @type {any} */ event) => event.target.select() };
+    const link = {
+      readonly: true,
+      value: address,
+      onfocus: (/** @type {any} */ event) => event.target.select(),
+    };
     const local = "This address works only on this computer. For phones, use numgame serve --lan.";
-    const name = { name: "name", required: true, defaultValue: recall("name") ?? "", autocomplete: "off" };
+    const name = {
+      name: "name",
+      required: true,
+      defaultValue: recall("name") ?? "",
+      autocomplete: "off",
+    };
     const seats = [
       ...table.names.map((person) => h("li", {}, h("b", {}, person))),
       ...table.bots.map((bot, at) => h("li", {}, `Bot ${at + 1} `, h("small", {}, titleOf(bot)))),
@@ -93,8 +107,13 @@ export async function openTable(signal, games, typed, isWatching) {
       h(
         "section.panel.stack",
         {},
-        field("The link to share", h("input", link), LOOPBACK.includes(location.hostname) ? local : ""),
-        !isWatching && h("a", { href: `#watch/${code}`, target: "_blank" }, "Watch on a shared screen"),
+        field(
+          "The link to share",
+          h("input", link),
+          LOOPBACK.includes(location.hostname) ? local : "",
+        ),
+        !isWatching &&
+          h("a", { href: `#watch/${code}`, target: "_blank" }, "Watch on a shared screen"),
       ),
     );
   }
@@ -104,7 +123,8 @@ export async function openTable(signal, games, typed, isWatching) {
   for (;;) {
     if (table.match !== shown && table.match) {
       const about = { code, people: table.names.length, rematch: () => direct("rematch") };
-      await openMatch(signal, games, (shown = table.match), place(), about);
+      shown = table.match;
+      await openMatch(signal, games, shown, place(), about);
     }
     await sleep(POLL_MS);
     table = await look();

@@ -50,7 +50,11 @@ export function tickBox(label, props, note) {
 
 /** @type {(names: string[], props: Props) => Child} */
 export function select(names, props) {
-  return h("select", props, names.map((value) => h("option", { value }, titleOf(value))));
+  return h(
+    "select",
+    props,
+    names.map((value) => h("option", { value }, titleOf(value))),
+  );
 }
 
 /** @type {(title: string, isOpen: boolean, ...children: Child[]) => Child} */
@@ -62,8 +66,17 @@ export function drawer(title, isOpen, ...children) {
 export function grid(label, heads, rows) {
   /** @type {(cells: Child[]) => Child} */
   const row = ([first, ...rest]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
-  const head = h("tr", {}, heads.map((cell) => h("th", { scope: "col" }, cell)));
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    );
+  const head = h(
+    "tr",
+    {},
+    heads.map((cell) => h("th", { scope: "col" }, cell)),
+  );
   const table = h("table", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));
   return h("div.scroll", { role: "group", "aria-label": label, tabindex: 0 }, table);
 }

@@ -9,7 +9,7 @@ import pytest
 from numgame.referee import Match
 
 TYPED = {
-    "dzialania": "hint\n5+\n" * 10,
+    "dzialania": "hint\n5+\npass\n" * 10,
     "farkle": "hint\n7 r\nwhat\nb\n" * 300,
     "skullking": "hint\npad\n0\nb\nbla\nblu\nr\ny\nk\np\nm\n" * 50,
 }

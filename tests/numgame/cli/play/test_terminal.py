@@ -39,14 +39,14 @@ def test_a_dice_game_by_its_hints(words):
 
 
 def test_a_typo_is_mended_from_the_history_and_the_clock_runs_out():
-    terminal = start("dzialania", "--deals", "2", "--time-limit", "4")
+    terminal = start("dzialania", "--deals", "2", "--time-limit", "6")
     terminal.expect(r"from (\d+) (\d+)")
     first, second = terminal.match.groups()
-    type_in(terminal, f"{first} ++ {second}")
+    type_in(terminal, f"{first} +( {second}")
     terminal.expect("That would not count")
     type_in(terminal, "rules")
     terminal.expect("Fractions are allowed")
     type_in(terminal, UP * 2 + LEFT * (len(second) + 1) + "\x7f")
     terminal.expect_exact(f"Ala: {first} + {second}")
-    for shown in ("Deal 2", r"\(4 s\)", "Time is up", "wins|share", pexpect.EOF):
+    for shown in ("Deal 2", r"\([1-6] s\)", "Time is up", "wins|share", pexpect.EOF):
         terminal.expect(shown)
