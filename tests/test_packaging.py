@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from examples import ROOT
+from transports import Server
 
 pytestmark = [
     pytest.mark.slow,
@@ -24,12 +25,16 @@ def test_an_installed_copy_solves_and_plays(tmp_path, source):
     if source != "git":
         call(tmp_path, "git", "clone", ROOT, "clone")
         call(tmp_path, sys.executable, "-m", "build", f"--{source}", "--outdir", "dist", "clone")
-        (target,) = (tmp_path / "dist").iterdir()
+        (target,) = (path.as_uri() for path in (tmp_path / "dist").iterdir())
     call(tmp_path, sys.executable, "-m", "venv", "env")
-    call(tmp_path, "env/bin/pip", "install", target)
+    call(tmp_path, "env/bin/pip", "install", f"numgame[server] @ {target}")
     solved = call(tmp_path, "env/bin/numgame", "solve", "10,5,55,6,15,9", "--target", "344")
     assert "Exact, with 6 of 6 cards" in solved
     for game in ("dzialania", "farkle", "skullking"):
         assert " win" in call(tmp_path, "env/bin/numgame", "play", game, "--humans", "0")
+    with Server(":memory:", command=[tmp_path / "env/bin/numgame"]) as server:
+        for path in (ROOT / "src/numgame/server/web").iterdir():
+            served = server.call("GET", "/" if path.suffix == ".html" else f"/web/{path.name}")
+            assert served.content == path.read_bytes()
     installed = {path.name for path in (tmp_path / "env").glob("lib/*/site-packages/numgame/**/*")}
     assert {"py.typed", "expression.pyi"} <= installed

@@ -99,7 +99,7 @@ class FarkleCoach(Coach[Rules, FarkleView]):
 
 
 def _risk(points: int, farkle: float) -> str:
-    return f"Plays on with {points}, at a {farkle:.0%} risk of a farkle."
+    return f"Plays on with {points}, and the risk of a farkle is {farkle:.0%}."
 
 
 def _offer_options(view: FarkleView, stakes: Stakes, unit: Unit) -> list[Option]:

@@ -63,6 +63,8 @@ class Loadout:
         self.scorer, self._book = scorer_for(rules, any(self._wilds)), Rulebook(rules)
         self.hands = prod(len(kind) + 1 for kind in self.kinds) - 1
         self.rolls = prod(comb(len(kind) + 6, 6) for kind in self.kinds)
+        self._fair_rolls: dict[tuple[int, ...], Roll] = {}
+        self._by_dice: dict[tuple[tuple[int, ...], tuple[int, ...]], Choice] = {}
         self._choices: dict[Roll, tuple[Choice, ...]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -123,7 +125,11 @@ class Loadout:
         return self.roll_of(self.checked_places(places, len(shown)), shown)
 
     def roll_of(self, places: Places, faces: Sequence[int]) -> Roll:
-        for place, face in () if self.is_fair else zip(places, faces, strict=True):
+        if self.is_fair:
+            if (roll := self._fair_rolls.get(dice := tuple(sorted(faces)))) is None:
+                roll = self._fair_rolls[dice] = Roll(self.all[: len(dice)], dice)
+            return roll
+        for place, face in zip(places, faces, strict=True):
             if not self.dice[place].weights[face - 1]:
                 raise InputValueError(f"the die {self.dice[place]!s:.40} never shows a {face}")
         if not self.is_mixed:
@@ -140,10 +146,13 @@ class Loadout:
             found = self._find_choices(roll)
             if not self.is_mixed:  # there are few enough to keep
                 self._choices[roll] = found
+                self._by_dice |= {(roll.faces, choice.keep.dice): choice for choice in found}
         return found
 
     def choice(self, roll: Roll, faces: Sequence[int], places: object = None) -> Choice:
         """What keeps these faces, or an `IllegalMove`. Places only tell dice apart."""
+        if known := self._by_dice.get((roll.faces, tuple(faces))):
+            return known
         dice = tuple(sorted(faces))
         fitting = [choice for choice in self.choices(roll) if choice.keep.dice == dice]
         if places is not None and self.is_mixed:

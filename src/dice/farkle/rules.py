@@ -37,17 +37,24 @@ class Rules:
     scoring: Scoring = Scoring()  # noqa: RUF009 (it is frozen)
     goal: int = 10_000
     opening: int = 0
+    """The least for a player's first bank."""
     farkle_penalty: int = 0
+    """Lost for three farkles in a row."""
     penalty_counts: Literal["first_roll", "any_roll"] = "first_roll"
+    """Which farkles count towards the penalty."""
     last_die_bonus: int = 0
+    """Won with the last die, which then has two tries."""
     six_of_a_kind_wins: bool = False
     minimum_bank: int = 0
+    """The least for any bank."""
     final_round: bool = False
+    """Once someone has the goal, the others have one more turn."""
     dice: int = DICE
     must_roll_hot_dice: bool = False
     piggyback: bool = False
     """The next player may take over the dice and the points that a bank leaves."""
     wilds_score_alone: bool = False
+    """Whether a wild face scores outside a combination too."""
     loadouts: tuple[tuple[Die, ...], ...] = ()
     """Each seat's dice. Seats past its end, and those with None, roll fair ones."""
 

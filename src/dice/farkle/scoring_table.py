@@ -38,13 +38,16 @@ class Scoring:
     """
 
     singles: tuple[int, ...] = (100, 0, 0, 0, 50, 0)
+    """For the faces 1 to 6, as are the next four rows."""
     triples: tuple[int, ...] = (1000, 200, 300, 400, 500, 600)
     four_of_a_kind: tuple[int, ...] = _NONE
     five_of_a_kind: tuple[int, ...] = _NONE
     six_of_a_kind: tuple[int, ...] = _NONE
     straight: int = 3000
     low_straight: int = 0
+    """1 to 5."""
     high_straight: int = 0
+    """2 to 6."""
     three_pairs: int = 1500
     four_and_a_pair: int = 0
     two_triples: int = 0

@@ -73,10 +73,10 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
         if action["type"] == "start_afresh":
             return "Start afresh"
         if action["type"] == "take_over":
-            return f"Take over {view['offer']['points']} and roll {view['offer']['dice']}"
+            return f"Take over {view['offer']['points']} and roll {_dice(view['offer']['dice'])}"
         total = view["turn_points"] + (self.points(action, view) or 0)
         left = len(choice_in(view, self.rules, action).left)
-        then = f"bank {total}" if action["type"] == "bank" else f"roll {left}"
+        then = f"bank {total}" if action["type"] == "bank" else f"roll {_dice(left)}"
         return f"Keep {_kept(action)} and {then}"
 
     def rules_lines(self) -> Iterator[str]:
@@ -116,6 +116,10 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
         elif "places" in most and not faces.strip():
             move["places"] = most["places"]
         return move
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 def _kept(action: RollOn | Bank) -> str:

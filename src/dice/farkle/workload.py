@@ -14,15 +14,16 @@ _SECONDS_FOR_A_POINT = 3.5e-8  # one position, one unit of its turn, on one core
 
 
 def seconds_to_solve(players: int, rules: Rules) -> float:
-    """Right to within about three times."""
+    """Fitted to timings of random tables; for most it is right to within three times."""
     book, rows = Rulebook(rules, points_unit(rules)), _rows(rules)
-    top = max(rows, book.least_bank(False)) + 200 * rules.final_round
+    top = max(rows, book.least_bank(False)) + 50 + 200 * rules.final_round
     rolls = [loadout_at(rules, seat).rolls for seat in range(players if rules.loadouts else 1)]
     seconds = _SECONDS_FOR_A_POINT * float(rows) ** players * top * sum(rolls) / _FAIR_ROLLS
     for applies, factor in (
         (rules.farkle_penalty, 3**players),
-        (rules.last_die_bonus, 2.5),
-        (rules.piggyback, 5),
+        (rules.farkle_penalty and rules.penalty_counts == "any_roll", 5),
+        (rules.last_die_bonus, 5 if rules.final_round else 2.5),
+        (rules.piggyback, 40 if rules.final_round else 10),
         (players == 3, 2.5),
     ):
         seconds *= factor if applies else 1

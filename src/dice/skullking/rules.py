@@ -96,8 +96,11 @@ class Rules:
     rounds: int | None = None
     """None is eight, or as many as the bag has dice for."""
     special_lead: Literal["next_sets_colour", "free"] = "next_sets_colour"
+    """After a character is led, the next plain die sets the colour, or none does."""
     trick_points: int = 20
+    """For each trick of a right bid."""
     miss_points: int = 10
+    """Lost for each trick above or below the bid."""
     zero_bid_points: int = 10
     """Won or lost for each trick of the round."""
     pirate_bonus: int = 30
@@ -105,6 +108,7 @@ class Rules:
     mermaid_bonus: int = 50
     """For a Mermaid that takes the King."""
     bonus_needs_bid: bool = True
+    """Whether bonuses count only with a right bid."""
 
     def __post_init__(self) -> None:
         bag = tuple(

@@ -88,11 +88,13 @@ def items(name: str, values: object, fewest: int, most: int) -> list[Any]:
 
 
 def pips(dice: object, fewest: int, most: int) -> list[int]:
-    checked = items("dice", dice, fewest, most)
-    for place, die in enumerate(checked):
-        if type(die) is not int or not 1 <= die <= 6:
-            checked[place] = whole("a die", die, 1, 6)
-    return checked
+    if type(dice) is list and fewest <= len(dice) <= most:
+        for die in dice:
+            if type(die) is not int or not 1 <= die <= 6:
+                break
+        else:
+            return dice[:]
+    return [whole("a die", die, 1, 6) for die in items("dice", dice, fewest, most)]
 
 
 def path_of(name: str, value: object) -> "Path":

@@ -111,7 +111,8 @@ class BaseGame(ABC, Generic[A, E]):
 
     def apply(self, seat: int | None, action: Action) -> list[Event[E]]:
         """Check the action in full and then take it, or raise `IllegalMove`."""
-        self.check_running()
+        if not self._to_act and not self._due:
+            self.check_running()
         if seat is TABLE:
             kind = kind_of(action, self._TABLE_ACTIONS)
             if kind != self._due and (kind != "clock" or self.time_left is None):
@@ -119,7 +120,8 @@ class BaseGame(ABC, Generic[A, E]):
                 raise IllegalMove("not_due", f"no {kind!r} step is due: {due}")
             events: list[Event[E]] = getattr(self, "_on_" + kind)(action)
         else:
-            seat = self._seat(seat)
+            if type(seat) is not int or seat not in self._to_act:
+                seat = self._seat(seat)
             if seat not in self._to_act:
                 raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
             events = getattr(self, "_on_" + kind_of(action, self._SEAT_ACTIONS))(seat, action)

@@ -31,9 +31,13 @@ class Rules:
     """
 
     all_cards: Literal["preferred", "required", "optional"] = "preferred"
+    """Whether an answer must use every card. If preferred, that earns more."""
     fractions: bool = True
+    """Whether a step may give a fraction."""
     negatives: bool = True
+    """Whether a step may go below zero."""
     max_factorial: int | None = LARGEST_FACTORIAL
+    """The largest number that may take a !. None allows no factorial."""
     multiply: bool = True
     divide: bool = True
     max_value: int | None = None
@@ -41,6 +45,7 @@ class Rules:
 
     deck: tuple[int, ...] = _TALON
     hand_size: int = 6
+    """The cards in a deal."""
     targets: tuple[int, ...] = ROLLED_TARGETS
     deals: int = 10
     reshuffle: bool = False
@@ -49,8 +54,11 @@ class Rules:
     time_limit: int | None = 120
     """Seconds for a deal; None waits until every player is done."""
     scoring: Literal["dzialania", "countdown"] = "dzialania"
+    """Działania's points go to the nearest answer; Countdown's fall with its distance."""
     ties: Literal["all", "fastest"] = "all"
+    """Who scores, of those with equally good answers."""
     misstated: Literal["recount", "void"] = "recount"
+    """An answer that states a wrong result counts for its true one, or is void."""
 
     def __post_init__(self) -> None:
         for name in ("fractions", "negatives", "multiply", "divide", "reshuffle"):

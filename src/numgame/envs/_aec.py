@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from dice.support.checks import one_of, whole
 from dice.table import Action, Chance, IllegalMove
 from numgame._extras import needing
-from numgame.envs._encodings import Encoding
+from numgame.envs._encodings import Encoding, mask_of
 from numgame.referee import Match
-from numgame.referee.match import Bots, log_of
+from numgame.referee.match import Bots, log_of, take_listed
 from numgame.referee.record import MOST_STEPS
 from numgame.referee.registry import entry_for
 
@@ -95,11 +95,9 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         return twin
 
     def observe(self, agent: str) -> Observation:
-        mask = bytearray(self._encoding.actions)
-        for number in self._legal if agent == self.agent_selection else ():
-            mask[number] = 1
-        features = self._features(self._seats[agent])
-        return {"observation": features, "action_mask": np.frombuffer(mask, np.int8)}
+        mask = self._mask if agent == self.agent_selection else mask_of(self._encoding.actions)
+        features = self._encoding.features(log_of(self.match), self._seats[agent])
+        return {"observation": features, "action_mask": mask.copy()}
 
     def state(self) -> NDArray[np.float32]:
         """Every seat's observation in a row, so with every secret."""
@@ -112,11 +110,11 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
             return
         if type(action) is not int or action not in self._legal:
             action = whole("an action", np.asarray(action)[()], 0, self._encoding.actions - 1)
-        if action not in self._legal:
-            raise IllegalMove(
-                "masked_action", f"the mask allows {sorted(self._legal)}, not {action}"
-            )
-        self.match.apply(self._seats[agent], self._legal[action])
+            if action not in self._legal:
+                raise IllegalMove(
+                    "masked_action", f"the mask allows {sorted(self._legal)}, not {action}"
+                )
+        take_listed(self.match, self._seats[agent], self._legal[action])
         self._steps += 1
         self._move_on()
         if self.render_mode == "human":
@@ -143,14 +141,16 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
     def _move_on(self) -> None:
         log = log_of(self.match)
         game, seats = log.game, log.game.to_act
-        self._legal: dict[int, Action] = {}
         self.agent_selection = self._names[seats[0]] if seats else self.agents[0]
-        if not seats:
-            for agent, seat in self._seats.items():
-                self.rewards[agent] = (seat in game.winners) / len(game.winners) - 1 / game.players
-                self.terminations[agent] = True
-            self._accumulate_rewards()
-        elif self._steps >= self._max_steps or len(log.steps) >= _LAST_STEPS:
+        self._legal: dict[int, Action]
+        if seats and self._steps < self._max_steps and len(log.steps) < _LAST_STEPS:
+            self._legal, self._mask = self._encoding.legal(log, seats[0])
+            return
+        self._legal, self._mask = {}, mask_of(self._encoding.actions)
+        if seats:
             self.truncations = dict.fromkeys(self.agents, True)
-        else:
-            self._legal = self._encoding.legal(log, seats[0])
+            return
+        for agent, seat in self._seats.items():
+            self.rewards[agent] = (seat in game.winners) / len(game.winners) - 1 / game.players
+            self.terminations[agent] = True
+        self._accumulate_rewards()

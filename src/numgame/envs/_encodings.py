@@ -1,6 +1,7 @@
 """Positions and actions as numbers, for training. docs/referee.md gives the layouts."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Protocol
 
 import numpy as np
@@ -18,12 +19,23 @@ _BANKS = 1 << DICE
 _NO_DICE = [0] * DICE
 
 
+Legal = tuple[dict[int, Action], NDArray[np.int8]]
+"""The actions by their numbers, and their mask."""
+
+
+@lru_cache(maxsize=4096)
+def mask_of(actions: int, *legal: int) -> NDArray[np.int8]:
+    mask = np.zeros(actions, np.int8)
+    mask[list(legal)] = 1
+    return mask
+
+
 class Encoding(Protocol):
     actions: int
 
     def __init__(self, rules: Any, players: int) -> None: ...
     def reset(self) -> None: ...
-    def legal(self, log: Log, seat: int) -> dict[int, Action]: ...
+    def legal(self, log: Log, seat: int) -> Legal: ...
     def features(self, log: Log, seat: int) -> NDArray[np.float32]: ...
 
 
@@ -32,7 +44,7 @@ class FarkleEncoding:
         self.actions = 2 * _BANKS
         self._rules = rules
         self._orders = [[*range(seat, players), *range(seat)] for seat in range(players)]
-        self._known: dict[object, dict[int, Action]] = {}
+        self._known: dict[object, Legal] = {}
         self.reset()
 
     def __deepcopy__(self, memo: object) -> "FarkleEncoding":
@@ -48,15 +60,20 @@ class FarkleEncoding:
             self._view, self._steps = log.game.view(None), len(log.steps)
         return self._view
 
-    def legal(self, log: Log, seat: int) -> dict[int, Action]:
+    def legal(self, log: Log, seat: int) -> Legal:
         view = self._table(log)
         if "offer" in view:  # no keep is empty, so these two numbers are free
-            return {0: {"type": "take_over"}, _BANKS: {"type": "start_afresh"}}
-        key = (*view["roll"], max(0, view["least_bank"] - view["turn_points"]), view["bonuses"])
-        if self._rules.loadouts or key not in self._known:
-            moves = log.game.legal_actions(seat)
-            self._known[key] = {_number(move, view): move for move in moves}
-        return self._known[key]
+            offered: dict[int, Action] = {
+                0: {"type": "take_over"},
+                _BANKS: {"type": "start_afresh"},
+            }
+            return offered, mask_of(self.actions, *offered)
+        short = view["least_bank"] - view["turn_points"]
+        key = (*view["roll"], short > 0 and short, view["bonuses"])
+        if (legal := self._known.get(key)) is None or self._rules.loadouts:
+            moves = {_number(move, view): move for move in log.game.legal_actions(seat)}
+            legal = self._known[key] = moves, mask_of(self.actions, *moves)
+        return legal
 
     def features(self, log: Log, seat: int) -> NDArray[np.float32]:
         view = self._table(log)
@@ -72,7 +89,7 @@ class FarkleEncoding:
             features += offer["points"] / goal, offer["dice"]
         if self._rules.loadouts:
             features += [*view.get("places", ()), *[-1] * DICE][:DICE]
-        return np.array(features, np.float32)
+        return np.fromiter(features, np.float32, len(features))
 
 
 def _number(action: Action, view: View) -> int:
@@ -99,6 +116,11 @@ class SkullKingEncoding:
         kinds, self._width = len(self._kinds), _PLAYED + len(self._kinds)
         self._secret_bids = 1 + players * kinds
         self._rows = self._secret_bids + players
+        seats, columns = range(players), (_LEADS, _KIND, _FACE)
+        self._trick_places = np.array([[self._at(s, column) for column in columns] for s in seats])
+        self._new_tricks = [
+            np.array([[seat == leader, -1, -1] for seat in seats], np.float32) for leader in seats
+        ]
         self._seen = []
         for seat in range(players):
             places = [0, *range(1 + seat * kinds, 1 + (seat + 1) * kinds)]
@@ -114,15 +136,16 @@ class SkullKingEncoding:
         self._table = np.zeros(self._at(self._players, 0), np.float32)
         self._read = 0
 
-    def legal(self, log: Log, seat: int) -> dict[int, Action]:
-        return {
+    def legal(self, log: Log, seat: int) -> Legal:
+        moves = {
             self._bids + self._kinds[move["die"]] if "die" in move else move["tricks"]: move
             for move in log.game.legal_actions(seat)
         }
+        return moves, mask_of(self.actions, *moves)
 
     def features(self, log: Log, seat: int) -> NDArray[np.float32]:
         for event in log.events[self._read :]:
-            self._follow(event.seen_by(event.seat))
+            self._follow(event.seen_by(event.seat) if event.secret else event.public)
         self._read = len(log.events)
         return self._table.take(self._seen[seat])
 
@@ -130,7 +153,9 @@ class SkullKingEncoding:
         return self._table[self._rows + column :: self._width]
 
     def _follow(self, event: Mapping[str, Any]) -> None:
-        table, kind, seat = self._table, event["type"], event.get("seat", 0)
+        if (kind := event["type"]) == "played":  # its roll comes before anyone looks
+            return
+        table, seat = self._table, event.get("seat", 0)
         row, hand = self._rows + seat * self._width, 1 + seat * len(self._kinds)
         if kind == "rolled":
             die = self._kinds[event["die"]]
@@ -157,5 +182,4 @@ class SkullKingEncoding:
             self._lead(event["leader"])
 
     def _lead(self, seat: int) -> None:
-        self._table[self._rows :].reshape(self._players, -1)[:, _LEADS:_PLAYED] = 0, -1, -1
-        self._table[self._at(seat, _LEADS)] = 1
+        self._table[self._trick_places] = self._new_tricks[seat]

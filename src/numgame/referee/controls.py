@@ -19,6 +19,7 @@ AnyGame = BaseGame[Any, Any]
 Events = Sequence[Event[Mapping[str, object]]]
 
 _SEAT_SHAPES, _TABLE_SHAPES = shapes(SeatControl), shapes(TableControl)
+_OWN_KINDS = frozenset([*_SEAT_SHAPES, *_TABLE_SHAPES])
 SETTINGS = ("pause", "resume", "set_bot", "set_move_time")
 """The table's actions that are no part of the play, and that no undo takes back."""
 
@@ -80,6 +81,11 @@ class Controls:
     def take(self, game: AnyGame, seat: int | None, action: Action) -> Events:
         if self.waits or self.move_seconds:
             return self._take_in_time(game, seat, action)
+        kind = action.get("type")
+        if type(kind) is str and kind not in _OWN_KINDS and not self.paused:  # nearly every step
+            events: Events = game.apply(seat, action)
+            self.restarts += seat is TABLE
+            return events
         events = self._take(game, seat, action)
         self.restarts += is_outcome(seat, action)
         return events

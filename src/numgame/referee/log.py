@@ -55,7 +55,7 @@ class Log:
         events = self.controls.take(self.game, seat, action)
         if seat is TABLE:
             step: Taken = seat, action
-            self.draws += is_outcome(*step)
+            self.draws += is_outcome(seat, action)
         else:
             step = int(seat), action
         self.steps.append(step)

@@ -217,10 +217,7 @@ class Match:
             self._log.take(seat, taken := plain_action(action))
             if self._is_driven:
                 return
-            if self._may_ask() or taken["type"] == "set_bot":
-                self._drive(self._questions(prepares=taken["type"] == "set_bot"))
-            else:
-                self._draw()
+            self._go_on(prepares=taken["type"] == "set_bot")
         except BaseException as error:
             if len(self._log.steps) > count or not isinstance(error, IllegalMove):
                 self._log = self._log.up_to(count)
@@ -359,6 +356,12 @@ class Match:
         chance = Chance(self._seed, f"seat {seat} at draw {self._log.draws}")
         return Question(about, self.game, self._rules, self._log.game.view(seat), chance)
 
+    def _go_on(self, prepares: bool) -> None:
+        if prepares or self._may_ask():
+            self._drive(self._questions(prepares))
+        else:
+            self._draw()
+
     def _may_ask(self) -> bool:
         controls = self._log.controls
         return any(controls.bots) or controls.is_overdue or bool(self._log.game.resigned)
@@ -452,6 +455,12 @@ def replayed(record: object, kind: type[Match] = Match) -> Match:
         except IllegalMove as error:
             raise RecordError(error.message, number) from None
     return match
+
+
+def take_listed(match: Match, seat: int, move: Action) -> None:
+    """`apply` without the copy, for one of the game's legal actions that nobody will change."""
+    match._log.take(seat, move)
+    match._go_on(prepares=False)
 
 
 def log_of(match: Match) -> Log:

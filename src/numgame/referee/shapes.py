@@ -87,13 +87,21 @@ def event_shape(*entries: Entry) -> Any:
     )
 
 
+def _rules_schema(kind: Any) -> dict[str, Any]:
+    """Each field's docstring describes it. pydantic takes that option only around a dataclass."""
+    adapter = TypeAdapter(list[kind], config=ConfigDict(use_attribute_docstrings=True))
+    parts = adapter.json_schema()["$defs"]
+    return {**parts.pop(kind.__name__), "$defs": parts}
+
+
 def schemas_of(entry: Entry) -> Schemas:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+
     def schema(hint: Any) -> dict[str, Any]:
-        dialect = "https://json-schema.org/draft/2020-12/schema"
-        return {"$schema": dialect, **TypeAdapter(hint).json_schema()}
+        return dialect | TypeAdapter(hint).json_schema()
 
     return {
-        "rules": schema(type(entry.rules(None))),
+        "rules": dialect | _rules_schema(type(entry.rules(None))),
         "action": schema(action_shape(entry)),
         "view": schema(view_shape(entry)),
         "event": schema(event_shape(entry)),

@@ -259,7 +259,9 @@ def test_three_transports_host_one_evening(game):
 
 
 def test_the_stored_sample_has_every_control():
-    record = json.loads((Path(__file__).parent / "samples/record-2-controls.json").read_text())["record"]
+    record = json.loads((Path(__file__).parent / "samples/record-2-controls.json").read_text())[
+        "record"
+    ]
     kinds = {step["action"]["type"] for step in record["steps"]}
     assert kinds > {"ready", "resign", "pause", "resume", "set_bot", "set_move_time", "clock"}
     assert Match.from_record(record).record()["steps"] == record["steps"]

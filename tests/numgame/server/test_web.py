@@ -14,7 +14,7 @@ from transports import Server
 from numgame.referee import Match
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-HOST = "Łucja & \"Co\""
+HOST = 'Łucja & "Co"'
 
 
 @pytest.fixture(scope="module")
@@ -136,8 +136,7 @@ def test_dzialania(evening):
         elif player is guest and guest.has("Hand in"):
             guest.fill("Your answer", secret)
             guest.page.keyboard.press("Enter")
-            guest.page.wait_for_timeout(300)
-        elif player is host and host.has("Hand in") and not guest.has("Hand in"):
+        elif player is host and host.has("Hand in") and guest.page.locator(".felt .sum").count():
             cards = host.page.locator(".cards button")
             first, second = map(int, cards.all_inner_texts()[:2])
             for control in (cards.nth(0), host.button("×"), host.button("Rub out")):
@@ -213,8 +212,8 @@ def test_skull_king(evening):
     evening.play_out([host, guest], move)
     match = evening.finish("skullking")
     for visitor, seat in ((host, 0), (guest, 1), (watcher, None)):
-        events = [each for each in visitor.objects() if "number" in each]
-        views = [each for each in visitor.objects() if "hand" in each]
+        events = [each for each in visitor.objects() if type(each.get("number")) is int]
+        views = [each for each in visitor.objects() if type(each.get("hand")) is list]
         assert len(events) > 50
         assert all(event == match.events(seat)[event["number"] - 1] for event in events)
         assert all(view == match.view(seat, at=view["last_event"]) for view in views)

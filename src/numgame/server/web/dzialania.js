@@ -85,7 +85,7 @@ export function dzialaniaBoard(session) {
       h(
         "p.sofar",
         { role: "status" },
-        shown?.value != null && h("b", {}, `= ${figure(shown.value)} `),
+        shown?.value != null && [h("b", {}, `= ${figure(shown.value)}`), " · "],
         shown?.message.replace(/^-?\d+: /, ""),
       ),
       h(

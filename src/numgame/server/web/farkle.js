@@ -81,7 +81,7 @@ export function farkleBoard(session) {
       h("p.held", {}, h("small", {}, "This turn "), figure(turn_points)),
       drawDice(dice),
       h("p.caption", { role: "status" }, points ? `+${figure(points)} for these dice` : advice),
-      h("div.row", {}, offer(rollOn, "Roll on"), offer(bank, "Bank")),
+      h("div.choice", {}, offer(rollOn, "Roll on"), offer(bank, "Bank")),
     ];
   }
 
@@ -93,7 +93,7 @@ export function farkleBoard(session) {
 
   function drawStory() {
     const events = fromLast(session.events, "rolled");
-    const [first, last] = [events[0], events.at(-1)];
+    const [first, last] = [events[0], events.findLast(({ type }) => type !== "game_over")];
     if (!last) return null;
     const rolled = first.type === "rolled" ? first : events.findLast(({ dice }) => dice);
     const kept = events.find(({ type }) => type === "kept");

@@ -40,6 +40,7 @@ export async function openMatch(signal, games, match, place, table) {
   /** @type {{lastEvent: number, review: Review} | undefined} */
   let reviewed;
   let isResigning = false;
+  const isWide = matchMedia("(width >= 52rem)").matches;
 
   /** @type {(name: string, seat: number) => Child} */
   function drawSeat(name, seat) {
@@ -152,7 +153,7 @@ export async function openMatch(signal, games, match, place, table) {
       return h("li", {}, isOwnAnswer ? `You wrote: ${text}` : text);
     });
     const props = { tabindex: 0, "aria-label": "Events, the newest first" };
-    return drawer("Log", false, h("ul.log", props, lines.reverse()));
+    return drawer("Log", isWide, h("ul.log", props, lines.reverse()));
   }
 
   show(signal, () => {
@@ -161,13 +162,7 @@ export async function openMatch(signal, games, match, place, table) {
     return h(
       "div.match",
       {},
-      h(
-        "div.bar",
-        {},
-        h("h1", {}, titleOf(view.game)),
-        h("span", {}, board.stage(), table.code && h("small", {}, ` · table ${table.code}`)),
-        drawClock(),
-      ),
+      h("div.bar", {}, h("h1", {}, titleOf(view.game)), h("span", {}, board.stage()), drawClock()),
       h("ul.seats", { "aria-label": "Players" }, view.names.map(drawSeat)),
       h(
         "div.stack.play",
@@ -189,6 +184,7 @@ export async function openMatch(signal, games, match, place, table) {
         h("div.stack", {}, board.aside?.()),
         drawLog(),
         place.tableToken && !real && !view.is_over && drawStandIns(),
+        table.code && h("small", {}, `Others can watch with the code ${table.code}.`),
       ),
     );
   });

@@ -37,7 +37,11 @@ function readList(title, typed) {
 
 /** @type {(root: Schema, rules: Rules, schema?: Schema, path?: string) => Child[]} */
 export function drawRules(root, rules, schema = root, path = "rules") {
-  return Object.entries(schema.properties).map(([key, property]) => {
+  const entries = Object.entries(schema.properties);
+  /** @type {(entry: [string, Schema]) => number} The plain fields come first. */
+  const size = ([, { $ref, items }]) => ($ref ? 2 : items ? 1 : 0);
+  if (schema === root) entries.sort((one, other) => size(one) - size(other));
+  return entries.map(([key, property]) => {
     const { type, items, enum: choices, ...kind } = resolved(root, property);
     const [title, name, value, note] = [
       titleOf(key),

@@ -95,7 +95,12 @@ export function skullKingBoard(session) {
         ]),
       ]);
     const pad = grid("Score pad", ["Round", ...session.view.names], rows);
-    return drawer("Score pad", true, pad, h("small", {}, "The total, then tricks taken/bid."));
+    return drawer(
+      "Score pad",
+      true,
+      h("div.pad", {}, pad),
+      h("small", {}, "The total, then tricks taken/bid."),
+    );
   }
 
   return {

@@ -33,7 +33,7 @@ def test_a_dice_game_by_its_hints(words):
     while terminal.expect_exact(["\x1b[?2004h", pexpect.EOF]) == 0:
         terminal.send("hint\r")
         terminal.expect(r"Hint: (.*?)\r")
-        type_in(terminal, re.sub(r"(?<=bank) \d+|(?<=roll) \d+", "", terminal.match[1]))
+        type_in(terminal, re.sub(r"(?<=bank) \d+|(?<=roll) \d+ \w+", "", terminal.match[1]))
     assert re.search("wins|share the win", terminal.before)
     assert terminal.wait() == 0
 
