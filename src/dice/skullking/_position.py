@@ -30,6 +30,13 @@ def bid_fit(bid: int, strength: float, size: int) -> float:
     return _ODD_BID + 0.75 * exp(-0.5 * planned**2) + 0.22 * exp(-0.5 * plain**2)
 
 
+def spread_after(played: int, rounds: int, rules: Rules) -> float:
+    """The lead, after so many rounds, that makes one player e times as likely to win as another."""
+    swing = max(rules.trick_points, 2 * rules.zero_bid_points, rules.miss_points, 1)
+    later = (_SWING_IN_A_ROUND * swing * size**0.75 for size in range(played + 1, rounds + 1))
+    return max(hypot(*later), _LEAST_SPREAD)
+
+
 @cache
 def _fits(bid: int, size: int) -> list[float]:
     return [bid_fit(bid, (step + 0.5) / STEPS_IN_A_TRICK, size) for step in range(STRENGTH_STEPS)]
@@ -66,11 +73,7 @@ class Position:
         totals = items("scores", view.get("scores", self.totals), self.players, self.players)
         self.totals = [whole("a score", total, -(10**6), 10**6) for total in totals]
         rounds = whole("rounds", view.get("rounds", self.size), 1, MOST_TRICKS)
-        swing = max(rules.trick_points, 2 * rules.zero_bid_points, rules.miss_points, 1)
-        later = (
-            _SWING_IN_A_ROUND * swing * size**0.75 for size in range(self.size + 1, rounds + 1)
-        )
-        self.spread = max(hypot(*later), _LEAST_SPREAD)
+        self.spread = spread_after(self.size, rounds, rules)
 
     def replay(self, size: int, bids: list[int], played: list[Any]) -> None:
         """Go through the round's dice again, and note the colours that each seat lacks."""

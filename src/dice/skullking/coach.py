@@ -1,9 +1,10 @@
 """Skull King's advice and review, by simulated rounds and the chance to win that they leave."""
 
 from collections.abc import Mapping
+from math import exp
 from typing import Any
 
-from dice.skullking._position import position_in
+from dice.skullking._position import position_in, spread_after
 from dice.skullking.messages import SkullKingView
 from dice.skullking.odds import Tallies
 from dice.skullking.rules import Rules, plain_name
@@ -53,3 +54,14 @@ class SkullKingCoach(Coach[Rules, SkullKingView]):
         if "die" in action:  # as the advice writes it
             action = {"type": "play", "die": plain_name(action["die"])}
         return chosen_and_best(self.advice(view, chance), action)
+
+    def chances(self, view: SkullKingView) -> list[float] | None:
+        """Before each round's bids, as the advice estimates them from the standings."""
+        if len(view["to_act"]) < self.players:
+            return None
+        spread, best = (
+            spread_after(view["round"] - 1, view["rounds"], self.rules),
+            max(view["scores"]),
+        )
+        odds = [exp((score - best) / spread) for score in view["scores"]]
+        return [own / sum(odds) for own in odds]

@@ -32,8 +32,10 @@ T = TypeVar("T")
 
 MOST_IN_MEMORY = 400
 MOST_BYTES = 64_000_000
+MOST_FINISHED = 32  # of those; they are only looked at for a little longer
 LONG_RUN = 2000  # steps, from which a match's work takes turns with that of other long ones
 _BYTES_FOR_AN_ITEM = 250  # a step or an event, beside its text
+_LONG_BYTES = 2_000_000
 _SLICE_SECONDS = 0.001
 _ROWS_AT_ONCE = 1000
 
@@ -93,6 +95,7 @@ class LiveMatches:
         self.commits, self.workers, self.most, self.clock = commits, workers, most, clock
         self._in_use: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveMatch] = OrderedDict()
+        self._finished: dict[str, LiveMatch] = {}
         self._count, self._bytes = commits.store.match_count, 0
 
     def check_space(self) -> None:
@@ -193,6 +196,7 @@ class LiveMatches:
                 self._forget(live)  # the store's match is the true one
             raise
         live.text_bytes += len(rows)
+        self._remember(live)
         live.announce()
 
     async def expire(self, before: float) -> None:
@@ -246,7 +250,7 @@ class LiveMatches:
         # In the other games, a step that ends a round may search, which frees the interpreter.
         if entry.has_quick_steps or not game.to_act:
             return act()
-        return await to_thread.run_sync(act)
+        return await to_thread.run_sync(act, limiter=self.workers.threads)
 
     async def _advance(self, match: Match, prepares: bool) -> None:
         questions, answer = questions_of(match, prepares), None
@@ -293,18 +297,29 @@ class LiveMatches:
         self._recent.move_to_end(live.name)
         self._bytes += (size := live.size()) - live.counted_bytes
         live.counted_bytes = size
+        self._finished.pop(live.name, None)
+        if live.match.is_over:
+            if size > _LONG_BYTES:  # one long one at a time
+                self._drop([o for o in self._finished.values() if o.counted_bytes > _LONG_BYTES])
+            self._finished[live.name] = live
+            self._drop(list(self._finished.values())[:-MOST_FINISHED])
         while len(self._recent) > 1 and (
             self._bytes > MOST_BYTES or len(self._recent) > MOST_IN_MEMORY
         ):
             # One long match must not push out hundreds of short ones.
             others = list(self._recent.values())[:-1]
             leaving = max(others, key=lambda other: other.counted_bytes)
-            if leaving.counted_bytes < MOST_BYTES / 32:
+            if leaving.counted_bytes < _LONG_BYTES:
                 leaving = others[0]
-            self._forget(leaving, is_in_use=leaving.lock.locked())
+            self._drop([leaving])
+
+    def _drop(self, leaving: list[LiveMatch]) -> None:
+        for live in leaving:
+            self._forget(live, is_in_use=live.lock.locked())
 
     def _forget(self, live: LiveMatch, is_in_use: bool = False) -> None:
         self._recent.pop(live.name, None)
+        self._finished.pop(live.name, None)
         self._bytes -= live.counted_bytes
         live.counted_bytes = 0
         if not is_in_use and live.is_loaded:

@@ -1,6 +1,7 @@
 """A server's life: from a listening socket and an open store, to an orderly stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -86,6 +87,9 @@ async def _serve(
 
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop, number)
+    # A full collection stops every match, and finds little: matches hold no cycles.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 100)
     announce()
     expiry = asyncio.create_task(_expire(matches, lobby, settings.keep_days))
     try:

@@ -86,6 +86,7 @@ def _in_a_worker(job: Callable[[], T], budget: float) -> T:
 class Workers:
     def __init__(self, budget: float) -> None:
         self.budget = budget
+        self.threads = anyio.CapacityLimiter(4)  # each keeps the memory of its searches
         self.bots = Lane(2, 2000, budget)
         self.quick = Lane(2, 200, budget / 3)
         self.slow = Lane(1, 8, budget)

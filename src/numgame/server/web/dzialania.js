@@ -123,7 +123,7 @@ export function dzialaniaBoard(session) {
     return [
       h("h2", {}, `Deal ${result.deal}: ${result.target} from ${result.cards.join(" ")}`),
       h("ul.answers", {}, answers),
-      h("p", {}, "The easiest best answer: ", h("b.sum", {}, result.best ?? "there is none")),
+      h("p.best", {}, "The easiest best answer: ", h("b.sum", {}, result.best ?? "there is none")),
     ];
   }
 

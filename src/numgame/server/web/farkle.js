@@ -95,10 +95,10 @@ export function farkleBoard(session) {
     const events = fromLast(session.events, "rolled");
     const [first, last] = [events[0], events.findLast(({ type }) => type !== "game_over")];
     if (!last) return null;
-    const rolled = first.type === "rolled" ? first : events.findLast(({ dice }) => dice);
+    if (first.type !== "rolled") return h("p.caption", {}, last.text);
     const kept = events.find(({ type }) => type === "kept");
     const left = [...(kept?.dice ?? [])];
-    const dice = /** @type {number[]} */ (rolled?.dice ?? []).map((face) => {
+    const dice = /** @type {number[]} */ (first.dice).map((face) => {
       const isKept = left.includes(face) && left.splice(left.indexOf(face), 1);
       return h("span.piece", { class: isKept ? "kept" : kept && "spent" }, pipDie(face));
     });

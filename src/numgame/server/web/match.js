@@ -161,7 +161,7 @@ export async function openMatch(signal, games, match, place, table) {
     const review = reviewed && reviewed.lastEvent === view.last_event && reviewed.review;
     return h(
       "div.match",
-      {},
+      { class: view.seat === null && !real && "watched" },
       h("div.bar", {}, h("h1", {}, titleOf(view.game)), h("span", {}, board.stage()), drawClock()),
       h("ul.seats", { "aria-label": "Players" }, view.names.map(drawSeat)),
       h(

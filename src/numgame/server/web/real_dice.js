@@ -14,6 +14,7 @@ import { button } from "./widgets.js";
 export function realDice(session) {
   /** @type {number[]} */
   let entered = [];
+  let enteredAt = -1;
 
   const due = () => session.newest.chance_due?.type;
 
@@ -25,19 +26,18 @@ export function realDice(session) {
   /** @param {Action} action */
   async function report(action) {
     await session.direct(action);
-    entered = [];
     await passDraws();
   }
 
   async function undo() {
-    entered = [];
     do await session.direct({ type: "undo" });
     while (due() === "draw");
   }
 
   /** @type {(type: string, rolling: number[]) => Child} */
   function drawRoll(type, rolling) {
-    const { names } = session.view;
+    const { names, ticket } = session.view;
+    if (enteredAt !== ticket) [entered, enteredAt] = [[], ticket];
     const who = [...new Set(rolling)].map((seat) => names[seat]).join(", ");
     const slots = rolling.map((_, place) =>
       entered[place] ? h("span.piece", {}, pipDie(entered[place])) : h("span.piece.slot"),

@@ -1,7 +1,7 @@
 // The review of a match: the chart of winning chances, skill and luck, and the costliest moves.
 
 import { h } from "./dom.js";
-import { grid, worth } from "./widgets.js";
+import { figure, grid, worth } from "./widgets.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Review} from "./types.js" */
@@ -51,11 +51,14 @@ function drawChart(chart, names) {
 
 /** @type {(review: Review, names: string[]) => Child} */
 export function drawReview({ unit, players, decisions, chart }, names) {
+  const isChance = unit === "win_probability";
+  /** @param {number} value */
+  const sum = (value) => (isChance ? worth(value, unit) : figure(value));
   const rows = players.map((player, seat) => [
     names[seat],
     player.decisions,
-    worth(player.lost_to_skill, unit),
-    worth(-player.lost_to_luck, unit),
+    sum(player.lost_to_skill),
+    sum(-player.lost_to_luck),
   ]);
   const mistakes = decisions
     .filter(({ cost }) => cost > 0)
@@ -76,6 +79,7 @@ export function drawReview({ unit, players, decisions, chart }, names) {
     h("h2", {}, "Review"),
     chart.length > 1 && drawChart(chart, names),
     grid("Skill and luck", ["Player", "Moves", "Mistakes cost", "Luck gave"], rows),
+    h("small", {}, isChance ? "In chances to win." : "In points."),
     h("h3", {}, "The costliest moves"),
     mistakes.length ? h("ol", {}, mistakes) : h("p", {}, "No move could have been better."),
   );
