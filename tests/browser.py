@@ -50,7 +50,11 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
+    def settle(self):
+        self.page.locator("[aria-busy]").first.wait_for(state="detached")
+
     def press(self, name):
+        self.settle()
         self.button(name).first.click()
 
     def has(self, name):

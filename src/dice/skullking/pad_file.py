@@ -39,6 +39,8 @@ class SavedPad:
             return cls(stored["names"], rules_from(stored["rules"]), rounds)
         except InputError as error:
             raise InputValueError(f"{path}: {error}") from None
+        except json.JSONDecodeError as error:
+            raise InputValueError(f"{path} is not a score pad, which is JSON: {error}") from None
         except (ValueError, KeyError, TypeError, RecursionError):
             raise InputValueError(f"{path} is not a score pad of Skull King dice") from None
 

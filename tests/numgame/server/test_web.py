@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import sys
 import time
 
 import pytest
@@ -15,6 +16,13 @@ from numgame.referee import Match
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 HOST = 'Łucja & "Co"'
+# Nobody picks the seed of a lobby's match, so the tests' server does.
+SEEDED = [
+    sys.executable,
+    "-c",
+    "from numgame import cli; from numgame.referee import match;"
+    "match.seed_of = lambda seed: 1 if seed is None else seed; cli.main()",
+]
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +30,7 @@ def chromium():
     path = os.environ.get("NUMGAME_CHROMIUM") or shutil.which("chromium")
     if not path:
         pytest.skip("the browser table's tests need `chromium` on PATH, or NUMGAME_CHROMIUM")
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
@@ -29,7 +38,7 @@ def chromium():
 class Evening:
     def __init__(self, chromium, database):
         self._chromium, self._database, self.visitors = chromium, database, []
-        self.server = Server(database)
+        self.server = Server(database, command=SEEDED)
 
     def visit(self, link=""):
         self.visitors.append(Visitor(self._chromium, f"{self.server.url}/{link}"))
@@ -39,7 +48,9 @@ class Evening:
         self.server.__exit__()
         meanwhile()
         self.visitors[0].sees("The connection is lost")
-        self.server = Server(self._database, "--port", self.server.url.rpartition(":")[2])
+        self.server = Server(
+            self._database, "--port", self.server.url.rpartition(":")[2], command=SEEDED
+        )
         for visitor in self.visitors:
             visitor.page.locator(".offline").wait_for(state="detached")
 
@@ -72,9 +83,7 @@ class Evening:
             host.inspect("lobby")
         host.press("Start")
         for visitor in self.visitors:
-            expect(visitor.page.locator(".seats .name")).to_have_text(
-                [HOST, HOSTILE, "Bot 1"], timeout=60_000
-            )
+            expect(visitor.page.locator(".seats .name")).to_have_text([HOST, HOSTILE, "Bot 1"])
         return host, guest, watcher
 
     def play_out(self, players, move):
@@ -85,7 +94,7 @@ class Evening:
             for visitor in self.visitors:
                 visitor.skip_ahead()
                 if visitor in players and move(visitor):
-                    visitor.page.wait_for_timeout(400)
+                    visitor.settle()
                     moves += 1
                     if moves == 2:
                         visitor.page.reload()
@@ -173,7 +182,7 @@ def choose_by_hint(player):
 
 
 def test_farkle(evening):
-    host, guest, _ = evening.seat_two("farkle", {"Goal": "2,000", "Minimum bank": 50}, "simple")
+    host, guest, _ = evening.seat_two("farkle", {"Goal": "1,500", "Minimum bank": 50}, "simple")
     seen = []
 
     def move(player):
@@ -187,10 +196,10 @@ def test_farkle(evening):
 
     evening.play_out([host, guest], move)
     match = evening.finish("farkle")
-    assert match.rules.goal == 2000
+    assert match.rules.goal == 1500
     assert host.page.locator(".chart > svg polyline").count() == 3
     host.press("Rematch")
-    expect(guest.button("Resign")).to_be_visible(timeout=60_000)
+    expect(guest.button("Resign")).to_be_visible()
 
 
 def test_skull_king(evening):
@@ -230,11 +239,9 @@ def test_the_table_is_run_from_the_page(evening):
     host.button("Hint").wait_for()
     for die in host.page.locator(".roll button").all():
         die.click()
-    label = host.page.locator(".felt .row:last-child button").first.inner_text()
-    if label == "Roll on":  # unless all six score
-        host.press(label)
-        expect(host.page.locator("#alerts")).to_contain_text("score")
-        host.excuse("409")
+    host.press("Roll on")
+    expect(host.page.locator("#alerts")).to_contain_text("score, so")
+    host.excuse("409")
     for die in host.page.locator(".roll button").all():
         die.click()
 
@@ -249,7 +256,7 @@ def test_the_table_is_run_from_the_page(evening):
     evening.restart(move_and_leave)
     host.page.goto(f"{evening.server.url}/#table/{evening.code}")
     host.page.reload()
-    expect(host.page.locator(".log")).to_contain_text("keeps", timeout=60_000)
+    expect(host.page.locator(".log")).to_contain_text("keeps")
     host.press("Resign")
     host.press(f"Yes, {HOST} resigns")
     host.button("Review").wait_for()
@@ -258,13 +265,13 @@ def test_the_table_is_run_from_the_page(evening):
 
 
 def test_a_bot_stands_in_and_time_hands_in_what_is_written(evening):
-    host = evening.open_table("dzialania", {"Time limit": 6}, "countdown", bots=0)
+    host = evening.open_table("dzialania", {"Time limit": 12}, "countdown", bots=0)
     host.press("Start")
     host.press("Ready")
     card = host.page.locator(".cards button").first
     card.click()
     written = card.inner_text()
-    expect(host.page.locator(".answers .sum")).to_have_text(written, timeout=60_000)
+    expect(host.page.locator(".answers .sum")).to_have_text(written)
     host.page.get_by_text("Is someone away?").click()
     host.press(f"Let a bot play for {HOST}")
     host.button("Review").wait_for()
@@ -346,3 +353,15 @@ def test_the_solver_and_the_way_in(evening):
     visitor.excuse("404")
     reply = visitor.page.goto(f"{evening.server.url}/docs")
     assert "default-src 'none'; script-src 'self';" in reply.headers["content-security-policy"]
+
+
+def test_moves_are_shown_one_by_one_from_the_start(evening):
+    host = evening.open_table("farkle", {}, bots=2)
+    host.page.evaluate("""new MutationObserver(() => {
+      const caption = document.querySelector('.caption');
+      if (caption) (window.told ??= new Set()).add(caption.textContent);
+    }).observe(document.body, {subtree: true, childList: true})""")
+    host.press("Start")
+    host.button("Hint").wait_for()
+    *earlier, _ = reversed(host.page.locator(".log li").all_text_contents())
+    assert earlier and set(earlier) <= set(host.page.evaluate("[...window.told]"))

@@ -35,7 +35,7 @@ export async function ask(path, { token, body } = {}) {
     throw Object.assign(new Refusal("the server cannot be reached"), { code: "unreachable" });
   }
   if (reply.ok) return value;
-  const code = reply.status > 501 ? "unreachable" : value.code;
+  const code = reply.status > 501 || value.code === "busy" ? "unreachable" : value.code;
   throw Object.assign(new Refusal(value.message), { code });
 }
 

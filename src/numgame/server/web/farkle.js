@@ -58,11 +58,17 @@ export function farkleBoard(session) {
     return { action, listed: listed ?? alike[0] };
   }
 
+  /** @type {(place: number, face: number) => string} Of a loadout's die. */
+  function nameOf(place, face) {
+    const { wilds } = session.view.rules.loadouts[session.view.turn ?? 0][place];
+    return `die ${place + 1}${wilds.includes(face) ? ", wild" : ""}`;
+  }
+
   function drawChoice() {
     const { roll, places, turn_points } = session.view;
     const dice = roll.map((face, place) =>
       button(
-        [pipDie(face), places && h("small", {}, `die ${places[place] + 1}`)],
+        [pipDie(face), places && h("small", {}, nameOf(places[place], face))],
         () => picked().delete(place) || picked().add(place),
         { class: "piece", "aria-pressed": picked().has(place) },
       ),

@@ -28,11 +28,11 @@ const MOST_LOGGED = 200;
  * @param {Record<string, GameInfo>} games
  * @param {string} match
  * @param {Partial<Place>} place
- * @param {{code?: string, people?: number, rematch: (session: Session) => Promise<unknown>}} table
+ * @param {{code?: string, people?: number, isNew?: boolean, rematch: (session: Session) => Promise<unknown>}} table
  */
 export async function openMatch(signal, games, match, place, table) {
   const session = new Session(match, place, signal);
-  await session.look();
+  await (table.isNew ? session.lookAtStart() : session.look());
   const board = BOARDS[session.view.game](session);
   const real = place.tokens && realDice(/** @type {Session<any>} */ (session));
   /** @type {{ticket: number, moves: AdvisedMove[]} | undefined} */
@@ -82,7 +82,7 @@ export async function openMatch(signal, games, match, place, table) {
         "div.row",
         {},
         place.tableToken && button("Rematch", () => table.rematch(session), { class: "primary" }),
-        actionButton(session, "Review", review),
+        button("Review", review),
         h("a.button", { href: `${session.path}/record`, download }, "Download the record"),
       ),
     ];
@@ -132,7 +132,7 @@ export async function openMatch(signal, games, match, place, table) {
       real
         ? real.undoButton()
         : place.tableToken && !view.is_over && tableButton(session, label, { type }),
-      mayAsk && actionButton(session, "Hint", askHint),
+      mayAsk && button("Hint", askHint),
     );
   }
 

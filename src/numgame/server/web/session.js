@@ -40,6 +40,10 @@ export class Session {
     this.signal = signal;
   }
 
+  get #token() {
+    return this.place.token ?? this.place.tableToken ?? null;
+  }
+
   get view() {
     return /** @type {View & GameView} */ (this.#looks[0].view);
   }
@@ -65,10 +69,18 @@ export class Session {
     return insist(this.signal, this.path + route, { token });
   }
 
+  /** In place of the first `look`, so that the bots' first moves are shown too. */
+  async lookAtStart() {
+    const token = this.#token;
+    const look = { view: await this.get("?at=0", token), moves: [], token, time: Date.now() };
+    this.#looks = [look, look];
+  }
+
   /** Until the match is over. */
   async follow() {
     const unsent = recall(this.path);
-    if (unsent && (this.place.token || this.place.tableToken)) attempt(() => this.#send(unsent));
+    if (unsent && this.#token) attempt(() => this.#send(unsent));
+    await this.look();
     while (!this.newest.is_over) {
       const stream = `${this.path}/stream?since=${this.newest.last_event}`;
       await listen(this.signal, stream, this.place.token ?? null, () => attempt(() => this.look()));
@@ -128,7 +140,7 @@ export class Session {
 
   async #fetch() {
     this.#isFetchQueued = false;
-    let token = this.place.token ?? this.place.tableToken ?? null;
+    let token = this.#token;
     /** @type {View} */
     let view = await this.get("", token);
     if (this.place.tokens && view.to_act.length) {
@@ -136,7 +148,7 @@ export class Session {
       view = await this.get("", token);
     }
     const time = Date.now();
-    const since = this.#looks[1]?.view.last_event ?? 0;
+    const since = (this.#queue.at(-1) ?? this.events.at(-1))?.number ?? 0;
     /** @type {[MatchEvent[], Move[]]} */
     const [events, moves] = await Promise.all([
       view.last_event > since ? this.get(`/events?since=${since}`, token) : [],

@@ -119,10 +119,16 @@ export async function openTable(signal, games, typed, isWatching) {
   }
 
   if (!table.match) show(signal, drawLobby);
+  const first = table.match;
   let shown = null;
   for (;;) {
     if (table.match !== shown && table.match) {
-      const about = { code, people: table.names.length, rematch: () => direct("rematch") };
+      const about = {
+        code,
+        isNew: table.match !== first,
+        people: table.names.length,
+        rematch: () => direct("rematch"),
+      };
       shown = table.match;
       await openMatch(signal, games, shown, place(), about);
     }

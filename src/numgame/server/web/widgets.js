@@ -6,9 +6,6 @@ import { attempt, notify, Refusal } from "./screen.js";
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {Record<string, any>} Props */
 
-/** @type {WeakSet<EventTarget>} */
-const working = new WeakSet();
-
 /**
  * A control does nothing more until its work is done, so a double tap acts once.
  * @type {(work: (control: any) => unknown) => (event: Event) => Promise<void>}
@@ -17,10 +14,10 @@ function once(work) {
   return async (event) => {
     const control = /** @type {Element} */ (event.currentTarget);
     event.preventDefault();
-    if (working.has(control) || control.getAttribute("aria-disabled") === "true") return;
-    working.add(control);
+    if (control.matches("[aria-busy], [aria-disabled=true]")) return;
+    control.setAttribute("aria-busy", "true");
     notify("");
-    await attempt(() => work(control)).finally(() => working.delete(control));
+    await attempt(() => work(control)).finally(() => control.removeAttribute("aria-busy"));
   };
 }
 
