@@ -18,6 +18,8 @@ from numgame.referee import Match
 
 PLAYERS = ["A", "B", "C", "D"]
 GAMES = [("farkle", {"goal": 1000}), ("skullking", {"rounds": 3}), ("dzialania", {"deals": 5})]
+# Slow to solve, but not so slow that the server refuses them on its estimate.
+SLOW_RULES = {"farkle_penalty": 500, "last_die_bonus": 500}
 ONLY_SIX_ONES = {"singles": 0, "triples": 0, "straight": 0, "three_pairs": 0}
 ONLY_SIX_ONES["six_of_a_kind"] = [50, 0, 0, 0, 0, 0]
 
@@ -98,7 +100,7 @@ async def keep_posting(url, requests, clients):
 async def solvers(url):
     def requests():
         rare = {"scoring": ONLY_SIX_ONES}
-        slow = {"preset": "zilch", "goal": 50 * random.randrange(180, 220)}
+        slow = SLOW_RULES | {"goal": 50 * random.randrange(180, 220)}  # so that no cache helps
         for rules in (rare, slow):
             yield "/games/farkle/advise", {"roll": [1] * 6, "mine": 0, "rules": rules}
             yield (

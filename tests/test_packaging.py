@@ -21,7 +21,7 @@ def call(folder, *command):
 
 @pytest.mark.parametrize("source", ["sdist", "wheel", "git"])
 def test_an_installed_copy_solves_and_plays(tmp_path, source):
-    target = f"git+{ROOT.as_uri()}"
+    target = f"git+{ROOT.as_uri()}".replace("///", "//localhost/")  # older pips need a host
     if source != "git":
         call(tmp_path, "git", "clone", ROOT, "clone")
         call(tmp_path, sys.executable, "-m", "build", f"--{source}", "--outdir", "dist", "clone")

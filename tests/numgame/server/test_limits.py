@@ -14,7 +14,7 @@ from transports import OverHttp, Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
-SLOW = {"roll": [1], "mine": 0, "rules": "zilch"}
+SLOW = {"roll": [1], "mine": 0, "rules": load.SLOW_RULES}
 
 
 def server_with(*changes):
@@ -43,11 +43,17 @@ def soon(is_so):
     return any(is_so() or time.sleep(0.05) for _ in range(200))
 
 
+def test_work_is_refused_on_an_estimate():
+    with Server(":memory:") as server:
+        refusal = server.call("POST", "/games/farkle/advise", body=SLOW | {"rules": "zilch"}).json()
+        assert refusal["code"] == "too_much_work" and "can solve in about" in refusal["message"]
+        assert not workers_of(server)
+
+
 def test_work_ends_with_its_budget_its_client_or_the_server():
     with Server(":memory:", "--budget", "2") as server:
-        assert (
-            server.call("POST", "/games/farkle/advise", body=SLOW).json()["code"] == "too_much_work"
-        )
+        refusal = server.call("POST", "/games/farkle/advise", body=SLOW).json()
+        assert refusal["code"] == "too_much_work" and "2 seconds for this" in refusal["message"]
         assert soon(lambda: not workers_of(server))
     with Server(":memory:") as server:
         with pytest.raises(httpx.ReadTimeout):
