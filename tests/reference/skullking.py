@@ -2,6 +2,8 @@
 
 from collections import Counter
 from functools import cache
+from itertools import product
+from math import prod
 
 BAG = {
     "king": (1, ["king"] * 4 + ["flag"] * 2),
@@ -126,3 +128,56 @@ def misses(hand, played, faces, needed, players, free=False):
         - (needed > 0) * prize(die, tuple(faces), after)
         for die in legal(hand, played, free)
     }
+
+
+@cache
+def met(count, free):
+    """The chance of each colour to follow and set of faces, after so many blind dice."""
+    if not count:
+        return {((), frozenset()): 1}
+    chances = Counter()
+    for (played, faces), chance in met(count - 1, free).items():
+        for die in DICE:
+            led = colour([*played, die], free)
+            for face in BAG[die][1]:
+                chances[(led or "king",), faces | {face}] += chance / 6 / len(DICE)
+    return chances
+
+
+@cache
+def bonus_to_expect(die, before, after):
+    return sum(
+        prod(SHOWS[other] / SHOWS.total() for other in later) / 6 * bonus([*before, face, *later])
+        for face in BAG[die][1]
+        if face in SPECIAL
+        for later in product(SHOWS, repeat=after)
+        if winner([*before, face, *later]) == len(before)
+    )
+
+
+def planner(bid, size, bonuses, players, free, needs_bid):
+    """A function that gives each legal die's points, and the chance that a bonus will count."""
+
+    def outlooks(hand, won, played, faces, place):
+        after, found = players - 1 - place, {}
+        for die in set(legal(hand, played, free)):
+            rest = hand[: hand.index(die)] + hand[hand.index(die) + 1 :]
+            wins = chance_to_take(die, faces, after)
+            high, low = ahead(rest, won + 1, True), ahead(rest, won, False)
+            points, counts = (wins * a + (1 - wins) * b for a, b in zip(high, low, strict=True))
+            found[die] = points + bonus_to_expect(die, faces, after) * high[1], counts
+        return found
+
+    @cache
+    def ahead(hand, won, leads):
+        if not hand:
+            return score(bid, won, size, bonuses, needs_bid), won == bid or not needs_bid
+        places, points, counts = [0] if leads else range(1, players), 0, 0
+        for place in places:
+            for (played, faces), chance in met(place, free).items():
+                best = max(outlooks(hand, won, played, faces, place).values())
+                points += chance * best[0] / len(places)
+                counts += chance * best[1] / len(places)
+        return points, counts
+
+    return outlooks

@@ -6,6 +6,7 @@ from math import exp, hypot
 from typing import Any
 
 from dice.skullking._bag import bag_of, share_out
+from dice.skullking._core.plan import Plan
 from dice.skullking._core.rounds import STEPS_IN_A_TRICK, STRENGTH_STEPS, Rounds
 from dice.skullking._core.tricks import CODES
 from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS, Rules
@@ -13,7 +14,7 @@ from dice.support.checks import items, whole
 from dice.support.errors import InputValueError
 from dice.table import IllegalMove
 
-_SWING_IN_A_ROUND = 0.35  # of a trick's points; it scales how far later rounds can overturn a lead
+_SWING_IN_A_ROUND = 0.3  # of a trick's points; it scales how far later rounds can overturn a lead
 _LEAST_SPREAD = 0.05  # in the last round, so that only a tie is shared
 _ODD_BID = 0.03  # people bid anything now and then
 
@@ -66,14 +67,20 @@ class Position:
         self.bid_fits: list[list[float]] = []
         self.totals = [0] * self.players
         self.spread = 0.0
+        self.plans: dict[int, Plan] = {}
 
     def read_table(self, view: Mapping[str, Any], rules: Rules) -> None:
-        """Take the others' bids as signs of their hands, and the standings as what counts."""
+        """Take the others' bids as signs of their hands, and the standings as what counts.
+
+        The seat will play by a plan, which foresees more than the rule does.
+        """
         self.bid_fits = [_fits(bid, self.size) for bid in self.bids]
         totals = items("scores", view.get("scores", self.totals), self.players, self.players)
         self.totals = [whole("a score", total, -(10**6), 10**6) for total in totals]
         rounds = whole("rounds", view.get("rounds", self.size), 1, MOST_TRICKS)
         self.spread = spread_after(self.size, rounds, rules)
+        bids = [self.bids[self.seat]] if self.bids else range(self.size + 1)
+        self.plans = {bid: Plan(self.tactics, self, bid) for bid in bids}
 
     def replay(self, size: int, bids: list[int], played: list[Any]) -> None:
         """Go through the round's dice again, and note the colours that each seat lacks."""
@@ -105,7 +112,7 @@ class Position:
         return [(self.seat + step) % self.players for step in range(self.players)]
 
     def rounds(self) -> Rounds:
-        return Rounds(self.tactics, self, self.pool())
+        return Rounds(self.tactics, self, self.pool(), self.plans)
 
     def pool(self) -> list[int]:
         """The seat's dice, then a deal to the others that fits what they lack, then the bag."""

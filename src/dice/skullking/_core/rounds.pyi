@@ -3,6 +3,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dice.skullking._core.plan import Plan
 from dice.skullking._core.tactics import Tactics
 
 BLOCK: int
@@ -11,7 +12,9 @@ STRENGTH_STEPS: int
 WIN: int
 
 class Rounds:
-    def __init__(self, tactics: Tactics, position: Any, pool: list[int]) -> None: ...
+    def __init__(
+        self, tactics: Tactics, position: Any, pool: list[int], plans: dict[int, Plan]
+    ) -> None: ...
     def run(
         self,
         options: NDArray[np.int64],

@@ -16,6 +16,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from dice.table.random cimport below, next_word, stream_of
+from dice.skullking._core.plan cimport Plan
 from dice.skullking._core.tactics cimport CERTAIN, Tactics, miss, rule_bid, situation
 from dice.skullking._core.tricks cimport (
     FREE,
@@ -31,11 +32,9 @@ from dice.skullking._core.tricks cimport (
     clear,
     legal,
     score,
+    trailing_zeros,
     winner,
 )
-
-cdef extern from * nogil:
-    int trailing_zeros "__builtin_ctz"(unsigned bits)
 
 cdef enum:
     SAMPLES_IN_A_BLOCK = 512
@@ -87,7 +86,10 @@ cdef struct Pool:
 
 @cython.final
 cdef class Rounds:
-    """`pool` must be a deal that fits `lacks`. `bids` is empty before the bidding."""
+    """`pool` must be a deal that fits `lacks`. `bids` is empty before the bidding.
+
+    With `plans`, by the bid, the seat follows those and not the rule.
+    """
 
     cdef Tactics tactics
     cdef const Book* book
@@ -100,10 +102,15 @@ cdef class Rounds:
     cdef double fits[MOST_PLAYERS][STEPS * MOST_TRICKS + 1]  # of a seat's bid, by its strength
     cdef int spent[MOST_PLAYERS]  # the strength of the dice that it has played
     cdef int totals[MOST_PLAYERS]
+    cdef dict plans
+    cdef void* plan_for[MOST_TRICKS + 1]  # borrowed from `plans`, for use without the GIL
     cdef double spread  # 0 if the chance to win is not asked for
 
-    def __cinit__(self, Tactics tactics, position, list pool):
+    def __cinit__(self, Tactics tactics, position, list pool, dict plans):
         cdef int seat, place
+        self.plans = plans
+        for bid, plan in plans.items():
+            self.plan_for[bid] = <void*><Plan?>plan
         self.tactics, self.book = tactics, &tactics.rulebook.book
         self.seat, self.size, self.own = position.seat, position.size, len(position.hand)
         self.bidding = not position.bids
@@ -249,13 +256,14 @@ cdef class Rounds:
     cdef inline void play_out(
         self, const Hand* hands, Round* round, int first_kind, uint64_t* random
     ) noexcept nogil:
-        """Everyone plays at random, or by the rule if `random` is NULL."""
+        """Everyone plays at random, or if `random` is NULL by the rule or a plan."""
         cdef int _, place, kind, players = self.tactics.players
         cdef int seat = (round.leader + round.trick.count) % players
         cdef Trick trick = round.trick
         cdef unsigned places
         cdef uint64_t word
         cdef const Hand* hand
+        cdef void* plan = self.plan_for[round.bid[self.seat]]
         for _ in range(self.own):
             while trick.count < players:
                 hand = &hands[seat]
@@ -266,6 +274,8 @@ cdef class Rounds:
                 elif first_kind != OWN_CHOICE:
                     place = trailing_zeros(hand.of_kind[first_kind])
                     first_kind = OWN_CHOICE
+                elif plan and seat == self.seat:
+                    place = (<Plan>plan).choose(round.held[seat], round.won[seat], &trick)
                 else:
                     place = self.by_rule(hand, places, &trick, round, seat)
                 kind = hand.kinds[place]

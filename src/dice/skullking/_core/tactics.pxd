@@ -1,6 +1,7 @@
 cimport cython
 
 from dice.skullking._core.tricks cimport (
+    FREE,
     MERMAID,
     MOST_KINDS,
     MOST_PLAYERS,
@@ -19,6 +20,12 @@ cdef class Tactics:
     cdef int strength[MOST_KINDS]
     cdef int gain[SITUATIONS][MOST_PLAYERS][MOST_KINDS]
     cdef int prize[SITUATIONS][MOST_PLAYERS][MOST_KINDS]
+    cdef double brings[SITUATIONS][MOST_PLAYERS][MOST_KINDS]  # the bonus to expect of a die
+    # By the dice still to come: the chance of each situation, and colour to follow.
+    cdef double meets[MOST_PLAYERS][SITUATIONS][FREE + 1]
+
+    cdef void meet(self) noexcept
+    cdef void weigh(self, const double* shows)
 
 cdef enum:
     CERTAIN = 65536  # chances are whole numbers, so that every machine plays alike

@@ -9,7 +9,22 @@ A bonus that is on the table draws them: a Mermaid onto a King, a King onto a Pi
 cimport cython
 from libc.string cimport memset
 
-from dice.skullking._core.tricks cimport FACES, KING, PIRATE, SIDES, Book, Trick, winning_face
+from dice.skullking._core.tricks cimport (
+    FACES,
+    FLAG,
+    KING,
+    NOT_YET_SET,
+    PIRATE,
+    SIDES,
+    Book,
+    Trick,
+    add_die,
+    add_face,
+    bonus,
+    clear,
+    winner,
+    winning_face,
+)
 
 cdef double BONUS_FOR_A_TRICK = 20  # so much is worth the risk of ending one trick off
 
@@ -39,7 +54,7 @@ cdef double wins(const Book* book, const double* shows, unsigned seen, int kind,
 
 
 cdef int prize_of(const Book* book, const double* shows, unsigned seen, int kind, int after):
-    cdef double bonus = 0
+    cdef double expected = 0
     cdef int side, face, points
     for side in range(SIDES):
         face, points = book.faces[kind][side], 0
@@ -47,8 +62,8 @@ cdef int prize_of(const Book* book, const double* shows, unsigned seen, int kind
             points = book.mermaid_bonus
         elif face == KING and seen >> PIRATE & 1:
             points = book.pirate_bonus
-        bonus += points * holds(shows, seen | 1u << face, face, after) / SIDES
-    return <int>min(CERTAIN * bonus / BONUS_FOR_A_TRICK, <double>LARGEST_PRIZE)
+        expected += points * holds(shows, seen | 1u << face, face, after) / SIDES
+    return <int>min(CERTAIN * expected / BONUS_FOR_A_TRICK, <double>LARGEST_PRIZE)
 
 
 cdef unsigned example_of(int index) noexcept:
@@ -56,22 +71,34 @@ cdef unsigned example_of(int index) noexcept:
     return (index - MERMAID) << MERMAID if index > MERMAID else 1u << index
 
 
-cdef void weigh(const Book* book, const double* shows, int players, int* strength):
-    cdef double[SITUATIONS] before
-    cdef double[SITUATIONS] later
-    cdef int after, index, kind, face
-    memset(before, 0, sizeof(before))
-    before[0] = 1
-    for after in range(players - 1, -1, -1):
-        memset(later, 0, sizeof(later))
-        for index in range(SITUATIONS):
-            for kind in range(book.kinds):
-                strength[kind] += <int>(
-                    CERTAIN * before[index] * wins(book, shows, example_of(index), kind, after)
-                ) // players
-            for face in range(FACES):
-                later[situation(example_of(index) | 1u << face)] += before[index] * shows[face]
-        before = later
+cdef double bonus_for(const Book* book, const double* shows, Trick trick, int place, int after):
+    """The bonus that the die in this place can expect, once `after` more dice have fallen."""
+    cdef double expected = 0, numbers = 1
+    cdef Trick later
+    cdef int face
+    if not after:
+        return bonus(book, &trick) if winner(&trick) == place else 0
+    for face in range(MERMAID, FACES):
+        later, numbers = trick, numbers - shows[face]
+        add_face(&later, face)
+        expected += shows[face] * bonus_for(book, shows, later, place, after - 1)
+    return expected + numbers * bonus_for(book, shows, trick, place, after - 1)
+
+
+cdef double bonus_of(const Book* book, const double* shows, unsigned seen, int kind, int after):
+    cdef double expected = 0
+    cdef Trick before, trick
+    cdef int side, face
+    clear(&before)
+    for face in range(FACES):
+        if seen >> face & 1:
+            add_face(&before, face)
+    for side in range(SIDES):
+        if book.faces[kind][side] >= MERMAID:
+            trick = before
+            add_face(&trick, book.faces[kind][side])
+            expected += bonus_for(book, shows, trick, before.count, after) / SIDES
+    return expected
 
 
 @cython.final
@@ -88,7 +115,8 @@ cdef class Tactics:
         for kind in range(book.kinds):
             for side in range(SIDES):
                 shows[book.faces[kind][side]] += book.counts[kind] / sides
-        weigh(book, shows, players, self.strength)
+        self.meet()
+        self.weigh(shows)
         for index in range(SITUATIONS):
             for after in range(players):
                 for kind in range(book.kinds):
@@ -98,6 +126,40 @@ cdef class Tactics:
                     self.prize[index][after][kind] = prize_of(
                         book, shows, example_of(index), kind, after
                     )
+                    self.brings[index][after][kind] = bonus_of(
+                        book, shows, example_of(index), kind, after
+                    )
+
+    cdef void meet(self) noexcept:
+        cdef const Book* book = &self.rulebook.book
+        cdef int after, index, colour, kind, side, later, sides = 0
+        cdef Trick trick
+        for kind in range(book.kinds):
+            sides += SIDES * book.counts[kind]
+        self.meets[self.players - 1][<int>FLAG][<int>NOT_YET_SET] = 1
+        for after in range(self.players - 1, 0, -1):
+            for index in range(SITUATIONS):
+                for colour in range(FREE + 1):
+                    for kind in range(book.kinds):
+                        trick.colour = colour
+                        add_die(book, &trick, kind)
+                        for side in range(SIDES):
+                            later = situation(example_of(index) | 1u << book.faces[kind][side])
+                            self.meets[after - 1][later][trick.colour] += (
+                                self.meets[after][index][colour] * book.counts[kind] / sides
+                            )
+
+    cdef void weigh(self, const double* shows):
+        cdef const Book* book = &self.rulebook.book
+        cdef int after, index, colour, kind
+        cdef double chance
+        for after in range(self.players):
+            for index in range(SITUATIONS):
+                chance = sum([self.meets[after][index][colour] for colour in range(FREE + 1)])
+                for kind in range(book.kinds):
+                    self.strength[kind] += <int>(
+                        CERTAIN * chance * wins(book, shows, example_of(index), kind, after)
+                    ) // self.players
 
     def bid(self, list hand):
         return rule_bid(sum([self.strength[kind] for kind in hand]))

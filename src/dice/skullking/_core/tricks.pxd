@@ -3,6 +3,7 @@ from libc.stdint cimport uint8_t
 
 cdef extern from * nogil:
     int leading_zeros "__builtin_clz"(unsigned bits)
+    int trailing_zeros "__builtin_ctz"(unsigned bits)
     long expect "__builtin_expect"(long value, long likely)
 
 cdef enum:

@@ -8,6 +8,7 @@ import pytest
 from skullking_tables import at_round
 
 from dice.skullking import BOTS, STANDARD
+from dice.skullking._core.plan import Plan
 from dice.skullking._position import Position, position_in
 from dice.table import TABLE, Chance
 from reference import skullking as plain
@@ -25,11 +26,12 @@ CHANGES = {
     "zero_bid_points": 5,
 }
 HAND = ["king", "pirate", "black", "blue", "red"]
+TWINS = ["king", "black", "black", "red", "red"]
 
 
 def native(position, option, at_random=False, samples=SAMPLES):
     """Each sample's scores are what it adds to the tallies."""
-    sums = np.zeros((samples + 1, 1, position.players + position.size + 2), np.int64)
+    sums = np.zeros((samples + 1, 1, position.players + position.size + 3), np.int64)
     for count in range(1, samples + 1):
         position.rounds().run(
             np.array([option]), at_random, SEED, 0, count, bytearray(1), sums[count]
@@ -63,8 +65,8 @@ def deals(position, stream):
         yield hands
 
 
-def finish(game, rules, hands, first=None, stream=None):
-    """Play the round out by the rule, or at random if there is a stream."""
+def finish(game, rules, hands, first=None, stream=None, plans=()):
+    """Play the round out by the rule or a seat's plan, or at random if there is a stream."""
     size, free = game.view(None)["round"], rules.special_lead == "free"
     while len(game.view(None)["pad"]) < size:
         view = game.view(seat := game.to_act[0])
@@ -77,6 +79,10 @@ def finish(game, rules, hands, first=None, stream=None):
             legal = plain.legal(held, [die["die"] for die in view["trick"]], free)
             places = [place for place, die in enumerate(held) if die in legal]
             place = places[stream.word() % 2**32 * len(places) >> 32]
+        elif seat in plans:
+            now = position_in(view, rules)
+            kind, _ = plans[seat].play(now.hand, now.dice, now.faces, now.won[seat])
+            place = held.index(NAMES[kind])
         else:
             place = held.index(action["die"])
         die, face = hands[seat].pop(place)
@@ -85,14 +91,14 @@ def finish(game, rules, hands, first=None, stream=None):
     return game.view(None)["pad"][-1]["points"]
 
 
-def refereed(players, seat, rules, bid, at_random=False, samples=SAMPLES):
+def refereed(players, seat, rules, bid, at_random=False, samples=SAMPLES, plans=(), hand=HAND):
     stream, scores = Stream.numbered(SEED, 0), []
-    dealt = deals(Position(HAND, players, seat, rules), stream)
+    dealt = deals(Position(hand, players, seat, rules), stream)
     for _, hands in zip(range(samples), dealt, strict=False):
         game = at_round([[die for die, _ in hand] for hand in hands], rules)
         if bid != OWN_CHOICE:
             game.apply(seat, {"type": "bid", "tricks": bid})
-        scores.append(finish(game, rules, hands, stream=stream if at_random else None))
+        scores.append(finish(game, rules, hands, None, stream if at_random else None, plans))
     return scores
 
 
@@ -105,6 +111,15 @@ def test_whole_rounds(players, bid, at_random):
     assert native(position, bid, at_random) == refereed(
         players, players - 2, STANDARD, bid, at_random
     )
+
+
+@pytest.mark.parametrize("bid", [0, 2, 4])
+def test_a_seat_follows_its_plan(bid):
+    position = Position(TWINS, 4, 1, STANDARD)
+    position.plans = {bid: Plan(position.tactics, position, bid)}
+    scores = native(position, bid)
+    assert scores == refereed(4, 1, STANDARD, bid, plans={1: position.plans[bid]}, hand=TWINS)
+    assert scores != refereed(4, 1, STANDARD, bid, hand=TWINS)
 
 
 @pytest.mark.parametrize("name", CHANGES)
