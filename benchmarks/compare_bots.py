@@ -35,7 +35,7 @@ for line in sys.stdin:
 """
 
 
-def advice_beside_the_release(games=2000):
+def advice_beside_the_release(games=4000):
     command = [release_python(), "-u", "-c", RELEASE_BOT]
     with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as child:
 

@@ -130,7 +130,7 @@ def advise_play(
 ) -> PlayAdvice:
     """Try each legal die, from the view of the seat that is to play and nothing else.
 
-    The others' hands are dealt to fit their bids.
+    The others' hands are dealt to fit their bids. The seat plays on by a plan for its hand.
     """
     position = position_in(view, rules)
     if not position.bids:
