@@ -169,11 +169,16 @@ def at(row: Any, path: Path | None) -> Any:
         return None
     for name in path:
         row = parsed(row)
-        if isinstance(row, list) and name.isdecimal() and 1 <= int(name[:9]) <= len(row):
-            row = row[int(name[:9]) - 1]
+        if isinstance(row, list) and 1 <= (position := position_of(name)) <= len(row):
+            row = row[position - 1]
         else:
             row = row.get(name) if isinstance(row, Mapping) else None
     return row.tolist() if hasattr(row, "tolist") else row
+
+
+def position_of(name: str | None) -> int:
+    """The position from 1 that a column's name gives, or 0 if it is no number."""
+    return int(name[:9]) if name and name.isdecimal() else 0
 
 
 def key_of(name: str) -> str:
@@ -189,8 +194,8 @@ def column_named(name: str, row: Mapping[str, Any]) -> Path:
     """By its name, its position from 1, or a dotted path into it."""
     if name in row:
         return (name,)
-    if name.isdecimal() and 1 <= int(name[:9]) <= len(row):
-        return (list(row)[int(name[:9]) - 1],)
+    if 1 <= (position := position_of(name)) <= len(row):
+        return (list(row)[position - 1],)
     for first, *rest in ([name], name.split(".")):
         for column in row:
             if key_of(column) == key_of(first):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dice.support.errors import InputError
-from numgame.files.columns import Columns, key_of
+from numgame.files.columns import Columns, key_of, position_of
 
 LINES_BEFORE_HEADER = 50
 
@@ -34,9 +34,8 @@ def names_of(cells: Sequence[object]) -> list[str]:
 
 def is_header(cells: Sequence[object], columns: Columns) -> bool:
     """Whether it names the cards' column or, if that is given by position, has no number there."""
-    if columns.cards is not None and columns.cards.isdecimal() and columns.cards not in cells:
-        place = int(columns.cards[:9])
-        text = str(cells[place - 1]) if 1 <= place <= len(cells) else ""
+    if (position := position_of(columns.cards)) and columns.cards not in cells:
+        text = str(cells[position - 1]) if position <= len(cells) else ""
         return sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
     if len(cells) > 1000:
         return False

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from dice.support.errors import InputValueError
-from numgame.files.columns import Columns, listed
+from numgame.files.columns import Columns, listed, position_of
 from numgame.files.rows import LINES_BEFORE_HEADER, Row, Table, is_header, names_of, rows_under
 
 LONGEST_LINE = 4_000_000
@@ -58,8 +58,7 @@ def _is_by_position(columns: Columns) -> bool:
 
 def _splitting(line: str, columns: Columns) -> list[str]:
     """The delimiter that gives each chosen position a cell. Commas may be within the cards."""
-    chosen = (columns.cards, columns.target, columns.answer)
-    needed = max(int(name[:9]) for name in chosen if name and name.isdecimal())
+    needed = max(map(position_of, (columns.cards, columns.target, columns.answer)))
     fitting = [each for each in "\t;|," if len(_split(line, each)) >= max(2, needed)]
     return fitting[:1] or (["\t"] if needed == 1 else [])
 

@@ -11,7 +11,7 @@ from dice.support.encodings import Note
 from dice.support.errors import InputError, InputValueError
 from numgame._extras import needing
 from numgame.files.cells import as_text
-from numgame.files.columns import Columns, listed
+from numgame.files.columns import Columns, listed, position_of
 from numgame.files.rows import LINES_BEFORE_HEADER, Row, Table, is_header, names_of, rows_under
 
 with needing("xlsx"):
@@ -45,8 +45,7 @@ def xlsx_table(file: IO[bytes], columns: Columns, note: Note) -> Table:
         for line, cells in islice(records, LINES_BEFORE_HEADER):
             first = max(first, cells, key=len)
             has_header = is_header(cells, columns)
-            place = int(columns.cards[:9]) if columns.cards and columns.cards.isdecimal() else 0
-            if has_header or 0 < place <= len(cells):
+            if has_header or 1 <= position_of(columns.cards) <= len(cells):
                 if len(sheets) > 1:
                     note(f"of the {len(sheets)} sheets, {sheet.title!r} is read")
                 header = names_of(cells if has_header else [None for _ in cells])
