@@ -21,7 +21,7 @@ from numgame.server.errors import Later
 from numgame.server.jobs import check_work
 from numgame.server.live_matches import LiveMatches
 from numgame.server.store import Tokens
-from numgame.server.tokens import digest, new_token
+from numgame.server.tokens import digest, new_token, token_from
 
 KEPT_SECONDS = 86_400  # since a table's last change, unless its match is in play
 MOST_MISSES = 10  # wrong codes from one address, in a minute
@@ -115,9 +115,12 @@ class Lobby:
         async with self._enter(code, token, address) as (code, table):
             return _view(code, table, token)
 
-    async def join(self, code: str, name: object, address: str) -> Joined:
+    async def join(self, code: str, name: object, key: object, address: str) -> Joined:
         async with self._enter(code, None, address) as (code, table):
-            own, token = checked_name(name).strip(), new_token()
+            own = checked_name(name).strip()
+            token = new_token() if key is None else token_from(key, code)
+            if digest(token) in table["tokens"]:
+                return {**_view(code, table, token), "token": token}
             if table["match"] is not None:
                 raise Refusal("table_started", "this table has started: you can watch")
             if not table["open_seats"]:

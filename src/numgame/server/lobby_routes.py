@@ -25,8 +25,12 @@ def lobby_routes(lobby: Lobby) -> Iterator[Route]:
         return await lobby.view(call["code"], call.token, _address(call))
 
     async def join(call: Call) -> object:
-        """Take an open seat. Its token serves in each of the table's matches."""
-        return await lobby.join(call["code"], call.body["name"], _address(call))
+        """Take an open seat. Its token serves in each of the table's matches.
+
+        Asked again with the same secret `key`, it gives the same seat and token.
+        """
+        name, key = call.body["name"], call.body.get("key")
+        return await lobby.join(call["code"], name, key, _address(call))
 
     async def start(call: Call) -> object:
         """Start the match with those who have joined. It needs the table's token."""
@@ -45,12 +49,11 @@ def lobby_routes(lobby: Lobby) -> Iterator[Route]:
         "open_seats": (int, REQUIRED),
         "bots": (list[str], []),
     }
+    guest = {"name": (str, REQUIRED), "key": (str | None, None)}
     path, seen = "/tables/{code}", shape(TableView)
     of_table = partial(Route, refusals=(404, CONFLICT, 422))
     yield Route("POST", "/tables", create, shape(NewTable), 201, body=setup)
     yield Route("GET", path, view, seen, token="optional", refusals=[404])
-    yield of_table(
-        "POST", f"{path}/seats", join, shape(Joined), 201, body={"name": (str, REQUIRED)}
-    )
+    yield of_table("POST", f"{path}/seats", join, shape(Joined), 201, body=guest)
     yield of_table("POST", f"{path}/start", start, seen, token="required")
     yield of_table("POST", f"{path}/rematch", rematch, seen, token="required")

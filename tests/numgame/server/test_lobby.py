@@ -46,6 +46,28 @@ def test_an_evening(server):
     assert (second != first, view["seat"], view["names"]) == (True, 0, ["Ala", "Ola", "Bot 1"])
 
 
+def test_a_key_gets_its_own_seat_again(server):
+    def new_table():
+        return server.call("POST", "/tables", body={"game": "farkle", "open_seats": 2}).json()
+
+    def join(table, name, key):
+        body = {"name": name, "key": key}
+        return server.call("POST", f"/tables/{table['code']}/seats", body=body).json()
+
+    table, ala, ola = new_table(), "a" * 32, "o" * 200
+    for key in ("a" * 31, "o" * 201, 10**40, [ala]):
+        assert "key must be random text of 32 to 200" in join(table, "Ala", key)["message"]
+    first = join(table, "Ala", ala)
+    assert join(table, "Ala", ala) == first
+    assert join(table, "Ala", ola)["code"] == "name_taken"
+    assert join(table, "Ola", ola)["seat"] == 1
+    server.call("POST", f"/tables/{table['code']}/start", table["table_token"])
+    again = join(table, "Ala", ala)
+    assert (again["token"], again["seat"], again["names"]) == (first["token"], 0, ["Ala", "Ola"])
+    assert server.call("GET", f"/matches/{again['match']}", again["token"]).json()["seat"] == 0
+    assert join(new_table(), "Ala", ala)["token"] != first["token"]
+
+
 def test_a_full_table_and_a_bad_one(server):
     code = server.call("POST", "/tables", body={"game": "farkle", "open_seats": 1}).json()["code"]
     joins = [server.call("POST", f"/tables/{code}/seats", body={"name": name}) for name in "AB"]

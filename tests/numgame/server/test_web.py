@@ -264,6 +264,28 @@ def test_the_table_is_run_from_the_page(evening):
     assert [step["action"]["type"] for step in steps if step["seat"] == 0][1:] == ["resign"]
 
 
+def test_a_seat_outlives_a_lost_reply_and_a_reload(evening):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    host = evening.open_table("skullking", {})
+    guest = evening.visit(f"#table/{evening.code}")
+    guest.page.route("**/seats", lose_the_reply)
+    guest.fill("Your name", "Ola")
+    guest.press("Take a seat")
+    guest.sees("The connection is lost")
+    host.sees("Ola")
+    host.press("Start")
+    host.button("Bid 0").wait_for()
+    guest.page.goto("about:blank")
+    guest.page.unroute_all(behavior="ignoreErrors")
+    guest.page.goto(f"{evening.server.url}/#table/{evening.code}")
+    guest.button("Bid 0").wait_for()
+    expect(guest.page.locator(".seats .name")).to_have_text([HOST, "Ola", "Bot 1"])
+    guest.excuse("net::ERR_")
+
+
 def test_a_bot_stands_in_and_time_hands_in_what_is_written(evening):
     host = evening.open_table("dzialania", {"Time limit": 12}, "countdown", bots=0)
     host.press("Start")

@@ -1,4 +1,4 @@
-// What this browser keeps over a reload: its seats, and a move that is still on its way.
+// What this browser keeps over a reload: its seats, and a request that is still on its way.
 
 const PREFIX = `numgame 1 ${location.pathname} `; // 1 is the version of what is stored
 const MOST_PLACES = 20;

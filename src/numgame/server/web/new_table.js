@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { keepPlace, recall } from "./memory.js";
 import { drawRules, readRules } from "./rules_form.js";
 import { redraw, show } from "./screen.js";
-import { join, newPad } from "./tables.js";
+import { newPad, wishSeat } from "./tables.js";
 import { button, drawer, field, form, select, tickBox, titleOf, wholeNumber } from "./widgets.js";
 
 const USUAL_PEOPLE = 4;
@@ -48,7 +48,7 @@ export async function openNewTable(signal, game, info) {
       title: `${titleOf(game)}, table ${table.code}`,
       tableToken: table.table_token,
     });
-    if (fields.name.trim()) await join(table, fields.name);
+    if (fields.name.trim()) wishSeat(table.code, fields.name);
     location.hash = link;
   }
 

@@ -4,7 +4,7 @@ import { ask, insist, sleep } from "./api.js";
 import { h } from "./dom.js";
 import { openMatch } from "./match.js";
 import { keepPlace, placeAt, recall, remember } from "./memory.js";
-import { redraw, show } from "./screen.js";
+import { attempt, redraw, show } from "./screen.js";
 import { button, field, form, titleOf } from "./widgets.js";
 
 /** @import {GameInfo, TableView} from "./types.js" */
@@ -18,11 +18,29 @@ export function plainCode(typed) {
   return typed.toUpperCase().replace(/[^A-Z0-9]/g, "") || "-";
 }
 
-/** @type {(table: TableView, name: string) => Promise<void>} */
-export async function join({ code, game }, name) {
-  const { token } = await ask(`tables/${code}/seats`, { body: { name } });
-  keepPlace({ link: `table/${code}`, title: `${titleOf(game)}, table ${code}`, token });
-  remember("name", name);
+/**
+ * Notes the wish for a seat, which `takeSeat` carries out, even after a reload.
+ * @type {(code: string, name: string) => void}
+ */
+export function wishSeat(code, name) {
+  const key = recall(`seat ${code}`)?.key ?? crypto.getRandomValues(new Uint8Array(32)).join("-");
+  remember(`seat ${code}`, { name, key });
+}
+
+/**
+ * The key makes the server give the same seat again, if its reply was lost.
+ * @type {(signal: AbortSignal, table: TableView) => Promise<void>}
+ */
+async function takeSeat(signal, { code, game }) {
+  const body = recall(`seat ${code}`);
+  if (!body) return;
+  try {
+    const { token } = await insist(signal, `tables/${code}/seats`, { body });
+    keepPlace({ link: `table/${code}`, title: `${titleOf(game)}, table ${code}`, token });
+    remember("name", body.name);
+  } finally {
+    if (!signal.aborted) remember(`seat ${code}`, null);
+  }
 }
 
 /** @param {{game: string, players: string[], rules: object, hints: boolean}} setup */
@@ -61,6 +79,11 @@ export async function openTable(signal, games, typed, isWatching) {
   const direct = (step) => ask(`tables/${code}/${step}`, { token: place().tableToken, body: {} });
   let table = await look();
 
+  async function sit() {
+    await takeSeat(signal, table);
+    table = await look();
+  }
+
   function drawLobby() {
     const address = `${location.origin}${location.pathname}#table/${code}`;
     const link = {
@@ -81,9 +104,9 @@ export async function openTable(signal, games, typed, isWatching) {
     ];
     const mayJoin = !isWatching && !place().token && table.open_seats > 0;
     const sitDown = form(
-      async (fields) => {
-        await join(table, fields.name);
-        table = await look();
+      (fields) => {
+        wishSeat(code, fields.name);
+        return sit();
       },
       field("Your name", h("input", name)),
       h("button.primary", {}, "Take a seat"),
@@ -118,6 +141,7 @@ export async function openTable(signal, games, typed, isWatching) {
     );
   }
 
+  if (!isWatching) await attempt(sit);
   if (!table.match) show(signal, drawLobby);
   const first = table.match;
   let shown = null;
