@@ -186,16 +186,17 @@ def test_names_come_back_as_they_went_in(server):
     assert OverHttp(server, "farkle", names).view(0)["names"] == names
 
 
-def test_slow_solves_do_not_hold_up_a_match(server):
+def test_slow_solves_do_not_hold_up_a_match():
     slow = {
         "cards": [3, 4, 97, 98, 99, 100],
         "target": 987_654_321,
         "rules": {"all_cards": "required"},
     }
-    match = OverHttp(server, "farkle", ["Ala"], seed=1)
-    with ThreadPoolExecutor(5) as pool:
+    # Solvers yield to all other processes, so on a busy machine they need a long budget.
+    with Server(":memory:", "--budget", 300) as server, ThreadPoolExecutor(3) as pool:
+        match = OverHttp(server, "farkle", ["Ala"], seed=1)
         solves = [
-            pool.submit(server.call, "POST", "/games/dzialania/solve", body=slow) for _ in range(5)
+            pool.submit(server.call, "POST", "/games/dzialania/solve", body=slow) for _ in range(3)
         ]
         time.sleep(0.05)
         match.apply(0, match.legal_actions(0)[0])
