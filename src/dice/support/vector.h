@@ -1,22 +1,71 @@
-/* Return types that compile one function, and all that it calls, for wider vectors.
- * Call such a function only if widest_vectors() allows it. Off x86-64 they are plain `void`. */
+/* Compiles one loop for each width of vector, and calls the right copy.
+ *
+ * A kernel is a function `void body(void *job, int path)`. `VECTOR_KERNEL(run, body)` defines
+ * `void run(int path, void *job)`, which calls a copy of the body that is compiled, with all that
+ * it calls, for that path. In each copy `path` is a constant, so a test of it costs nothing.
+ * `AVX2_KERNEL` is for a loop that wider vectors do not speed up. In Cython:
+ *
+ *     cdef extern from * nogil:
+ *         "VECTOR_KERNEL(add_rows, add_rows_body)"
+ *         void add_rows(int path, void* job)
+ *
+ *     cdef void add_rows_body "add_rows_body"(void* job, int path) noexcept nogil:
+ *         ...
+ *
+ *     add_rows(vectors(), &job)
+ */
 #ifndef DICE_VECTOR_H
 #define DICE_VECTOR_H
-#define PORTABLE_VOID __attribute__((flatten)) void
+
+enum { PORTABLE_PATH, AVX2_PATH, AVX512_PATH };
+
+#define KERNEL_COPY(name, body, path, ...) \
+    static __attribute__((__VA_ARGS__)) void name(void *job) { body(job, path); }
+
 #if defined(__x86_64__)
-#define AVX2_VOID __attribute__((target("avx2,fma,bmi,bmi2"), flatten)) void
-#define AVX512_VOID \
-    __attribute__((target("avx512f,avx512dq,avx512vl,fma,bmi,bmi2"), flatten)) void
+#define AVX2_TARGET target("avx2,fma,bmi,bmi2,popcnt")
+#define AVX512_TARGET target("avx512f,avx512dq,avx512vl,fma,bmi,bmi2,popcnt")
 
 static inline int widest_vectors(void) {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
         !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
-        return 0;
-    return 1 + (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"));
+        return PORTABLE_PATH;
+    if (!__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512vl"))
+        return AVX2_PATH;
+    return AVX512_PATH;
 }
+
+#define AVX2_KERNEL(run, body)                                       \
+    static void body(void *job, int path);                           \
+    KERNEL_COPY(run##_portable, body, PORTABLE_PATH, flatten)        \
+    KERNEL_COPY(run##_avx2, body, AVX2_PATH, flatten, AVX2_TARGET)   \
+    static inline void run(int path, void *job) {                    \
+        (path == PORTABLE_PATH ? run##_portable : run##_avx2)(job);  \
+    }
+
+#define VECTOR_KERNEL(run, body)                                           \
+    AVX2_KERNEL(run##_narrow, body)                                        \
+    KERNEL_COPY(run##_avx512, body, AVX512_PATH, flatten, AVX512_TARGET)   \
+    static inline void run(int path, void *job) {                          \
+        path == AVX512_PATH ? run##_avx512(job) : run##_narrow(path, job); \
+    }
+#else
+static inline int widest_vectors(void) { return PORTABLE_PATH; }
+
+#define AVX2_KERNEL(run, body)                                \
+    static void body(void *job, int path);                    \
+    KERNEL_COPY(run##_portable, body, PORTABLE_PATH, flatten) \
+    static inline void run(int path, void *job) { run##_portable(job); }
+
+#define VECTOR_KERNEL AVX2_KERNEL
+#endif
+
+#define PORTABLE_VOID __attribute__((flatten)) void
+#if defined(__x86_64__)
+#define AVX2_VOID __attribute__((AVX2_TARGET, flatten)) void
+#define AVX512_VOID __attribute__((AVX512_TARGET, flatten)) void
 #else
 #define AVX2_VOID void
 #define AVX512_VOID void
-static inline int widest_vectors(void) { return 0; }
 #endif
 #endif
