@@ -35,7 +35,7 @@ def field(check: Callable[..., T], *arguments: Any) -> T:
     except IllegalMove:
         raise
     except InputError as error:
-        raise IllegalMove("malformed_action", str(error)) from None
+        raise IllegalMove("malformed_action", error.phrase) from None
 
 
 def checked_seconds(seconds: object) -> float:
@@ -165,7 +165,7 @@ class BaseGame(ABC, Generic[A, E]):
         try:
             return whole("a seat", seat, 0, self._players - 1)
         except InputError as error:
-            raise IllegalMove("no_such_seat", str(error)) from None
+            raise IllegalMove("no_such_seat", error.phrase) from None
 
     def _base_view(self, seat: int | None) -> BaseView:
         return {

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
+from dice.support.phrases import Phrase, as_phrase
 from dice.table.chance import Chance
 from dice.table.errors import IllegalMove
-from dice.table.messages import BaseView, Option, Unit
+from dice.table.messages import BaseView, Label, Option, Unit
 from dice.table.protocol import Action
 
 R = TypeVar("R")
@@ -40,6 +41,24 @@ class Coach(Generic[R, V]):
     def par(self, seat: int, events: Sequence[Mapping[str, Any]]) -> float | None:
         """The score that best play makes on average in as many turns; None if luck has no part."""
         return None
+
+
+def option(action: Action, value: float, unit: Unit, reason: Phrase, *, exact: bool) -> Option:
+    """A move with its value. `exact` is false for an estimate."""
+    return {
+        "action": dict(action),
+        "value": value,
+        "unit": unit,
+        "exact": exact,
+        "reason": str(reason),
+        "reason_code": reason.code,
+        "reason_details": reason.details,
+    }
+
+
+def label_fields(label: Phrase | str) -> Label:
+    label = as_phrase(label)
+    return {"label": str(label), "label_code": label.code, "label_details": label.details}
 
 
 def chosen_and_best(options: list[Option], action: Action) -> tuple[Option, Option] | None:

@@ -11,6 +11,7 @@ from dice.table.coach import Coach
 from dice.table.messages import BaseView
 from dice.table.protocol import Bot
 from dice.table.screen import Screen
+from dice.table.work import Work
 
 R = TypeVar("R")
 
@@ -46,6 +47,8 @@ class GameEntry(Generic[R]):
     screen: type[Screen[Any, Any, Any, Any]] = Screen
     coach: type[Coach[Any, Any]] = Coach
     helpers: Mapping[str, Helper] = field(default_factory=dict)
+    seconds: Callable[[R, Work], float] = lambda rules, work: 0.1
+    """Roughly how long the work takes on one core. Infinite if it is past what can be done."""
     excess: Callable[[R, Mapping[str, Any]], str | None] = lambda rules, request: None
     """The limit of a shared server that these rules, with these arguments or "bots", are past."""
     is_slow: Callable[[R, Mapping[str, Any]], bool] = lambda rules, request: False

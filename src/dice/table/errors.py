@@ -1,15 +1,10 @@
 """How a game refuses a move."""
 
-from dice.support.errors import InputValueError
+from dice.support.errors import CodedError
 
 
-class IllegalMove(InputValueError):
-    """A refused action, which changed nothing. `code` is stable; the message is for people."""
+class IllegalMove(CodedError):
+    """A refused action, which changed nothing.
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
-        self.code = code
-        self.message = message
-
-    def __str__(self) -> str:
-        return self.message
+    `code` is stable, `message` is for people, and `details` has the values in that message.
+    """

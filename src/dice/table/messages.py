@@ -1,6 +1,6 @@
 """The parts of views and events that every game has. Each game's `messages.py` adds its own."""
 
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, Literal, NotRequired, TypedDict, get_args
 
 
 class ChanceDue(TypedDict):
@@ -39,7 +39,19 @@ class Option(TypedDict):
     action: dict[str, Any]
     value: float
     unit: Unit
+    exact: NotRequired[bool]
+    """False if the value is an estimate."""
     reason: str
+    reason_code: NotRequired[str]
+    reason_details: NotRequired[dict[str, Any]]
+
+
+class Label(TypedDict):
+    """A move's name, and the code and values from which that is made."""
+
+    label: str
+    label_code: str
+    label_details: dict[str, Any]
 
 
 def by_type(messages: object) -> dict[str, type]:

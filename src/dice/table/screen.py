@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import Any, ClassVar, Generic, TypeVar
 
 from dice.support.checks import whole
+from dice.support.phrases import Phrase
 from dice.support.text import harmless, spaced, table_lines
 from dice.support.typed_numbers import read_number
 from dice.table.messages import BaseView
@@ -66,7 +67,7 @@ class Screen(Generic[R, V, A, E]):
         if event["type"] == "game_over":
             yield from self.totals(event["scores"])
 
-    def label(self, action: A, view: V) -> str:
+    def label(self, action: A, view: V) -> Phrase | str:
         return " ".join(map(str, action.values())).capitalize()
 
     def points(self, action: A, view: V) -> int | None:
@@ -89,7 +90,7 @@ class Screen(Generic[R, V, A, E]):
 
     def hints(self, view: V, best: Callable[[], A]) -> list[str]:
         """What to say at each request for a hint. The last is repeated."""
-        return [self.label(best(), view)]
+        return [str(self.label(best(), view))]
 
     def each(self, values: Sequence[object], seats: Iterable[int] | None = None) -> str:
         pairs = zip(seats or range(len(values)), values, strict=True)

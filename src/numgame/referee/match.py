@@ -10,6 +10,7 @@ from dice.support.checks import flag, items, one_of, seed_of, whole
 from dice.support.errors import InputError, InputValueError
 from dice.support.json_values import copy_json
 from dice.table import TABLE, Action, Bot, Chance, IllegalMove
+from dice.table.coach import label_fields
 from dice.table.messages import ChanceDue
 from dice.table.players import checked_bot, checked_name
 from dice.table.screen import Screen
@@ -187,18 +188,18 @@ class Match:
     def moves(self, seat: int) -> list[LabelledMove]:
         """The legal actions, each with a label and the points that it scores, if it is known to.
 
-        >>> Match("skullking", ["Ala", "Ola", "Ula"]).moves(0)[1]
-        {'action': {'type': 'bid', 'tricks': 1}, 'label': 'Bid 1', 'points': 20}
+        >>> Match("skullking", ["Ala", "Ola", "Ula"]).moves(0)[1]["label"]
+        'Bid 1'
         """
         actions, view = self.legal_actions(seat), self._log.game.view(seat)
         if self._log.controls.ready is not None:
             return [
-                {"action": dict(action), "label": "Ready", "points": None} for action in actions
+                {"action": dict(action), **label_fields("Ready"), "points": None} for action in actions
             ]
         return [
             {
                 "action": dict(action),
-                "label": self._screen.label(action, view),
+                **label_fields(self._screen.label(action, view)),
                 "points": self._screen.points(action, view),
             }
             for action in actions
@@ -295,8 +296,8 @@ class Match:
         """The seat's moves, best first, each with its value, the unit of that, and a reason.
 
         >>> best = Match("farkle", ["Ala"], seed=1).advice(0)[0]
-        >>> best["unit"], sorted(best)
-        ('expected_points', ['action', 'label', 'reason', 'unit', 'value'])
+        >>> best["unit"]
+        'expected_points'
         """
         return cast("list[AdvisedMove]", think(question_for(self, "advice", seat)))
 

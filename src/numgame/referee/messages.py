@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from dice.table.messages import BaseView, ChanceDue, Option, Resigned, Unit
+from dice.table.messages import BaseView, ChanceDue, Label, Option, Resigned, Unit
 
 
 class Options(TypedDict):
@@ -121,14 +121,13 @@ ControlEvent = (
 )
 
 
-class LabelledMove(TypedDict):
+class LabelledMove(Label):
     action: dict[str, Any]
-    label: str
     points: int | None
 
 
-class AdvisedMove(Option):
-    label: str
+class AdvisedMove(Option, Label):
+    """A move with its value, the reason for that, and its label."""
 
 
 class Decision(TypedDict):
@@ -186,3 +185,5 @@ class GameInfo(TypedDict):
 class Problem(TypedDict):
     code: str
     message: str
+    details: dict[str, Any]
+    """The values in the message."""

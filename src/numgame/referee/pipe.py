@@ -94,7 +94,7 @@ class Pipe:
         except InputError as error:
             problem = problem_of(error)
             number = _INVALID_PARAMS if problem["code"] == "invalid_params" else _REFUSED
-            return _error(id_, number, problem["message"], data={"code": problem["code"]})
+            return _error(id_, number, problem["message"], data={"code": problem["code"], "details": problem["details"]})
         except Exception as error:
             logging.getLogger("numgame").exception("%s failed", method)
             return _error(id_, _INTERNAL_ERROR, f"internal error: {type(error).__name__}")

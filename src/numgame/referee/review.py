@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from dice.support.errors import InputError
 from dice.table import Chance
-from dice.table.coach import Coach
+from dice.table.coach import Coach, label_fields
 from dice.table.messages import BaseView, Option
 from dice.table.screen import Screen
 from numgame.referee.log import Log
@@ -64,7 +64,7 @@ def _decision(
     seat: int, at: int, move: Option, best: Option, view: BaseView, screen: AnyScreen
 ) -> Decision:
     def labelled(option: Option) -> AdvisedMove:
-        return {**option, "label": screen.label(option["action"], view)}
+        return {**option, **label_fields(screen.label(option["action"], view))}
 
     cost = max(0.0, best["value"] - move["value"])
     return {"seat": seat, "at": at, "move": labelled(move), "best": labelled(best), "cost": cost}

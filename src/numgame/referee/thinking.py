@@ -6,6 +6,7 @@ A question holds all that its answer needs and no more, so another process can g
 from typing import Any, NamedTuple
 
 from dice.table import Chance, IllegalMove
+from dice.table.coach import label_fields
 from numgame.referee.registry import entry_for
 
 
@@ -30,7 +31,7 @@ def think(question: Question) -> object:
     if about == "advice":
         options = entry.coach(rules, view["players"]).advice(view, chance)
         screen = entry.screen([], rules)
-        return [{**option, "label": screen.label(option["action"], view)} for option in options]
+        return [{**option, **label_fields(screen.label(option["action"], view))} for option in options]
     if about == "stand-in":
         try:
             return (entry.stand_in or entry.bots[entry.usual_bot])(view, rules, chance)
