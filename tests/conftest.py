@@ -1,8 +1,7 @@
 import os
-import subprocess
-import sys
 
 import pytest
+from commands import in_its_own_process, in_this_process
 from hypothesis import HealthCheck, settings
 
 from dice.support import vector
@@ -25,18 +24,15 @@ def vector_paths():
 
 @pytest.fixture
 def run(tmp_path):
-    """Runs the real command in an empty folder, and checks its exit status."""
+    """Runs the command in an empty folder, and checks its exit status.
 
-    def run(*arguments, stdin=b"", status=0, **environment):
-        done = subprocess.run(
-            [sys.executable, "-m", "numgame", *map(str, arguments)],
-            input=stdin.encode() if isinstance(stdin, str) else stdin,
-            capture_output=True,
-            cwd=tmp_path,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
-            timeout=200,
-        )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    It gets a process of its own only with `process=True`, or with variables for its environment.
+    """
+
+    def run(*arguments, stdin=b"", status=0, process=False, **environment):
+        runner = in_its_own_process if process or environment else in_this_process
+        stdin = stdin.encode() if isinstance(stdin, str) else stdin
+        done = runner(list(map(str, arguments)), tmp_path, stdin, **environment)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

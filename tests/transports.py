@@ -2,14 +2,13 @@
 
 import json
 import subprocess
-import sys
 
 import httpx
+from commands import COMMAND
 
 from dice.table import Chance, IllegalMove
 from numgame.referee import Match
 
-COMMAND = [sys.executable, "-m", "numgame"]
 GAMES = {
     "dzialania": {"deals": 3},
     "farkle": {"goal": 2000, "last_die_bonus": True},

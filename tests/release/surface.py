@@ -4,30 +4,33 @@ A later release may add facts, and may lose none. Run at a release, this writes 
 `PYTHONPATH=tests python tests/release/surface.py NAME`.
 """
 
-import copy
 import dataclasses
 import inspect
 import json
 import pickle
-import subprocess
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from transports import COMMAND, NAMES, OverHttp, OverPipe, Pipe, Server, play_out
+from commands import in_this_process
+from release.stored import SPECIAL, contents, stored_values
+from transports import NAMES, OverHttp, OverPipe, Pipe, Server, play_out
 
-import numgame
-from dice import farkle, skullking
-from dice.table import TABLE, Chance, Event, IllegalMove
 from numgame.cli.app import app
-from numgame.referee import Match, RecordError
+from numgame.referee import Match
 
 SAMPLES = Path(__file__).parent / "samples"
-MODULES = ["numgame", "numgame.referee", "dice.table", "dice.farkle", "dice.skullking"]
+MODULES = [
+    "numgame",
+    "numgame.referee",
+    "numgame.rewards",
+    "dice.table",
+    "dice.farkle",
+    "dice.skullking",
+]
 CARDS = [10, 5, 55, 6, 15, 9]
 DEAL = {"cards": CARDS, "target": 344}
-SPECIAL = {"opening": 300, "farkle_penalty": 100, "last_die_bonus": 50, "final_round": True}
 MATCHES = [
     ("dzialania", {"deals": 2}),
     ("dzialania", {"preset": "countdown", "deals": 2}),
@@ -36,9 +39,11 @@ MATCHES = [
 ]
 HELPERS = {
     "dzialania.solve": DEAL,
+    "dzialania.grade": DEAL,
     "dzialania.check": {"text": "55 x 6 = 331", **DEAL},
     "dzialania.score": {"answers": ["55 x 6", "5 +", None], **DEAL},
     "farkle.score": {"roll": [1, 1, 5]},
+    "farkle.table": {},
     "farkle.advise": {
         "roll": [1, 5, 3],
         "turn_points": 100,
@@ -76,7 +81,53 @@ COMMANDS = [
     "skullking trick red king --odds --json",
     "skullking bid red --samples 100 --json",
     "skullking score --bid 1 --tricks 1 --round 1 --json",
+    "grade 3 3 8 8 -t 24 --rules 24 --json",
+    "grade -f deals.csv",
+    "grade -f deals.csv --json",
+    "generate 2 --seed 1 --rules countdown-tasks --split test --json",
+    "check -f deals.csv --extract --json",
+    "check -f deals.csv --summary --json",
+    "worksheet 2 --seed 1 --rules 24 --output sheet.html",
+    "decks --keep 1-6 --choose 1 --from 25,50 --json",
+    "review match.json --json",
+    "farkle advise 115 --mine 100 --theirs 200 --rules farkle.toml --json",
+    "farkle advise 115334 --loadout dice.toml --json",
+    "farkle loadout dice.toml --json",
+    "skullking pad pad.json --name A --name B --name C --bids 1,0,1 --tricks 1,0,0 --json",
+    "skullking play mermaid red --bids 1,0,1 --played king:king --seed 1 --samples 100 --json",
 ]
+FILES = {
+    "deals.csv": "id,cards,target,answer\nAla,1 2,3,1+2=3\n",
+    "dzialania.toml": """
+        preset = "countdown"
+        divide = false
+        deals = 1
+        hand_size = 4
+        deck = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+        targets = [12, 18, 20]
+        time_limit = "none"
+    """,
+    "farkle.toml": """
+        preset = "standard"
+        goal = 1000
+        opening = true
+        last_die_bonus = 250
+        [scoring]
+        triples = { 1 = 700 }
+        three_pairs = 0
+        other = { 1234 = 300 }
+    """,
+    "skullking.toml": "rounds = 2",
+    "dice.toml": """
+        [[dice]]
+        name = "Favourable"
+        weights = [6, 0, 1, 1, 6, 4]
+        count = 5
+        [[dice]]
+        weights = [1, 1, 1, 1, 1, 1]
+        wilds = [1]
+    """,
+}
 
 
 def fields(value, path):
@@ -170,11 +221,15 @@ def flags(command, name):
 def command_line_surface():
     facts = flags(app, "numgame")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "deals.csv").write_text("id,cards,target,answer\nAla,1 2,3,1+2=3\n")
+        for name, text in FILES.items():
+            Path(folder, name).write_text(text)
+        for game in ("dzialania", "farkle", "skullking"):
+            line = f"play {game} --humans 0 --seed 1 --rules {game}.toml --save {game}.json"
+            assert in_this_process(line.split(), folder).returncode == 0, line
+            rules = json.loads(Path(folder, f"{game}.json").read_text())["rules"]
+            facts |= {f"{game}.toml gives {key}={item}" for key, item in flat(rules)}
         for line in COMMANDS:
-            done = subprocess.run(
-                [*COMMAND, *line.split()], cwd=folder, capture_output=True, encoding="utf-8"
-            )
+            done = in_this_process(line.split(), folder)
             facts.add(f"{line} ends with {done.returncode}")
             if "--json" in line:
                 facts |= fields(list(map(json.loads, done.stdout.splitlines())), line)
@@ -192,11 +247,19 @@ def match_fields(start):
             seat = match.view(None)["to_act"][0]
             facts |= fields(match.view(seat), f"{game} view")
             facts |= fields(match.legal_actions(seat), f"{game} actions")
+            facts |= fields(match.moves(seat), f"{game} moves")
+            facts |= fields(match.advice(seat), f"{game} advice")
             facts |= fields(match.apply(seat, match.hint(seat)), f"{game} view")
             play_out(match, seed)
             facts |= fields(match.view(0), f"{game} view")
             facts |= fields(match.events(0), f"{game} events")
             facts |= fields(match.record(), f"{game} record")
+        facts |= fields(match.review(), f"{game} review")
+        facts |= fields(match.past(0, 3), f"{game} past view")
+        table = start(game, NAMES, rules=rules, wait_for_ready=True, hints=False, move_seconds=60)
+        for seat, kind in [(None, "pause"), (None, "resume"), (1, "resign")]:
+            facts |= fields(table.apply(seat, {"type": kind}), f"{game} view")
+        facts |= fields(table.events(0), f"{game} events")
         table = start(game, NAMES, rules=rules, chance="frontend")
         facts |= fields(table.view(None), f"{game} view")
     rules = {"farkle_penalty": True, "six_of_a_kind_wins": True}
@@ -213,6 +276,7 @@ def pipe_surface():
     with Pipe() as pipe:
         facts = match_fields(lambda *given, **options: OverPipe(pipe, *given, **options))
         facts |= fields(pipe.call("games"), "games")
+        facts.add(f"schemas has {sorted(pipe.call('schemas', 'farkle'))}")
         for method, given in HELPERS.items():
             rules = {"goal": 500} if method.startswith("farkle") else None
             named = pipe.call(method, **given, rules=rules)
@@ -247,6 +311,7 @@ def http_surface():
         match = OverHttp(server, "farkle", ["Ala"])
         for method, path, token, body in [
             ("GET", "/games", None, None),
+            ("GET", "/health", None, None),
             *(("POST", f"/games/{n.replace('.', '/')}", None, b) for n, b in HELPERS.items()),
             ("POST", "/matches", None, {"game": "farkle", "players": ["Ala"], "bots": [None]}),
             ("POST", "/matches", None, {"game": "chess", "players": ["Ala"]}),
@@ -259,6 +324,22 @@ def http_surface():
             reply = server.call(method, path, token, body)
             name = f"{method} {path.replace(match.path, '/matches/ID')} {reply.status_code}"
             facts |= fields(reply.json() if reply.content else None, name)
+        return facts | lobby_fields(server)
+
+
+def lobby_fields(server):
+    setup = {"game": "skullking", "open_seats": 2, "bots": ["random"] * 2, "rules": {"rounds": 1}}
+    table = server.call("POST", "/tables", None, setup).json()
+    facts, host = fields(table, "POST /tables"), table["table_token"]
+    for method, path, token, body in [
+        ("POST", "/seats", None, {"name": "Ala", "key": "k" * 32}),
+        ("GET", "", None, None),
+        ("POST", "/start", host, None),
+        ("POST", "/rematch", host, None),
+        ("POST", "/seats", None, {"name": "Ola"}),
+    ]:
+        reply = server.call(method, f"/tables/{table['code']}{path}", token, body)
+        facts |= fields(reply.json(), f"{method} /tables/CODE{path} {reply.status_code}")
     return facts
 
 
@@ -269,76 +350,6 @@ SURFACES = {
     "pipe": pipe_surface,
     "http": http_surface,
 }
-
-
-def stored_values():
-    """One of each kind of rules and result, by name."""
-    house = farkle.Rules(goal=500, scoring=farkle.Scoring(other={"1234": 300}), **SPECIAL)
-    white = skullking.Die("white", 4, (8, 8, 9, 9, "flag", "flag"))
-    match = Match("skullking", NAMES, seed=1, bots=[None, "random", "random"])
-    match.apply(0, {"type": "bid", "tricks": 0})
-    pad, chance, game = skullking.ScorePad(3), Chance(seed=1, stream="s"), numgame.Game(2)
-    row = pad.add_round([1, 0, 1], [1, 0, 0], [30, 0, 0])
-    for _ in range(2):
-        game.apply(TABLE, game.draw(chance))
-    return {
-        "Rules": numgame.Rules(max_factorial=12, deals=3),
-        "Solution": numgame.solve([3, 3, 8, 8], 24, numgame.TWENTY_FOUR),
-        "Expression": numgame.solve([3], 720).expression,
-        "Batch": numgame.solve_many([[1, 2], [5, 6]], [3, 29]),
-        "Census": numgame.census(numgame.Rules(deck=(1, 2, 2, 7), hand_size=2, targets=(3, 9))),
-        "Verdict": numgame.check("1 / 2 = 1/2", [1, 2], 3),
-        "Reason": numgame.Reason.NOT_DEALT,
-        "DealScore": numgame.score_deal(["2 + 3", None], [2, 3], 6),
-        "Puzzle": numgame.generate(1, seed=1)[0],
-        "Game": game,
-        "farkle.Rules": house,
-        "farkle.Scoring": house.scoring,
-        "farkle.Keep": farkle.keeps([2, 2, 2, 5])[0],
-        "farkle.Combination": farkle.keeps([1])[0].combinations[0],
-        "farkle.TurnStrategy": farkle.solve_turn(farkle.SIMPLE),
-        "farkle.Duel": farkle.solve_duel(house, floor=-100),
-        "farkle.Advice": farkle.solve_turn().advise([1, 5])[0],
-        "farkle.WinRates": farkle.simulate(["random", "threshold"], 10, seed=1),
-        "skullking.Rules": skullking.Rules(bag=(*skullking.STANDARD.bag, white), rounds=3),
-        "skullking.Die": white,
-        "skullking.PadRow": row,
-        "skullking.ScorePad": pad,
-        "skullking.TrickDistribution": skullking.trick_distribution(["red"], 3, seed=1),
-        "skullking.BidAdvice": skullking.advise_bid(["king", "red"], 3, seed=1),
-        "skullking.PlayAdvice": skullking.advise_play(match.view(0), seed=1),
-        "Chance": chance,
-        "Event": Event({"type": "bid", "seat": 0}, 0, {"tricks": 1}),
-        "IllegalMove": IllegalMove("not_held", "you hold no red die"),
-        "RecordError": RecordError("no such seat", 3),
-        "Match": match,
-    }
-
-
-def contents(value):
-    """All that a stored value holds, and what it can still do, in JSON's types."""
-    if isinstance(value, Chance):
-        return copy.copy(value).roll(20)
-    if isinstance(value, Match):
-        return [value.record()["steps"], value.view(0)["hand"]]
-    if isinstance(value, numgame.Game):
-        return [value.view(0)["cards"], len(copy.deepcopy(value).apply(0, {"type": "done"}))]
-    if isinstance(value, skullking.ScorePad):
-        return contents([value.rows, copy.copy(value).add_round([0] * 3, [2, 0, 0])])
-    if isinstance(value, Exception):
-        return {"text": str(value), **vars(value)}
-    if isinstance(value, farkle.Duel):
-        advice = value.advise([1, 5, 3], 300, 100, 200, farkles=(2, 1))
-        return contents([value.rules, value.floor, value.win_probability(), advice])
-    if dataclasses.is_dataclass(value):
-        return {f.name: contents(getattr(value, f.name)) for f in dataclasses.fields(value)}
-    if hasattr(value, "tolist"):
-        return contents(value.tolist())
-    if isinstance(value, list | tuple):
-        return list(map(contents, value))
-    if isinstance(value, float):
-        return round(value, 9)
-    return value if value is None or type(value) in (bool, int, str, dict) else str(value)
 
 
 def write_samples(release):
@@ -353,8 +364,8 @@ def write_samples(release):
         (folder / "pickles" / f"{name}.pickle").write_bytes(pickle.dumps(value))
     held = (f"{json.dumps(name)}: {json.dumps(contents(value))}" for name, value in values.items())
     (folder / "pickles.json").write_text("{\n" + ",\n".join(held) + "\n}\n")
-    census = [*COMMAND, "census", "--rules", "24", "--output", folder / "census.npz"]
-    subprocess.run(census, check=True, capture_output=True)
+    census = ["census", "--rules", "24", "--output", "census.npz"]
+    assert in_this_process(census, folder).returncode == 0
 
 
 if __name__ == "__main__":

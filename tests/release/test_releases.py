@@ -7,24 +7,26 @@ import sys
 
 import numpy as np
 import pytest
-from release.surface import SAMPLES, SURFACES, contents, stored_values
+from release.stored import contents, stored_values
+from release.surface import SAMPLES, SURFACES
 
 import numgame
 
-releases = pytest.mark.parametrize("release", sorted(SAMPLES.glob("*/")), ids=lambda p: p.name)
-pickles = pytest.mark.parametrize(
-    "path", sorted(SAMPLES.glob("*/pickles/*")), ids=lambda path: f"{path.parts[-3]}-{path.stem}"
-)
+RELEASES = sorted(SAMPLES.glob("*/"))
+PICKLES = sorted(SAMPLES.glob("*/pickles/*"))
+releases = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+pickles = pytest.mark.parametrize("path", PICKLES, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
 
 
-@releases
 @pytest.mark.parametrize("part", SURFACES)
-def test_the_surface_has_only_grown(release, part):
+def test_the_surface_has_only_grown(part):
     if part == "envs":
         pytest.importorskip("pettingzoo")
-    offered = set((release / f"{part}.txt").read_text(encoding="utf-8").splitlines())
-    assert offered
-    assert sorted(offered - SURFACES[part]()) == []
+    today = SURFACES[part]()
+    for release in RELEASES:
+        offered = set((release / f"{part}.txt").read_text(encoding="utf-8").splitlines())
+        assert offered
+        assert sorted(offered - today) == [], release.name
 
 
 def holds(found, stored):
@@ -52,11 +54,17 @@ def test_a_pickle_opens_whole(path, todays):
         assert (value, hash(value)) == (todays[path.stem], hash(todays[path.stem]))
 
 
-@pickles
-def test_a_pickle_needs_no_import_before_it(path):
-    script = "import pickle, sys; print(type(pickle.load(sys.stdin.buffer)).__name__)"
-    printed = subprocess.check_output([sys.executable, "-c", script], input=path.read_bytes())
-    assert printed.decode().strip() == path.stem.rpartition(".")[2]
+def test_a_pickle_needs_no_import_before_it():
+    script = """if True:
+        import numpy, os, pickle, sys
+        for path in sys.argv[1:]:
+            if not os.fork():  # each starts with nothing of ours loaded
+                print(type(pickle.load(open(path, "rb"))).__name__, flush=True)
+                os._exit(0)
+            os.wait()
+    """
+    printed = subprocess.check_output([sys.executable, "-c", script, *PICKLES], text=True)
+    assert printed.split() == [path.stem.rpartition(".")[2] for path in PICKLES]
 
 
 @releases
