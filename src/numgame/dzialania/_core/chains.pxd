@@ -1,4 +1,5 @@
-from numgame.dzialania._core.arithmetic cimport u64
+from libc.stdint cimport uint64_t as u64
+
 from numgame.dzialania._core.expression cimport Expression
 
 cdef enum:

@@ -8,9 +8,9 @@ from libc.math cimport fabs
 
 from numgame.dzialania._core.effort cimport real
 from numgame.dzialania._core.exact cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
-from numgame.dzialania._core.valueset cimport GOLDEN
 
 cdef extern from * nogil:
+    const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
     int bit_count "__builtin_popcount"(unsigned bits)
 
 cdef double EXACT = 2.0 ** 50  # past this, nearly 1 cannot be told from 1

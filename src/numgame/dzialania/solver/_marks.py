@@ -8,12 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.support.threads import WorkerPool
-from numgame.dzialania._core.float_census import is_exact, mark_plain
-from numgame.dzialania._core.marks import new_table, row_of
-from numgame.dzialania._core.modular_census import HOLDERS, ModularCensus
-from numgame.dzialania._core.shared_sets import SharedSets
-from numgame.dzialania._core.subhands import Subhands
-from numgame.dzialania._core.whole_census import WholeCensus
+from numgame.dzialania._core.search import (
+    HOLDERS,
+    ModularCensus,
+    SharedSets,
+    Subhands,
+    WholeCensus,
+    is_exact,
+    mark_plain,
+    new_table,
+    row_of,
+)
 from numgame.dzialania.rules import Rules, whole_steps
 from numgame.dzialania.solver._one_hand import allows_floats, mark_each
 

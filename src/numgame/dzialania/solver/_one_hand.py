@@ -6,11 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.support.arrays import Integers, array_of
-from numgame.dzialania._core.arithmetic import PRIME, SECOND_PRIME
-from numgame.dzialania._core.float_census import EXACT_BELOW, is_exact, mark_plain
-from numgame.dzialania._core.marks import new_table, read_marks, row_of
-from numgame.dzialania._core.search import Search
-from numgame.dzialania._core.subhands import Subhands
+from numgame.dzialania._core.search import (
+    EXACT_BELOW,
+    PRIME,
+    SECOND_PRIME,
+    Search,
+    Subhands,
+    is_exact,
+    mark_plain,
+    new_table,
+    read_marks,
+    row_of,
+)
 from numgame.dzialania.rules import Rules
 
 # Up to so many targets, working back from each costs less than finding all values.

@@ -13,8 +13,7 @@ from dice.support.checks import instance
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, WorkerPool
-from numgame.dzialania._core.arithmetic import PRIME
-from numgame.dzialania._core.search import Search
+from numgame.dzialania._core.search import PRIME, Search
 from numgame.dzialania.rules import (
     DZIALANIA,
     LARGEST_CARD,

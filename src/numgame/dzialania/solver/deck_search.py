@@ -22,7 +22,7 @@ from dice.support.errors import InputValueError
 from dice.support.executors import as_finished, checked_executor
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, WorkerPool
-from numgame.dzialania._core.marks import count_marks, row_of
+from numgame.dzialania._core.search import count_marks, row_of
 from numgame.dzialania.rules import COUNTDOWN, Rules, checked_card
 from numgame.dzialania.solver._checkpoint import UNKNOWN, Checkpoint
 from numgame.dzialania.solver._marks import Hands, mark_hands

@@ -11,7 +11,7 @@ from dice.support.checks import instance
 from dice.support.errors import InputValueError
 from dice.support.executors import as_finished, checked_executor
 from dice.support.threads import Progress, WorkerPool
-from numgame.dzialania._core.marks import read_marks
+from numgame.dzialania._core.search import read_marks
 from numgame.dzialania.rules import DZIALANIA, LARGEST_TARGET, Rules
 from numgame.dzialania.solver._marks import Hands, mark_hands
 from numgame.dzialania.solver._one_hand import mark_each

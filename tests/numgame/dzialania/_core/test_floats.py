@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from numgame import COUNTDOWN, reachable, reachable_many, solve
-from numgame.dzialania._core.float_census import is_exact
+from numgame.dzialania._core.search import is_exact
 from reference.search import plain_sizes
 
 REQUIRED = replace(COUNTDOWN, all_cards="required")

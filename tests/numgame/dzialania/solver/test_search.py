@@ -11,8 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from numgame import COUNTDOWN, DZIALANIA, Rules, reachable, solve, solve_many
-from numgame.dzialania._core.arithmetic import PRIME, SECOND_PRIME
-from numgame.dzialania._core.search import Search
+from numgame.dzialania._core.search import PRIME, SECOND_PRIME, Search
 from reference.search import Reference, evaluate
 
 NO_FACTORIAL = Rules(max_factorial=None)

@@ -1,2 +1,0 @@
-PRIME: int
-SECOND_PRIME: int

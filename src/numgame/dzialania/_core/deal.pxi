@@ -1,0 +1,323 @@
+# The best value of a deal, the plainest answer for it, and which targets a hand reaches.
+#
+# A value is tried under ever wider arithmetic: whole steps without factorial, then small
+# factorials, then all that the rules allow. Most deals end at the first, which is the cheapest and
+# the easiest to read. "Nothing is nearer" always rests on the last, which is exhaustive.
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t
+
+from numgame.dzialania._core.exact cimport Calculator
+from numgame.dzialania._core.orders cimport Orders
+
+from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE
+
+cdef enum:
+    SMALL_FACTORIAL = 6
+    # Up to these distances, working back from each value costs less than one sweep.
+    NEAR_WHOLE = 6
+    NEAR_MODULAR = 24
+    WINDOW = 200
+
+
+cdef struct Nearest:
+    u64 target
+    u64 least
+    u64 distance
+
+
+cdef void note_nearest(void* state, const u64* values, Py_ssize_t count) noexcept nogil:
+    cdef Nearest* nearest = <Nearest*>state
+    # Unsigned, a distance below `least` wraps round to a huge one.
+    cdef u64 value, best = nearest.distance - nearest.least
+    for value in values[:count]:
+        best = min(best, gap(value, nearest.target) - nearest.least)
+    nearest.distance = best + nearest.least
+
+
+@cython.final
+cdef class Search:
+    """Holds working memory and no results. One thread at a time."""
+
+    cdef Calculator calculator
+    cdef object rules
+    cdef Hand plain, small, full, trial
+    cdef FloatSearch floats
+    cdef const uint8_t[::1] stop
+    cdef u64 prime, max_value
+    cdef int size
+    cdef bint required, optional, beyond_plain, beyond_small, dealt_beyond_plain
+    # Where `nearest` found its value: the fewest cards allowed, and a plain way if there is one.
+    cdef int least, plain_mask
+    cdef bint allows_floats, found_by_floats, full_is_built
+
+    def __cinit__(self, u64 prime=PRIME, const uint8_t[::1] stop=None):
+        cdef Hand hand
+        self.prime = prime
+        self.stop = stop
+        self.plain, self.small, self.full, self.trial = Hand(), Hand(), Hand(), Hand()
+        self.floats = FloatSearch(self.plain)
+        if stop is not None:
+            for hand in (self.plain, self.small, self.full):
+                hand.stop = &stop[0]
+
+    def solve(self, cards, u64 target, rules):
+        """The best answer, or None if no whole value is legal."""
+        cdef u64 value
+        self.prepare(cards, rules)
+        try:
+            with nogil:
+                value = self.nearest(target)
+            return None if value == NOTHING else best_answer(self, value)
+        finally:
+            self.clear()
+
+    def exactness(self, cards, u64 target, rules):
+        """Whether there is an exact answer, and whether a plain one."""
+        cdef bint found
+        self.prepare(cards, rules)
+        try:
+            with nogil:
+                found = self.reaches(target, self.exact_least())
+            return found, self.plain_mask != 0
+        finally:
+            self.clear()
+
+    def start(self, cards, rules):
+        """Deal for `answers`, and give the stages: each allows more than the one before."""
+        self.prepare(cards, rules)
+        return range(1 + self.beyond_plain + self.beyond_small)
+
+    def answers(self, int stage, u64 value, Orders orders not None, Py_ssize_t most=-1):
+        """Lazily, (cost, expression) for each exact answer that is new to `orders`.
+
+        With `most`, it stops after so many expressions, new or not.
+        """
+        cdef Hand hand = self.plain
+        if stage:
+            self.deal_beyond_plain()
+            hand = self.small if stage == 1 else self.full
+        for expression in every_way(hand, self.calculator, orders.optional, value):
+            if not most:
+                return
+            most -= 1
+            answer = orders.answer(expression)
+            if answer is not None:
+                yield answer
+
+    def solve_many(
+        self, const int64_t[:, ::1] hands, const int64_t[::1] targets, rules, int64_t[::1] values
+    ):
+        """Write each deal's best value, or -1. Each hand must be sorted."""
+        cdef Py_ssize_t row
+        cdef u64 value
+        self.follow(rules)
+        with nogil:
+            for row in range(hands.shape[0]):
+                self.deal(<const u64*>&hands[row, 0], hands.shape[1])
+                value = self.nearest(targets[row])
+                values[row] = -1 if value == NOTHING else <int64_t>value
+
+    def reach_each(
+        self,
+        const int64_t[:, ::1] hands,
+        const int64_t[::1] targets,
+        rules,
+        uint8_t[:, ::1] reached,
+        bint none_is_plain=False,
+    ):
+        """Work back from each target, and confirm each match exactly. Hands are sorted."""
+        cdef Py_ssize_t row, index
+        self.follow(rules)
+        try:
+            with nogil:
+                for row in range(hands.shape[0]):
+                    self.deal(<const u64*>&hands[row, 0], hands.shape[1])
+                    for index in range(targets.shape[0]):
+                        reached[row, index] = (
+                            self.reaches_beyond_plain(targets[index], self.exact_least())
+                            if none_is_plain
+                            else self.reaches(targets[index], self.exact_least())
+                        )
+        finally:
+            self.clear()
+
+    def reach_all(self, cards, u64 low, u64 high, rules):
+        """One sweep for all the values from `low` to `high`. Modular matches are not confirmed."""
+        cdef Reached reached = Reached(low, high)
+        cdef Stream stream
+        self.prepare(cards, rules)
+        cdef Hand hand = self.widest()
+        try:
+            with nogil:
+                open_stream(&stream, note_reached, <void*>reached)
+                self.sweep(hand, self.exact_least(), &stream)
+        finally:
+            self.clear()
+        return reached
+
+    cdef void prepare(self, cards, rules):
+        cdef u64 ordered[MOST_CARDS]
+        cdef u64 card
+        cdef int place, size = 0
+        self.follow(rules)
+        for card in cards:  # an insertion sort
+            place = size
+            while place and ordered[place - 1] > card:
+                ordered[place] = ordered[place - 1]
+                place -= 1
+            ordered[place] = card
+            size += 1
+        self.deal(ordered, size)
+
+    cdef void follow(self, rules):
+        if rules is self.rules:
+            return
+        self.calculator = Calculator(rules)
+        self.required = rules.all_cards == "required"
+        self.optional = rules.all_cards == "optional"
+        self.max_value = self.calculator.max_value or LARGEST_WHOLE_VALUE
+        cdef int limit = self.calculator.max_factorial
+        self.beyond_plain = self.calculator.fractions or limit != NO_FACTORIAL
+        self.beyond_small = limit > SMALL_FACTORIAL
+        self.allows_floats = (
+            self.calculator.multiply and self.calculator.divide and self.max_value >= LIMIT
+        )
+        self.restrict(self.plain, False, NO_FACTORIAL)
+        self.restrict(self.small, self.calculator.fractions, min(limit, <int>SMALL_FACTORIAL))
+        self.restrict(self.full, self.calculator.fractions, limit)
+        self.rules = rules
+
+    cdef void restrict(self, Hand hand, bint fractions, int max_factorial) noexcept:
+        set_arithmetic(
+            &hand.arithmetic,
+            self.prime if fractions else 0,
+            self.calculator.multiply,
+            self.calculator.divide,
+            max_factorial,
+            self.max_value,
+        )
+
+    cdef void deal(self, const u64* cards, int size) noexcept nogil:
+        self.size = size
+        self.plain.deal(cards, size)
+        self.dealt_beyond_plain = self.full_is_built = self.floats.started = False
+
+    cdef void deal_beyond_plain(self) noexcept nogil:
+        if not self.dealt_beyond_plain:
+            self.small.deal(self.plain.cards, self.size)
+            self.full.deal(self.plain.cards, self.size)
+            self.dealt_beyond_plain = True
+
+    cpdef void clear(self) noexcept:
+        """Give back what a large search took."""
+        recycle(&self.plain.arena)
+        recycle(&self.small.arena)
+        recycle(&self.full.arena)
+        recycle(&self.trial.arena)
+
+    cdef Hand widest(self):
+        self.deal_beyond_plain()
+        return self.full
+
+    cdef int exact_least(self) noexcept nogil:
+        return 1 if self.optional else self.size
+
+    cdef int fewest(self, Hand hand, u64 value, int least) except -1 nogil:
+        """The first of the smallest sub-hands that truly make the value, or 0."""
+        cdef Mask masks[MASKS]
+        cdef int mask, count = hand.subhands(least, masks)
+        for mask in masks[:count]:
+            if hand.makes(mask, value):
+                if not hand.arithmetic.modular or confirm(hand, self.calculator, mask, value):
+                    return mask
+        return 0
+
+    cdef int fewest_plain(self, u64 value, int least, int most) except -1 nogil:
+        cdef int mask = self.floats.fewest(value, least, most) if self.allows_floats else UNKNOWN
+        self.found_by_floats = mask != UNKNOWN
+        return mask if self.found_by_floats else self.fewest(self.plain, value, least)
+
+    cdef int reaches(self, u64 value, int least) except -1 nogil:
+        self.least = least
+        self.plain.check_stop()
+        self.plain_mask = self.fewest_plain(value, least, self.size)
+        return self.plain_mask != 0 or self.reaches_beyond_plain(value, least)
+
+    cdef int reaches_beyond_plain(self, u64 value, int least) except -1 nogil:
+        if not self.beyond_plain:
+            return False
+        self.deal_beyond_plain()
+        # Once the widest sets are built, asking them costs little more than asking narrower ones.
+        if not self.full_is_built and self.fewest(self.small, value, least):
+            return True
+        self.full_is_built = self.beyond_small
+        return self.beyond_small and self.fewest(self.full, value, least) != 0
+
+    cdef int cards_needed(self, u64 value, int most) except -1 nogil:
+        """0 if the value cannot be made. More than `most` cards need not be tried."""
+        if self.beyond_plain:
+            return size_of(self.fewest(self.full, value, 1))
+        return size_of(self.fewest_plain(value, 1, most))
+
+    cdef u64 nearest(self, u64 target) except? 0 nogil:
+        cdef int below, above, least = self.size if self.required else 1
+        cdef u64 value, distance = 1
+        cdef u64 near = NEAR_MODULAR if self.full.arithmetic.modular else NEAR_WHOLE
+        cdef bint has_window = self.allows_floats and not self.beyond_plain
+        if self.reaches(target, self.exact_least()):
+            return target
+        if least != self.exact_least() and self.reaches(target, least):
+            return target
+        while True:
+            if distance == 2 and has_window:
+                distance = self.distance_in_window(target, least)
+            elif distance > near:
+                distance = self.next_distance(target, distance, least)
+                if distance == NOTHING:
+                    return NOTHING
+            if self.optional:
+                below = 0 if distance > target else self.cards_needed(target - distance, self.size)
+                above = self.cards_needed(target + distance, below - 1 if below else self.size)
+                if below or above:
+                    value = target - distance
+                    if above and not 0 < below <= above:
+                        value = target + distance
+                    self.least, self.plain_mask = least, 0
+                    return value
+            elif distance <= target and self.reaches(target - distance, least):
+                return target - distance
+            elif self.reaches(target + distance, least):
+                return target + distance
+            distance += 1
+
+    cdef u64 distance_in_window(self, u64 target, int least) except 0 with gil:
+        """As `next_distance` from 2 on, but by floats, for the values near the target."""
+        cdef u64 distance, low = target - min(target, <u64>WINDOW), high = target + WINDOW
+        cdef bytes marks = marks_between(self.plain.cards, self.size, least == 1, low, high)
+        if marks is None:
+            return 2
+        cdef const u64* row = <const u64*><const char*>marks
+        for distance in range(2, <u64>(WINDOW + 1)):
+            if is_marked(row, target + distance) or is_marked(row, target - min(target, distance)):
+                return distance
+        with nogil:
+            return self.next_distance(target, WINDOW + 1, least)
+
+    cdef u64 next_distance(self, u64 target, u64 distance, int least) except? 0 nogil:
+        """The smallest distance, from this one on, at which there seems to be a value."""
+        cdef Nearest nearest = Nearest(target, distance, NOTHING)
+        cdef Stream stream
+        open_stream(&stream, note_nearest, &nearest)
+        if self.beyond_plain:
+            self.sweep(self.full, least, &stream)
+        else:
+            self.sweep(self.plain, least, &stream)
+        return nearest.distance
+
+    cdef int sweep(self, Hand hand, int least, Stream* stream) except -1 nogil:
+        cdef Mask masks[MASKS]
+        cdef int mask, count = hand.subhands(least, masks)
+        for mask in masks[:count]:
+            hand.sweep(mask, stream)
+        return 0

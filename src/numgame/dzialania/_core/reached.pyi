@@ -1,6 +1,0 @@
-import numpy as np
-from numpy.typing import NDArray
-
-class Reached:
-    def __init__(self, low: int, high: int) -> None: ...
-    def look_up(self, targets: NDArray[np.int64]) -> NDArray[np.bool_]: ...

@@ -1,0 +1,310 @@
+# What a hand's cards can make under one arithmetic.
+#
+# A sub-hand is a bit mask over the sorted cards. Of masks that hold equal cards only one, the
+# canonical one, is used. Sets are built when first needed, for all but the two largest sizes;
+# those are answered by working back from the wanted value, split by split.
+
+cimport cython
+from libc.stdint cimport int32_t, uint16_t, uint8_t
+from libc.string cimport memset
+
+ctypedef uint16_t Mask
+
+cdef enum:
+    MOST_CARDS = 8
+    MASKS = 256
+    MOST_SPLITS = 162
+
+# Ways to make a value, beside the joins of two sides.
+cdef enum:
+    BY_CARD = -1
+    BY_FACTORIAL = -2
+
+
+cdef struct Split:
+    uint8_t small
+    uint8_t large
+
+
+cdef struct LastStep:
+    Split split
+    Meeting meeting
+
+
+cdef enum:
+    # 13! is farther from any target than 13 is.
+    LARGEST_FINAL_FACTORIAL = 12
+
+cdef uint8_t SIZE[MASKS]
+cdef Mask BY_SIZE[MOST_CARDS + 1][MASKS]  # the masks of n cards, smallest first
+cdef Mask SMALL_SIDES[MASKS][MOST_SPLITS]  # up to half of each mask, smallest first
+cdef uint8_t SMALL_SIDE_COUNT[MASKS]
+
+
+cdef void tabulate_masks() noexcept:
+    cdef int mask, side, size, cards, count
+    for mask in range(1, MASKS):
+        SIZE[mask] = SIZE[mask >> 1] + (mask & 1)
+    for cards in range(1, MOST_CARDS + 1):
+        count = 0
+        for size in range(1, cards + 1):
+            for mask in range(1 << cards):
+                if SIZE[mask] == size:
+                    BY_SIZE[cards][count] = mask
+                    count += 1
+    for mask in range(MASKS):
+        for count in range(MASKS - 1):
+            side = BY_SIZE[<int>MOST_CARDS][count]
+            if side & mask == side and 2 * SIZE[side] <= SIZE[mask]:
+                SMALL_SIDES[mask][SMALL_SIDE_COUNT[mask]] = side
+                SMALL_SIDE_COUNT[mask] += 1
+
+
+tabulate_masks()
+
+
+cdef int size_of(int mask) noexcept nogil:
+    return SIZE[mask]
+
+
+cdef inline Py_ssize_t most_values(const Arithmetic* arithmetic, Py_ssize_t pairs) noexcept nogil:
+    """How large a set can get from so many pairs of operands, since a set cannot grow."""
+    # A pair makes a sum, a difference, a product and two quotients, of which one can be whole.
+    # A lone card has no pairs, and is one value.
+    cdef Py_ssize_t made = pairs * (5 if arithmetic.modular else 4) + 1
+    # A value starts a chain of at most two factorials (3, 3!, (3!)!), and each k! is added once.
+    return made + min(2 * made, arithmetic.max_factorial + 1)
+
+
+@cython.final
+cdef class Hand:
+    """Set `arithmetic`, then `deal`. One thread at a time."""
+
+    cdef Arithmetic arithmetic
+    cdef Arena arena
+    cdef int size
+    cdef int everything
+    cdef int stored_size
+    cdef u64 cards[MOST_CARDS]
+    cdef uint8_t canonical[MASKS]
+    cdef ValueSet* sets[MASKS]
+    cdef const uint8_t* stop
+
+    def __dealloc__(self):
+        release(&self.arena)
+
+    cdef void deal(self, const u64* cards, int size) noexcept nogil:
+        """Start again with these cards, which must be sorted."""
+        cdef int index, mask, rest, first = 0
+        recycle(&self.arena)
+        self.size = size
+        self.everything = (1 << size) - 1
+        self.stored_size = max(2, size - 2)
+        if size == 4 and self.arithmetic.max_factorial == NO_FACTORIAL and self.arithmetic.modular:
+            self.stored_size = 3  # so small a set costs less than the inversions of working back
+        memset(self.sets, 0, sizeof(ValueSet*) << size)
+        for index in range(size):
+            self.cards[index] = cards[index]
+            if cards[index] != cards[first]:
+                first = index
+            for mask in range(1 << index):
+                # Of equal cards a canonical mask holds the first ones, so this card becomes
+                # the next of its run, which starts at `first`.
+                rest = self.canonical[mask]
+                self.canonical[mask | 1 << index] = rest | 1 << (first + SIZE[rest >> first])
+
+    cdef int subhands(self, int least, Mask* masks) noexcept nogil:
+        """List the distinct sub-hands of at least `least` cards, smallest first."""
+        cdef int mask, count = 0
+        if least == self.size:
+            masks[0] = self.everything
+            return 1
+        for mask in BY_SIZE[self.size][:self.everything]:
+            masks[count] = mask
+            count += (self.canonical[mask] == mask) & (SIZE[mask] >= least)
+        return count
+
+    cdef int splits(self, int mask, Split* splits) noexcept nogil:
+        """List the distinct two-way splits, the most lopsided first."""
+        cdef int small, large, count = 0
+        for small in SMALL_SIDES[mask][:SMALL_SIDE_COUNT[mask]]:
+            large = self.canonical[mask ^ small]
+            splits[count] = Split(small, large)
+            count += (self.canonical[small] == small) & (
+                (SIZE[small] < SIZE[large]) | (small <= large)
+            )
+        return count
+
+    cdef u64 card(self, int mask) noexcept nogil:
+        return self.cards[SIZE[mask - 1]]
+
+    cdef ValueSet* listed(self, int mask) except NULL nogil:
+        if self.sets[mask] == NULL:
+            self.sets[mask] = self.build(mask)
+        return self.sets[mask]
+
+    cdef ValueSet* values(self, int mask) except NULL nogil:
+        """The set, ready to be asked."""
+        cdef ValueSet* values = self.listed(mask)
+        if not values.sieved:
+            add_sieve(values)
+        return values
+
+    cdef ValueSet* operands(self, int mask) except NULL nogil:
+        """The set, ready to be gone through and divided by."""
+        cdef ValueSet* values = self.listed(mask)
+        if not values.thinned:
+            drop_repeats(values)
+            add_inverses(values, &self.arithmetic, &self.arena)
+        return values
+
+    cdef ValueSet* build(self, int mask) except NULL nogil:
+        cdef Arithmetic* arithmetic = &self.arithmetic
+        cdef Split splits[MOST_SPLITS]
+        cdef Split split
+        cdef Stream stream
+        cdef int count = self.splits(mask, splits)
+        cdef Py_ssize_t pairs = 0
+        cdef ValueSet* small
+        cdef ValueSet* large
+        self.check_stop()
+        for split in splits[:count]:
+            pairs += self.operands(split.small).count * self.operands(split.large).count
+        cdef ValueSet* values = new_set(&self.arena, most_values(arithmetic, pairs), SIZE[mask])
+        values.values[0] = self.card(mask) if SIZE[mask] == 1 else 0
+        open_list(&stream, values.values + (SIZE[mask] == 1))
+        for split in splits[:count]:
+            small, large = self.sets[split.small], self.sets[split.large]
+            pour_sums(arithmetic, small, large, self.cards_below(split), &stream)
+            if arithmetic.modular:  # mark the sums, for regrouping: see valueset.pyx
+                values.sums_end = values.products_end = stream.end - values.values
+                self.note_lone(mask, split, values.lone_sums, values.sums_end)
+        for split in splits[:count]:
+            small, large = self.sets[split.small], self.sets[split.large]
+            pour_products(arithmetic, small, large, self.cards_below(split), &stream)
+            if arithmetic.modular and arithmetic.multiply:
+                values.products_end = stream.end - values.values
+                self.note_lone(mask, split, values.lone_products, values.products_end)
+        values.count = stream.end - values.values
+        add_factorials(values, arithmetic)
+        seal(values, &self.arena)
+        return values
+
+    cdef int cards_below(self, Split split) noexcept nogil:
+        """How many cards of a short large side are lower than the lone card, if there is one."""
+        if SIZE[split.small] > 1 or SIZE[split.large] > ORDERED:
+            return 0
+        return SIZE[split.large & (split.small - 1)]  # a canonical card is the first of its run
+
+    cdef void note_lone(self, int mask, Split split, int32_t* ends, int32_t end) noexcept nogil:
+        cdef int lower
+        if SIZE[mask] <= ORDERED:
+            for lower in range(self.cards_below(split) + 1, ORDERED + 1):
+                ends[lower] = end
+
+    cdef int makes(self, int mask, u64 value) except -1 nogil:
+        """Can exactly these cards make the value?"""
+        cdef LastStep step
+        if self.sets[mask] or SIZE[mask] <= 2:
+            return holds(self.values(mask), value)
+        return self.last_step(mask, aim(&self.arithmetic, value), ANY_STEP, &step)
+
+    cdef int last_step(self, int mask, Goal goal, int kinds, LastStep* step) except -1 nogil:
+        """As `makes`, and say how. `kinds` limits the steps without a lone card."""
+        cdef u64 value = goal.value
+        cdef int root
+        if SIZE[mask] == 1:
+            step.meeting.join = BY_CARD
+            if self.card(mask) == value:
+                return True
+        elif value <= self.arithmetic.max_value and self.work_back(mask, goal, kinds, step):
+            return True
+        root = factorial_root(&self.arithmetic, value)  # the last resort
+        if root == NO_FACTORIAL or not self.makes(mask, root):
+            return False
+        step.meeting = Meeting(BY_FACTORIAL, root, 0)
+        return True
+
+    cdef int work_back(self, int mask, Goal goal, int kinds, LastStep* step) except -1 nogil:
+        cdef Arithmetic* arithmetic = &self.arithmetic
+        cdef Goal partner
+        cdef Split splits[MOST_SPLITS]
+        cdef Split split
+        cdef LastStep before
+        cdef Steps steps = steps_of(arithmetic)
+        cdef u64 partners[<int>JOINS]
+        cdef ValueSet* small
+        cdef ValueSet* large
+        cdef Py_ssize_t index
+        cdef u64 a, b, inverse
+        cdef int join, tried, count = self.splits(mask, splits)
+        for split in splits[:count]:
+            step.split = split
+            small = self.operands(split.small)
+            # Zero times anything is zero, and only the set can say what "anything" may be.
+            if SIZE[split.large] <= self.stored_size or (not goal.value and has_zero(small)):
+                large, tried = self.values(split.large), kinds if small.cards > 1 else ANY_STEP
+                if meet(arithmetic, small, large, &goal, tried, &step.meeting):
+                    return True
+                continue
+            self.check_stop()
+            for index in range(small.count):
+                a, inverse = small.values[index], inverse_at(small, index)
+                sum_partners(steps, goal, a, partners)
+                product_partners(steps, goal, a, inverse, partners)
+                for join in range(<int>JOINS):
+                    b = partners[join]
+                    if b == NOTHING:
+                        continue
+                    partner = aim_at_partner(arithmetic, goal, a, inverse, join, b)
+                    tried = kinds_after(arithmetic, join, b) if small.cards == 1 else ANY_STEP
+                    if self.last_step(split.large, partner, tried, &before):
+                        step.meeting = Meeting(join, a, b)
+                        return True
+        return False
+
+    cdef int sweep(self, int mask, Stream* stream) except -1 nogil:
+        """Pour out every value of these cards that could be near a target, with repeats."""
+        cdef Arithmetic* arithmetic = &self.arithmetic
+        cdef Split splits[MOST_SPLITS]
+        cdef Split inner[MOST_SPLITS]
+        cdef Split split, part
+        cdef ValueSet* small
+        cdef ValueSet* large
+        cdef Arena mark
+        cdef int k, parts, count
+        if SIZE[mask] <= self.stored_size:
+            large = self.listed(mask)
+            stream.consume(stream.state, large.values, large.count)
+            return 0
+        count = self.splits(mask, splits)
+        for split in splits[:count]:
+            self.check_stop()
+            small = self.operands(split.small)
+            if SIZE[split.large] <= self.stored_size or self.sets[split.large]:
+                large = self.operands(split.large)
+                mark = self.arena
+            else:
+                # This set is huge: build what it needs first, so that it alone is given back.
+                parts = self.splits(split.large, inner)
+                for part in inner[:parts]:
+                    self.operands(part.small)
+                    self.operands(part.large)
+                mark = self.arena
+                large = self.build(split.large)
+                drop_repeats(large)
+                add_inverses(large, arithmetic, &self.arena)
+            pour_sums(arithmetic, small, large, 0, stream)
+            pour_products(arithmetic, small, large, 0, stream)
+            rewind(&self.arena, mark)
+        flush(stream)
+        for k in range(min(arithmetic.max_factorial, <int>LARGEST_FINAL_FACTORIAL) + 1):
+            if self.makes(mask, k):
+                stream.consume(stream.state, &arithmetic.factorials[k], 1)
+        return 0
+
+    cdef int check_stop(self) except -1 nogil:
+        if self.stop and self.stop[0]:
+            with gil:
+                raise InterruptedError("the batch was stopped")
+        return 0
