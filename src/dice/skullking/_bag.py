@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache, partial
 
-from dice.skullking._core.tactics import Tactics
-from dice.skullking._core.tricks import CODES, Rulebook
-from dice.skullking.rules import MOST_PLAYERS, Face, Rules, checked_face, plain_name
+from dice.skullking._core.kernels import CODES, Rulebook, Tactics
+from dice.skullking.limits import MOST_PLAYERS
+from dice.skullking.rules import Face, Rules, checked_face, plain_name
 from dice.support.checks import instance, items, shown
 from dice.support.errors import InputValueError
 from dice.table import IllegalMove

@@ -6,10 +6,9 @@ from math import exp, hypot
 from typing import Any
 
 from dice.skullking._bag import bag_of, share_out
-from dice.skullking._core.plan import Plan
-from dice.skullking._core.rounds import STEPS_IN_A_TRICK, STRENGTH_STEPS, Rounds
-from dice.skullking._core.tricks import CODES
-from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS, Rules
+from dice.skullking._core.kernels import CODES, STEPS_IN_A_TRICK, STRENGTH_STEPS, Plan, Rounds
+from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS, MOST_SCORE, MOST_TRICKS
+from dice.skullking.rules import Rules
 from dice.support.checks import items, whole
 from dice.support.errors import InputValueError
 from dice.table import IllegalMove
@@ -76,7 +75,7 @@ class Position:
         """
         self.bid_fits = [_fits(bid, self.size) for bid in self.bids]
         totals = items("scores", view.get("scores", self.totals), self.players, self.players)
-        self.totals = [whole("a score", total, -(10**6), 10**6) for total in totals]
+        self.totals = [whole("a score", total, -MOST_SCORE, MOST_SCORE) for total in totals]
         rounds = whole("rounds", view.get("rounds", self.size), 1, MOST_TRICKS)
         self.spread = spread_after(self.size, rounds, rules)
         bids = [self.bids[self.seat]] if self.bids else range(self.size + 1)

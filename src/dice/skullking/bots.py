@@ -6,8 +6,9 @@ from typing import cast
 from dice.skullking._position import position_in
 from dice.skullking.coach import SAMPLES, options_in
 from dice.skullking.game import Game
+from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS
 from dice.skullking.messages import SeatAction, SkullKingView
-from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Rules
+from dice.skullking.rules import STANDARD, Rules
 from dice.support.checks import items, seed_of, whole
 from dice.support.threads import Progress, checked_progress
 from dice.table import Bot, Chance

@@ -4,8 +4,9 @@ from dice.skullking import helpers
 from dice.skullking.bots import BOTS
 from dice.skullking.coach import SkullKingCoach
 from dice.skullking.game import Game
+from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS
 from dice.skullking.messages import SeatAction, SkullKingEvent, SkullKingView, TableAction
-from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, rules_from
+from dice.skullking.rules import PRESETS, rules_from
 from dice.skullking.screen import SkullKingScreen
 from dice.table.entry import GameEntry
 from dice.table.messages import by_type

@@ -1,6 +1,7 @@
 """The whole game of Skull King dice, as a `dice.table.Game`."""
 
 from dice.skullking._bag import bag_of, share_out
+from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS
 from dice.skullking.messages import (
     Bid,
     Draw,
@@ -16,7 +17,7 @@ from dice.skullking.messages import (
     TableAction,
 )
 from dice.skullking.pad import PadRow, ScorePad
-from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Face, Rules
+from dice.skullking.rules import STANDARD, Face, Rules
 from dice.support.checks import whole
 from dice.support.errors import InputError
 from dice.table import Chance, Event, IllegalMove

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.skullking._bag import bag_of
-from dice.skullking._core.rounds import BLOCK, WIN
+from dice.skullking._core.kernels import BLOCK, WIN
 from dice.skullking._position import Position, position_in
-from dice.skullking.rules import MOST_PLAYERS, SIDES, STANDARD, Rules
+from dice.skullking.limits import MOST_PLAYERS, MOST_SAMPLES
+from dice.skullking.rules import SIDES, STANDARD, Rules
 from dice.support.checks import one_of, seed_of, whole
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import WorkerPool
 
-MOST_SAMPLES = 10**9
 SAMPLES = 30_000  # enough for half a point of standard error with eight dice
 _OWN_CHOICE = -1
 _BLOCKS_FOR_THREADS = 8

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dice.skullking._bag import bag_of
-from dice.skullking.rules import MOST_TRICKS, STANDARD, Rules
+from dice.skullking.limits import MOST_BONUS, MOST_TRICKS
+from dice.skullking.rules import STANDARD, Rules
 from dice.support.checks import instance, items, whole
 from dice.support.errors import InputValueError
 from dice.table.base_game import leaders
-
-_MOST_BONUS = 100_000
 
 
 def round_score(
@@ -22,7 +21,7 @@ def round_score(
     """
     book, size = bag_of(rules).book, whole("round_size", round_size, 1, MOST_TRICKS)
     bid, tricks = whole("a bid", bid, 0, size), whole("the tricks taken", tricks, 0, size)
-    if whole("a bonus", bonus, 0, _MOST_BONUS) and not tricks:
+    if whole("a bonus", bonus, 0, MOST_BONUS) and not tricks:
         raise InputValueError("a bonus comes only with a trick, and none was taken")
     if bonus and bonus not in (possible := bag_of(rules).bonuses(tricks)):
         listed = ", ".join(map(str, sorted(possible)[:12])) + ", ..." * (len(possible) > 12)

@@ -6,8 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from dice.skullking.limits import FEWEST_PLAYERS, LONGEST_PAD_FILE, MOST_PLAYERS, MOST_TRICKS
 from dice.skullking.pad import ScorePad
-from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS, Rules, rules_from
+from dice.skullking.rules import Rules, rules_from
 from dice.support.atomic import replacing
 from dice.support.checks import items, shown
 from dice.support.encodings import read_text
@@ -16,7 +17,6 @@ from dice.table.players import checked_name
 
 FORMAT, VERSION = "numgame-skullking-pad", 1
 _ENTRIES = ("bids", "tricks", "bonuses")
-_LONGEST_FILE = 100_000
 
 
 class SavedPad:
@@ -28,7 +28,7 @@ class SavedPad:
 
     @classmethod
     def load(cls, path: Path) -> "SavedPad":
-        text = read_text(path, _LONGEST_FILE)
+        text = read_text(path, LONGEST_PAD_FILE)
         try:
             stored = json.loads(text)
             if stored["format"] != FORMAT:

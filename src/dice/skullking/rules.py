@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from dice.skullking._core.tricks import CHARACTERS, CODES, LIMITS
+from dice.skullking._core.kernels import CHARACTERS, CODES
+from dice.skullking.limits import (
+    FEWEST_PLAYERS,
+    LONGEST_DIE_NAME,
+    MOST_DICE_IN_BAG,
+    MOST_KINDS_IN_BAG,
+    MOST_PLAYERS,
+    MOST_RULE_POINTS,
+    MOST_TRICKS,
+)
 from dice.support.checks import flag, instance, is_integer, items, one_of, shown, whole
 from dice.support.errors import InputValueError
 from dice.support.presets import describe, from_mapping, settle
@@ -15,11 +24,7 @@ Face = int | str
 FACE_NUMBERS: Mapping[Face, int] = CODES
 """A flag is 0, a number is itself, and the characters follow from weakest to strongest."""
 
-FEWEST_PLAYERS = 3
-MOST_PLAYERS = LIMITS["players"]
-MOST_TRICKS = LIMITS["tricks"]
 USUAL_ROUNDS = 8
-MOST_POINTS = 1000
 SIDES = 6
 
 # The Mino Dice edition has a Minotaur for the King and Griffins for the Pirates.
@@ -58,12 +63,12 @@ class Die:
 
     def __post_init__(self) -> None:
         name = plain_name(self.name) if isinstance(self.name, str) else ""
-        if not name.isalpha() or len(name) > 20:
+        if not name.isalpha() or len(name) > LONGEST_DIE_NAME:
             raise InputValueError(f"a die's name is one word of letters, not {shown(self.name)}")
         settle(
             self,
             name=name,
-            count=whole("count", self.count, 1, LIMITS["dice"]),
+            count=whole("count", self.count, 1, MOST_DICE_IN_BAG),
             faces=tuple(map(checked_face, items("faces", self.faces, SIDES, SIDES))),
         )
 
@@ -112,18 +117,18 @@ class Rules:
 
     def __post_init__(self) -> None:
         bag = tuple(
-            instance("a die", die, Die) for die in items("bag", self.bag, 1, LIMITS["kinds"])
+            instance("a die", die, Die) for die in items("bag", self.bag, 1, MOST_KINDS_IN_BAG)
         )
         if len({die.name for die in bag}) < len(bag):
             raise InputValueError("two kinds of dice in the bag have the same name")
-        whole("the number of dice", sum(die.count for die in bag), FEWEST_PLAYERS, LIMITS["dice"])
+        whole("the number of dice", sum(die.count for die in bag), FEWEST_PLAYERS, MOST_DICE_IN_BAG)
         settle(
             self,
             bag=bag,
             rounds=None if self.rounds is None else whole("rounds", self.rounds, 1, MOST_TRICKS),
             special_lead=one_of("special_lead", self.special_lead, ("next_sets_colour", "free")),
             bonus_needs_bid=flag("bonus_needs_bid", self.bonus_needs_bid),
-            **{name: whole(name, getattr(self, name), 0, MOST_POINTS) for name in _POINTS},
+            **{name: whole(name, getattr(self, name), 0, MOST_RULE_POINTS) for name in _POINTS},
         )
 
     def rounds_for(self, players: int) -> int:
@@ -153,7 +158,7 @@ PRESETS = {"standard": STANDARD}
 def rules_from(entries: object) -> Rules:
     """From a preset's name or a JSON object, in which a die is {"name", "count", "faces"}."""
     if isinstance(entries, Mapping) and "bag" in entries:
-        bag = [_die_from(die) for die in items("bag", entries["bag"], 1, LIMITS["kinds"])]
+        bag = [_die_from(die) for die in items("bag", entries["bag"], 1, MOST_KINDS_IN_BAG)]
         entries = {**entries, "bag": bag}
     return from_mapping(entries, PRESETS)
 

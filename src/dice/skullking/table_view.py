@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from dice.skullking._bag import bag_of
-from dice.skullking.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS, Rules
+from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS
+from dice.skullking.rules import Rules
 from dice.support.checks import items
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from dice.skullking._bag import bag_of
-from dice.skullking.rules import MOST_PLAYERS, MOST_TRICKS, STANDARD, Face, Rules, checked_face
+from dice.skullking.limits import MOST_PLAYERS, MOST_TRICKS
+from dice.skullking.rules import STANDARD, Face, Rules, checked_face
 from dice.support.checks import items
 
 

@@ -8,7 +8,7 @@ import pytest
 from skullking_tables import at_round
 
 from dice.skullking import BOTS, Die, Rules, _position, advise_bid, advise_play, trick_distribution
-from dice.skullking._core.rounds import STRENGTH_STEPS
+from dice.skullking._core.kernels import STRENGTH_STEPS
 from dice.table import TABLE, Chance
 from reference import skullking as plain
 

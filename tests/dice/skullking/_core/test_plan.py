@@ -1,7 +1,7 @@
 import pytest
 
 from dice.skullking import BOTS, Game, Rules
-from dice.skullking._core.plan import Plan
+from dice.skullking._core.kernels import Plan
 from dice.skullking._position import position_in
 from dice.table import TABLE, Chance
 from reference import skullking as plain

@@ -8,7 +8,7 @@ import pytest
 from skullking_tables import at_round
 
 from dice.skullking import BOTS, STANDARD
-from dice.skullking._core.plan import Plan
+from dice.skullking._core.kernels import Plan
 from dice.skullking._position import Position, position_in
 from dice.table import TABLE, Chance
 from reference import skullking as plain

@@ -1,10 +1,15 @@
-cimport cython
-from libc.stdint cimport uint8_t
-
-cdef extern from * nogil:
-    int leading_zeros "__builtin_clz"(unsigned bits)
-    int trailing_zeros "__builtin_ctz"(unsigned bits)
-    long expect "__builtin_expect"(long value, long likely)
+# The rules of a trick and of a round's score. The referee and the simulations both call these.
+#
+# A kind of die is its index in the rules' bag. A face is a code from 0 to 15: the flag, the numbers
+# 1 to 12, and then the three characters.
+#
+# A `Trick` does not list its dice. `seen` has a bit for each face that has shown, and `last` has
+# the place, in playing order, of the latest die to show it. `last` is valid only for the faces in
+# `seen`, so a trick is cleared without touching it. The winning face is the highest bit of `seen`,
+# unless a Mermaid meets the King, so no function here has a loop.
+#
+# After the faces 5, pirate, 5, pirate, `seen` has the bits 5 and 14, last[5] is 2 and last[14] is
+# 3. The highest bit is 14, so the die in place 3 wins: of equal faces, the later.
 
 cdef enum:
     # A number is its own face. Of two faces the higher wins, but for Mermaid against King.
@@ -26,13 +31,14 @@ cdef enum:
 
 cdef struct Trick:
     int count
-    int colour
+    int colour  # the kind that must be followed, NOT_YET_SET or FREE
     int pirates
-    unsigned seen  # a bit for each face
-    uint8_t last[FACES]  # the place of the latest die to show each face
+    unsigned seen
+    uint8_t last[FACES]
 
 
 cdef struct Book:
+    # The fields of a `Rules`.
     int kinds
     int counts[MOST_KINDS]
     uint8_t faces[MOST_KINDS][SIDES]
@@ -40,16 +46,6 @@ cdef struct Book:
     int after_special_lead  # NOT_YET_SET or FREE
     bint bonus_needs_bid
     int trick_points, miss_points, zero_bid_points, pirate_bonus, mermaid_bonus
-
-
-@cython.final
-cdef class Rulebook:
-    cdef Book book
-
-    cdef Trick trick_of(self, dice, faces)
-    cdef void count_wins(
-        self, Trick trick, const int* dice, int left, int* wins
-    ) noexcept nogil
 
 
 cdef inline void clear(Trick* trick) noexcept nogil:
@@ -72,7 +68,7 @@ cdef inline void add_face(Trick* trick, int face) noexcept nogil:
 
 cdef inline int winning_face(unsigned seen) noexcept nogil:
     cdef unsigned both = 1u << MERMAID | 1u << KING
-    return MERMAID if seen & both == both else 31 - leading_zeros(seen)
+    return MERMAID if seen & both == both else highest_bit(seen)
 
 
 cdef inline int winner(const Trick* trick) noexcept nogil:
@@ -92,6 +88,10 @@ cdef inline unsigned legal(unsigned held, unsigned of_colour, unsigned special) 
     return held & (of_colour | special | -<unsigned>(held & of_colour == 0))
 
 
+cdef inline bint bonus_counts(const Book* book, int bid, int won) noexcept nogil:
+    return bid == won or not book.bonus_needs_bid
+
+
 cdef inline int score(const Book* book, int bid, int won, int size, int bonuses) noexcept nogil:
     cdef int points
     if bid == 0:
@@ -100,4 +100,4 @@ cdef inline int score(const Book* book, int bid, int won, int size, int bonuses)
         points = book.trick_points * won
     else:
         points = -book.miss_points * (bid - won if bid > won else won - bid)
-    return points + (bonuses if bid == won or not book.bonus_needs_bid else 0)
+    return points + (bonuses if bonus_counts(book, bid, won) else 0)

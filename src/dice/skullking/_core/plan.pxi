@@ -1,31 +1,37 @@
-"""The best way to play one hand for one bid, if the others' dice were drawn blindly from the bag.
+# The best way to play one hand for one bid, if the others' dice were drawn blindly from the bag.
+#
+# `prospects` has an entry for each part of the hand that may still be held, and each number of
+# tricks taken since the plan was made. A part is a bit mask over the hand's places. An entry has
+# the outlook before the next trick, for a seat that leads it and for one that follows, which is
+# taken to be as likely in each later place. The empty part has the round's score, and each other
+# entry follows from those with one die fewer, so rising masks fill the table in a good order. Of
+# equal dice the first is played first, so parts that hold it without the later ones are skipped.
+#
+# With a bid of 1, no trick yet and one die left that wins with the chance 0.6, the outlook is
+# 0.6 × 20 + 0.4 × −10 = 8 points, and a bonus counts with the chance 0.6.
+#
+# The cost is 2 ** dice × tricks entries, each a pass over the situations of `blind_odds.pxi`.
 
-It is worked out backwards from the round's score, for each part of the hand and number of tricks.
-A part is a bit mask over the hand's places; of equal dice, the first is played first. A seat that
-does not lead is taken to be as likely in each later place.
-"""
+cdef struct Outlook:
+    double points  # those that are expected of the rest of the round
+    double bonus_counts  # the chance that a bonus will count
 
-cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
-from dice.skullking._core.tactics cimport CERTAIN, SITUATIONS, Tactics, situation
-from dice.skullking._core.tricks cimport (
-    FREE,
-    Book,
-    Trick,
-    leading_zeros,
-    legal,
-    score,
-    trailing_zeros,
-)
-
-cdef extern from * nogil:
-    int count_ones "__builtin_popcount"(unsigned bits)
+cdef struct Prospects:
+    Outlook leading
+    Outlook following
 
 
 @cython.final
 cdef class Plan:
     """For the seat of a position, whose hand is sorted. Threads may share it."""
+
+    cdef Tactics tactics
+    cdef int dice, won  # when the plan was made
+    cdef int kinds[MOST_TRICKS]  # by place
+    cdef unsigned of_kind[FREE + 1]  # the places of each kind
+    cdef unsigned special  # the places of the dice that may always be played
+    cdef Prospects* prospects
 
     def __cinit__(self, Tactics tactics, position, int bid):
         cdef const Book* book = &tactics.rulebook.book
@@ -45,11 +51,11 @@ cdef class Plan:
         with nogil:
             for taken in range(self.dice + 1):
                 end.points = score(book, bid, self.won + taken, size, bonuses)
-                end.counts = score(book, bid, self.won + taken, size, bonuses + 1) - end.points
+                end.bonus_counts = bonus_counts(book, bid, self.won + taken)
                 self.at(0, taken).leading = self.at(0, taken).following = end
             for held in range(1, 1u << self.dice):
                 if not held & twins & ~(held >> 1):
-                    for taken in range(self.dice - count_ones(held) + 1):
+                    for taken in range(self.dice - bit_count(held) + 1):
                         self.foresee(held, taken)
 
     def __dealloc__(self):
@@ -60,9 +66,9 @@ cdef class Plan:
         cdef Trick trick = self.tactics.rulebook.trick_of(dice, faces)
         cdef int kind, place, after = self.tactics.players - 1 - trick.count
         cdef unsigned held = 0
-        cdef Outlook outlook
+        cdef Outlook outlook = Outlook(0, 0)
         for kind in hand:
-            held |= 1u << 31 - leading_zeros(self.of_kind[kind] & ~held)
+            held |= 1u << highest_bit(self.of_kind[kind] & ~held)
         place = self.best(
             held, won - self.won, trick.colour, situation(trick.seen), after, &outlook
         )
@@ -70,7 +76,7 @@ cdef class Plan:
 
     cdef int choose(self, unsigned held, int won, const Trick* trick) noexcept nogil:
         """The place of the die to play."""
-        cdef Outlook outlook
+        cdef Outlook outlook = Outlook(0, 0)
         cdef int after = self.tactics.players - 1 - trick.count
         return self.best(held, won - self.won, trick.colour, situation(trick.seen), after, &outlook)
 
@@ -86,8 +92,8 @@ cdef class Plan:
         cdef Outlook lost = self.at(held ^ 1u << place, taken).following
         wins /= CERTAIN
         lost.points += wins * (won.points - lost.points)
-        lost.points += self.tactics.brings[index][after][kind] * won.counts
-        lost.counts += wins * (won.counts - lost.counts)
+        lost.points += self.tactics.expected_bonus[index][after][kind] * won.bonus_counts
+        lost.bonus_counts += wins * (won.bonus_counts - lost.bonus_counts)
         return lost
 
     cdef inline int best(
@@ -97,7 +103,7 @@ cdef class Plan:
         cdef int place, chosen = -1
         cdef Outlook tried
         while places:
-            place = trailing_zeros(places)
+            place = lowest_bit(places)
             tried = self.after_playing(held, taken, place, index, after)
             if chosen < 0 or tried.points > outlook.points:
                 chosen, outlook[0] = place, tried
@@ -105,9 +111,10 @@ cdef class Plan:
         return chosen
 
     cdef void foresee(self, unsigned held, int taken) noexcept nogil:
+        """Fill in one entry: the best die's outlook, averaged over what the seat may meet."""
         cdef int after, index, colour, players = self.tactics.players
         cdef double chance
-        cdef Outlook outlook
+        cdef Outlook outlook = Outlook(0, 0)
         cdef Outlook* total
         for after in range(players):
             total = &self.at(held, taken).following
@@ -120,4 +127,4 @@ cdef class Plan:
                         chance /= 1 if after == players - 1 else players - 1
                         self.best(held, taken, colour, index, after, &outlook)
                         total.points += chance * outlook.points
-                        total.counts += chance * outlook.counts
+                        total.bonus_counts += chance * outlook.bonus_counts

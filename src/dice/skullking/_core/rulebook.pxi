@@ -1,10 +1,4 @@
-"""The rules of a trick and of a round's score, for the referee and the simulations alike.
-
-The rules themselves are the inline functions in `tricks.pxd`. A trick keeps which faces it holds
-as bits, so its winner costs one count of zeros. A kind of die is its index in the rules' bag.
-"""
-
-cimport cython
+# Offers the rules in `tricks.pxi` to Python.
 
 CHARACTERS = {"mermaid": MERMAID, "pirate": PIRATE, "king": KING}
 CODES = {"flag": FLAG, **{number: number for number in range(1, MERMAID)}, **CHARACTERS}
@@ -14,6 +8,8 @@ LIMITS = {"players": MOST_PLAYERS, "tricks": MOST_TRICKS, "dice": MOST_DICE, "ki
 @cython.final
 cdef class Rulebook:
     """Every argument must have been checked. Dice are kinds, and faces are their CODES."""
+
+    cdef Book book
 
     def __cinit__(self, rules):
         cdef int kind, side
@@ -43,10 +39,12 @@ cdef class Rulebook:
         return winner(&trick), bonus(&self.book, &trick)
 
     def colour(self, played):
+        """The kind that must be followed after these dice, if any."""
         cdef int colour = self.trick_of(played, ()).colour
         return colour if colour < MOST_KINDS else None
 
     def legal(self, list hand, played):
+        """The dice of the hand that may follow those played."""
         cdef int place, kind, colour = self.trick_of(played, ()).colour
         cdef unsigned of_colour = 0, special = 0
         for place, kind in enumerate(hand):
@@ -63,7 +61,8 @@ cdef class Rulebook:
         cdef int kinds[MOST_PLAYERS]
         cdef int wins[MOST_PLAYERS]
         cdef int place, count = len(dice)
-        cdef Trick trick = self.trick_of((), ())
+        cdef Trick trick
+        clear(&trick)
         for place in range(count):
             kinds[place], wins[place] = dice[place], 0
         with nogil:

@@ -1,40 +1,21 @@
-"""Plays out a round many times, from what one seat knows of it.
-
-Each sample deals the unseen dice and rolls every die in advance. No player looks at a face before
-it is played, so that is fair, and all the options of one sample meet the same luck. A hand is a
-bit mask over its places. Samples come in blocks with a random stream each, and the tallies are
-whole numbers, so threads change nothing.
-
-Where the bids are read, a new deal replaces the last by the ratio of how well they fit the bids
-(Metropolis). The chance to win is a softmax of the totals after the round, whose spread stands for
-the rounds still to come.
-"""
-
-cimport cython
-from libc.math cimport exp
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
-
-from dice.table.random cimport below, next_word, stream_of
-from dice.skullking._core.plan cimport Plan
-from dice.skullking._core.tactics cimport CERTAIN, Tactics, miss, rule_bid, situation
-from dice.skullking._core.tricks cimport (
-    FREE,
-    MOST_DICE,
-    MOST_PLAYERS,
-    MOST_TRICKS,
-    SIDES,
-    Book,
-    Trick,
-    add_die,
-    add_face,
-    bonus,
-    clear,
-    legal,
-    score,
-    trailing_zeros,
-    winner,
-)
+# Plays out a round many times, from what one seat knows of it.
+#
+# The pool lists the dice that are not yet played: the seat's own, the other seats' in order, and
+# then the bag. A sample shuffles all but the seat's own, and rolls every die in advance. No player
+# looks at a face before it is played, so that is fair. Then each option, a bid or a first die, is
+# played out on the same sample, so all of them meet the same luck. The dice that a seat still holds
+# are a bit mask over the places of its hand.
+#
+# Among three seats in round 2, the pool is 2 own dice, 2 and 2 of the others, and 30 in the bag.
+# If the second seat has failed to follow red, its two places lack red, and the shuffle skips any
+# swap that would put a red die there.
+#
+# Where the bids are read, a deal's fit is how likely the others' bids are with those hands. A new
+# deal replaces the last with the chance of the ratio of their fits (Metropolis). The chance to win
+# is a softmax of the totals after the round, whose spread stands for the rounds still to come.
+#
+# Samples come in blocks with a random stream each, and the tallies are whole numbers, so the number
+# of threads changes nothing.
 
 cdef enum:
     SAMPLES_IN_A_BLOCK = 512
@@ -48,7 +29,7 @@ cdef enum:
 BLOCK, STEPS_IN_A_TRICK, WIN = SAMPLES_IN_A_BLOCK, STEPS, WHOLE_WIN
 STRENGTH_STEPS = STEPS * MOST_TRICKS + 1
 
-cdef uint8_t COUNT[HANDS]
+cdef uint8_t COUNT[HANDS]  # the dice in each mask
 cdef uint64_t PLACES[HANDS]  # the places in each mask, four bits each
 
 
@@ -56,13 +37,14 @@ cdef void tabulate_masks() noexcept:
     cdef int mask
     for mask in range(1, HANDS):
         COUNT[mask] = COUNT[mask & (mask - 1)] + 1
-        PLACES[mask] = PLACES[mask & (mask - 1)] << 4 | trailing_zeros(mask)
+        PLACES[mask] = PLACES[mask & (mask - 1)] << 4 | lowest_bit(mask)
 
 
 tabulate_masks()
 
 
 cdef struct Hand:
+    # One seat's dice in a sample, by place, and the masks of their places.
     uint8_t kinds[MOST_TRICKS]
     uint8_t faces[MOST_TRICKS]
     uint16_t of_kind[FREE + 1]
@@ -70,6 +52,7 @@ cdef struct Hand:
 
 
 cdef struct Round:
+    # What changes as a sample is played out.
     Trick trick
     int leader
     unsigned held[MOST_PLAYERS]
@@ -101,13 +84,13 @@ cdef class Rounds:
     cdef bint bidding, constrained, reads_bids
     cdef double fits[MOST_PLAYERS][STEPS * MOST_TRICKS + 1]  # of a seat's bid, by its strength
     cdef int spent[MOST_PLAYERS]  # the strength of the dice that it has played
-    cdef int totals[MOST_PLAYERS]
+    cdef double totals[MOST_PLAYERS]  # before the round; minus infinity for a seat that resigned
     cdef dict plans
     cdef void* plan_for[MOST_TRICKS + 1]  # borrowed from `plans`, for use without the GIL
     cdef double spread  # 0 if the chance to win is not asked for
 
     def __cinit__(self, Tactics tactics, position, list pool, dict plans):
-        cdef int seat, place
+        cdef int seat, place, kind, bid, step
         self.plans = plans
         for bid, plan in plans.items():
             self.plan_for[bid] = <void*><Plan?>plan
@@ -121,17 +104,19 @@ cdef class Rounds:
             self.pool.kinds[place] = pool[place]
         self.reads_bids, self.spread = bool(position.bid_fits), position.spread
         for seat, fits in enumerate(position.bid_fits):
-            self.fits[seat] = fits
+            for step in range(STEPS * MOST_TRICKS + 1):
+                self.fits[seat][step] = fits[step]
         for seat in position.seats_from_own():
             self.totals[seat] = position.totals[seat]
-            self.spent[seat] = sum([tactics.strength[kind] for kind in position.spent[seat]])
+            self.spent[seat] = tactics.strength_of(position.spent[seat])
             self.starts[seat] = self.dealt
             self.start.held[seat] = (1 << position.holding[seat]) - 1
             self.start.bid[seat] = 0 if self.bidding else position.bids[seat]
             self.start.won[seat] = position.won[seat]
             self.start.bonus[seat] = position.bonuses[seat]
             for _ in range(position.holding[seat]):
-                self.lacks[self.dealt] = sum([1 << kind for kind in position.lacks[seat]])
+                for kind in position.lacks[seat]:
+                    self.lacks[self.dealt] |= 1 << kind
                 self.constrained |= self.lacks[self.dealt] != 0
                 self.dealt += 1
 
@@ -272,7 +257,7 @@ cdef class Rounds:
                     word = <uint64_t>(<uint32_t>next_word(random)) * COUNT[places] >> 32
                     place = PLACES[places] >> 4 * word & 15
                 elif first_kind != OWN_CHOICE:
-                    place = trailing_zeros(hand.of_kind[first_kind])
+                    place = lowest_bit(hand.of_kind[first_kind])
                     first_kind = OWN_CHOICE
                 elif plan and seat == self.seat:
                     place = (<Plan>plan).choose(round.held[seat], round.won[seat], &trick)
@@ -300,7 +285,7 @@ cdef class Rounds:
         cdef unsigned best = <unsigned>-1, rank
         cdef int place, kind
         while places:
-            place = trailing_zeros(places)
+            place = lowest_bit(places)
             kind = hand.kinds[place]
             rank = miss(gains[kind], prizes[kind], round.strength[seat], needed)
             best = min(best, rank << 8 | kind << 4 | place)
