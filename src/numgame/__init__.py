@@ -24,6 +24,7 @@ offer(
         "numgame.dzialania.solver.solve": "Expression Solution solve",
         "numgame.dzialania.solver.states": "can_reach",
         "numgame.files.deal_reader": "Deal read_deals",
+        "numgame.files.rules_file": "load_rules",
         "numgame.rewards": "reward",
     },
 )

@@ -32,4 +32,5 @@ from numgame.dzialania.solver.solve import solve as solve
 from numgame.dzialania.solver.states import can_reach as can_reach
 from numgame.files.deal_reader import Deal as Deal
 from numgame.files.deal_reader import read_deals as read_deals
+from numgame.files.rules_file import load_rules as load_rules
 from numgame.rewards import reward as reward

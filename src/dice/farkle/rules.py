@@ -8,7 +8,7 @@ from dice.farkle.die import FAIR, Die, dice_from
 from dice.farkle.scoring_table import MOST_POINTS, Scoring
 from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.errors import InputValueError
-from dice.support.presets import describe, settle
+from dice.support.presets import describe, rules_or_preset, settle
 
 DICE = scoring.DICE
 FARKLES_FOR_PENALTY = turn_rules.FARKLES_FOR_PENALTY
@@ -156,3 +156,7 @@ PRESETS = {
     "zilch": ZILCH,
     "kingdom_come": KINGDOM_COME,
 }
+
+
+def checked_rules(rules: object) -> Rules:
+    return rules_or_preset(rules, Rules, PRESETS)

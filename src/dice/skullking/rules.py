@@ -16,7 +16,7 @@ from dice.skullking.limits import (
 )
 from dice.support.checks import flag, instance, is_integer, items, one_of, shown, whole
 from dice.support.errors import InputValueError
-from dice.support.presets import describe, from_mapping, settle
+from dice.support.presets import describe, from_mapping, rules_or_preset, settle
 
 Face = int | str
 """A number, "flag", "mermaid", "pirate" or "king"."""
@@ -169,3 +169,7 @@ def _die_from(entry: object) -> Die:
     if isinstance(entry, Die):
         return entry
     raise InputValueError(f"a die has a name, a count and faces, not {shown(entry)}")
+
+
+def checked_rules(rules: object) -> Rules:
+    return rules_or_preset(rules, Rules, PRESETS)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from dice.support.checks import whole
 from dice.support.errors import InputValueError
+from dice.support.frames import by_rows
 from dice.support.packing import packed
 
 Integers = range | NDArray[np.integer[Any]]
@@ -40,6 +41,7 @@ def bounds_of(name: str, values: Integers, low: int, high: int) -> tuple[int, in
 
 def integer_array(name: str, values: object, low: int, high: int) -> NDArray[np.integer[Any]]:
     """An array of any integer type, whose bounds are still to check. An array is not copied."""
+    values = by_rows(values)
     if isinstance(values, list | tuple) and (words := packed(values)):
         return np.frombuffer(words, np.int64)
     masked = sys.modules.get("numpy.ma")  # which takes long to load

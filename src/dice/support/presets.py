@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import NoneType
 from typing import Any, TypeVar, get_args
 
-from dice.support.checks import shown
+from dice.support.checks import instance, shown
 from dice.support.errors import InputTypeError, InputValueError
 
 R = TypeVar("R")
@@ -45,6 +45,15 @@ def preset_named(name: object, presets: Mapping[str, R]) -> R:
         if key in presets:
             return presets[key]
     raise InputValueError(f"unknown rules {shown(name)}; the presets are {', '.join(presets)}")
+
+
+def rules_or_preset(rules: object, kind: type[R], presets: Mapping[str, R]) -> R:
+    """A `rules` argument, which is one game's `Rules` or the name of one of its presets."""
+    if type(rules) is kind:
+        return rules
+    if isinstance(rules, str):
+        return preset_named(rules, presets)
+    return instance("rules", rules, kind)
 
 
 def from_mapping(entries: object, presets: Mapping[str, R]) -> R:

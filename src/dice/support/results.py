@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from dice.support.flat import FlatResult
 
-class ArrayResult:
+
+class ArrayResult(FlatResult):
     """For a frozen dataclass: its arrays are read-only, after unpickling too, and compare."""
 
     def __post_init__(self) -> None:

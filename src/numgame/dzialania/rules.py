@@ -7,7 +7,7 @@ from typing import Literal
 
 from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.errors import InputValueError
-from dice.support.presets import describe, settle
+from dice.support.presets import describe, rules_or_preset, settle
 from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE
 
 LARGEST_CARD = 1_000_000
@@ -170,3 +170,7 @@ PRESETS = {
     "twenty_four": TWENTY_FOUR,
     "countdown_tasks": COUNTDOWN_TASKS,
 }
+
+
+def checked_rules(rules: object) -> Rules:
+    return rules_or_preset(rules, Rules, PRESETS)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
-from dice.support.checks import instance, items, numpy_types
+from dice.support.frames import rows_of
 from numgame.dzialania._core.exact import Calculator
 from numgame.dzialania._core.plain_answer import plain_answer
 from numgame.dzialania.checker._cards_used import cards_behind, cards_in
@@ -13,7 +13,14 @@ from numgame.dzialania.checker._spellings import spellings
 from numgame.dzialania.checker._steps import Value, work_out
 from numgame.dzialania.checker._tokens import tokenize
 from numgame.dzialania.checker.verdict import Fault, Reason, Verdict, written
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target, faces
+from numgame.dzialania.rules import (
+    DZIALANIA,
+    Rules,
+    checked_cards,
+    checked_rules,
+    checked_target,
+    faces,
+)
 
 MOST_ANSWERS = 10_000_000
 
@@ -22,13 +29,14 @@ def check(
     text: str | None,
     cards: Iterable[SupportsIndex],
     target: SupportsIndex,
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
 ) -> Verdict:
     """Read an answer and evaluate it exactly. Whatever the text, there is a verdict.
 
     >>> print(check("(6*15) + (5x55)+9-10 = 346", [10, 5, 55, 6, 15, 9], 344))
     364, not the 346 stated: 20 away
     """
+    rules = checked_rules(rules)
     cards, target = checked_cards(cards, rules, searched=False), checked_target(target)
     return _check(text, cards, target, rules, Calculator(rules))
 
@@ -37,29 +45,25 @@ def check_many(
     texts: Iterable[str | None],
     hands: Iterable[Iterable[SupportsIndex]],
     targets: Iterable[SupportsIndex] | SupportsIndex,
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
 ) -> list[Verdict]:
     """`check` for each text, with its hand and its target. One target may serve all.
 
     >>> [verdict.exact for verdict in check_many(["4 * 6", "4 + 6"], [[4, 6], [4, 6]], 24)]
     [True, False]
     """
-    calculator, answers = Calculator(instance("rules", rules, Rules)), _listed("texts", texts)
+    rules = checked_rules(rules)
+    calculator, answers = Calculator(rules), rows_of("texts", texts, 0, MOST_ANSWERS)
     count = len(answers)
     if isinstance(targets, Iterable) and getattr(targets, "ndim", None) != 0:
-        goals = _listed("targets", targets, count)
+        goals = rows_of("targets", targets, count, count)
     else:
         goals = count * [checked_target(targets)]
+    deals = rows_of("hands", hands, count, count)
     return [
         _check(text, checked_cards(cards, rules, False), checked_target(goal), rules, calculator)
-        for text, cards, goal in zip(answers, _listed("hands", hands, count), goals, strict=True)
+        for text, cards, goal in zip(answers, deals, goals, strict=True)
     ]
-
-
-def _listed(name: str, values: Any, count: int | None = None) -> list[Any]:
-    is_array = isinstance(values, numpy_types("ndarray"))
-    plain = values.tolist() if is_array else values
-    return items(name, plain, count or 0, MOST_ANSWERS if count is None else count)
 
 
 def _check(
