@@ -1,9 +1,5 @@
 """How often each bot wins, with 95% confidence intervals."""
 
-import json
-import subprocess
-
-from compare_release import release_python
 from measure import Row
 
 from dice import farkle, skullking
@@ -25,30 +21,4 @@ def win_rates():
         yield Row(f"{name}, {bot} against {others} {other}", None, note=note)
 
 
-RELEASE_BOT = """
-import json, sys
-from dice import skullking
-from dice.table import Chance
-chance = Chance(7)
-for line in sys.stdin:
-    print(json.dumps(skullking.BOTS["advice"](json.loads(line), skullking.STANDARD, chance)))
-"""
-
-
-def advice_beside_the_release(games=4000):
-    command = [release_python(), "-u", "-c", RELEASE_BOT]
-    with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as child:
-
-        def released(view, rules, chance):
-            print(json.dumps(view), file=child.stdin, flush=True)
-            return json.loads(child.stdout.readline())
-
-        rates = skullking.simulate(["advice", *[released] * 3], games, seed=1)
-    note = f"{games:,} games; {str(rates).splitlines()[0]}; the goal is 29%"
-    yield Row("Skull King: `advice` against three of the release's", None, note=note)
-
-
-COMPARISONS = (
-    advice_beside_the_release,
-    win_rates,
-)
+COMPARISONS = (win_rates,)

@@ -4,7 +4,8 @@ from functools import cache, partial
 from itertools import product
 
 import numpy as np
-from compare_release import beside_release
+import work_farkle
+from last_release import beside_release
 from measure import Row, afresh, baseline, cores, duration, in_turns, timed
 
 from dice import farkle
@@ -39,19 +40,12 @@ def duels_beside_the_release():
         gaps.append(np.abs(ours - theirs).max())
         return gaps[-1] < 1e-9
 
-    for rules, goal, runs in (
-        ("STANDARD", 1, 5),
-        ("COMMERCIAL", 1, 3),
-        (ALL_SPECIAL, 5, 1),
-        ("ZILCH", 5, 1),
-    ):
+    for rules, runs in (("STANDARD", 5), ("COMMERCIAL", 3), (ALL_SPECIAL, 1), ("ZILCH", 1)):
         gaps.clear()
-        (ours, peak), (theirs, _) = beside_release(
-            "duel", "COUNTDOWN", rules, runs=runs, alike=alike
-        )
+        (ours, peak), (theirs, _) = beside_release(work_farkle.duel, rules, runs=runs, alike=alike)
         name = "all four special rules" if rules is ALL_SPECIAL else f"`{rules}`"
         note = f"within {max(gaps):.0e}; {peak:.0f} MB"
-        yield Row(f"Farkle duel, {name}", ours, "release", theirs, goal, note)
+        yield Row(f"Farkle duel, {name}", ours, "release", theirs, note)
 
 
 def loaded_turn():
@@ -61,12 +55,10 @@ def loaded_turn():
 
 
 def loaded_dice():
-    _, (theirs, _) = beside_release("duel", "COUNTDOWN", "KINGDOM_COME", alike=np.allclose)
+    _, (theirs, _) = beside_release(work_farkle.duel, "KINGDOM_COME", alike=np.allclose)
     ours, strategy = sorted((afresh(1, loaded_turn)[1] for _ in range(5)), key=lambda r: r[0])[2]
     note = f"{strategy.expected_points:.2f} points; the tests check smaller loadouts"
-    yield Row(
-        "A turn with six different dice", ours, "release's `KINGDOM_COME` duel", theirs, 1, note
-    )
+    yield Row("A turn with six different dice", ours, "release's `KINGDOM_COME` duel", theirs, note)
 
 
 def three_players():
@@ -81,7 +73,6 @@ def three_players():
         ours / 200**3,
         "our duel's",
         theirs / duel._win.size,
-        1 / 3,
         note,
     )
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import load
 import numpy as np
-from compare_release import release_python
+from last_release import release_python
 from measure import Row, cores, in_turns, spread
 from transports import Server
 
@@ -57,7 +57,7 @@ def env_steps():
         theirs, *ours = (s / steps for s, steps in in_turns(*(partial(play_env, e) for e in envs)))
     note = "unchecked; another game, driven alike: `last`, a random legal action, `step`"
     for name, seconds in zip(("farkle_env", "skullking_env"), ours, strict=True):
-        yield Row(f"`{name}` step", seconds, "`tictactoe_v3`", theirs, 2, note)
+        yield Row(f"`{name}` step", seconds, "`tictactoe_v3`", theirs, note)
 
 
 def on_a_new_server(work, python=sys.executable):
@@ -77,7 +77,7 @@ def http():
     ]
     (ours, times), (theirs, _) = (sorted(own)[1] for own in zip(*runs, strict=True))
     note = f"{len(times):,} requests, {len(times) / ours:,.0f} a second, no error; {spread(times)}"
-    yield Row(f"HTTP, {MATCHES} matches at once", ours, "release", theirs, 2, note)
+    yield Row(f"HTTP, {MATCHES} matches at once", ours, "release", theirs, note)
 
 
 def abuses():
@@ -90,7 +90,7 @@ def abuses():
         for abuse in load.ABUSES:
             work = f"99th percentile of {MATCHES} matches {pace}, beside {abuse.replace('_', ' ')}"
             ours = on_a_new_server(partial(slowest, abuse, pause))
-            yield Row(work, ours, "no abuse", quiet, 1 / 3, "no error")
+            yield Row(work, ours, "no abuse", quiet, "no error")
 
 
 def server_memory():

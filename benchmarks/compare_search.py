@@ -70,7 +70,7 @@ def deck_search():
     )
     note = f"other hands: {hands:,} with larger cards, and only their totals"
     a_hand = theirs / 20 / len(result.hands)
-    yield Row("`rank_decks`, one hand", ours / hands, "Countdown census", a_hand, 1 / 1.5, note)
+    yield Row("`rank_decks`, one hand", ours / hands, "Countdown census", a_hand, note)
 
 
 def list_solutions(cards, target):

@@ -4,6 +4,7 @@ import os
 import subprocess
 import tempfile
 import time
+import zlib
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -24,8 +25,6 @@ class Row(NamedTuple):
     ours: float | None
     beside: str = ""
     theirs: float | None = None
-    goal: float | None = None
-    """The least ratio of their time to ours that we aim for."""
     note: str = ""
 
 
@@ -99,6 +98,10 @@ def baseline(name, *arguments):
                 subprocess.run, [program, *arguments], capture_output=True, text=True, check=True
             )
     return seconds, done.stdout.splitlines()
+
+
+def digest(array):
+    return zlib.crc32(np.ascontiguousarray(array))
 
 
 def duration(seconds):

@@ -21,23 +21,13 @@ def main(names):
     }
     if unknown := set(names) - set(comparisons):
         sys.exit(f"no comparison {min(unknown)!r}; there are {', '.join(comparisons)}")
-    print("| Work | numgame | Beside | Its time | Ratio | Goal | Notes |\n" + "|---" * 7 + "|")
+    print("| Work | numgame | Beside | Its time | Ratio | Notes |\n" + "|---" * 6 + "|")
     for name in names or comparisons:
         for row in comparisons[name]():
-            theirs = ratio = goal = ""
+            ours, theirs, ratio = duration(row.ours) if row.ours else "", "", ""
             if row.theirs is not None:
                 theirs, ratio = duration(row.theirs), f"{float(f'{row.theirs / row.ours:.3g}'):g}×"
-            if row.goal is not None:
-                goal = f"{row.goal:.3g}×" + (", missed" if row.theirs < row.goal * row.ours else "")
-            cells = [
-                row.work,
-                duration(row.ours) if row.ours else "",
-                row.beside,
-                theirs,
-                ratio,
-                goal,
-                row.note,
-            ]
+            cells = [row.work, ours, row.beside, theirs, ratio, row.note]
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

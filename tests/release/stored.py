@@ -49,7 +49,9 @@ def stored_values():
         game.apply(TABLE, game.draw(chance))
     wild = farkle.Die((6, 0, 1, 1, 6, 4), wilds=(1,), name="Favourable")
     loaded = farkle.Rules(goal=500, loadouts=[[wild] * 6])
-    small = numgame.Rules(deck=(1, 2, 3), hand_size=2, targets=(3, 6, 9), max_factorial=None, fractions=False)
+    small = numgame.Rules(
+        deck=(1, 2, 3), hand_size=2, targets=(3, 6, 9), max_factorial=None, fractions=False
+    )
     return {
         "Rules": numgame.Rules(max_factorial=12, deals=3),
         "Solution": numgame.solve([3, 3, 8, 8], 24, numgame.TWENTY_FOUR),

@@ -1,0 +1,10 @@
+"""Checking that both a release and today's code can do; see last_release.py."""
+
+from measure import timed
+
+import numgame
+
+
+def check_many(preset, texts, hands, targets):
+    seconds, verdicts = timed(numgame.check_many, texts, hands, targets, getattr(numgame, preset))
+    return seconds / len(texts), list(map(str, verdicts))
