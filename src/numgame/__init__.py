@@ -14,7 +14,10 @@ offer(
         "numgame.dzialania.effort.hints": "hints",
         "numgame.dzialania.game": "Game",
         "numgame.dzialania.puzzles": "Puzzle generate",
-        "numgame.dzialania.rules": "COUNTDOWN COUNTDOWN_TASKS DZIALANIA TWENTY_FOUR Rules",
+        "numgame.dzialania.rules": (
+            "COUNTDOWN COUNTDOWN_TASKS DZIALANIA KRYPTO MAKE_TEN MATH_DICE TWENTY_FOUR YEAR_GAME "
+            "Rules"
+        ),
         "numgame.dzialania.scoring": "DealScore score_deal",
         "numgame.dzialania.solver.batches": "Batch solve_many",
         "numgame.dzialania.solver.census": "Census census",

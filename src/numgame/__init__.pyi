@@ -14,7 +14,11 @@ from numgame.dzialania.puzzles import generate as generate
 from numgame.dzialania.rules import COUNTDOWN as COUNTDOWN
 from numgame.dzialania.rules import COUNTDOWN_TASKS as COUNTDOWN_TASKS
 from numgame.dzialania.rules import DZIALANIA as DZIALANIA
+from numgame.dzialania.rules import KRYPTO as KRYPTO
+from numgame.dzialania.rules import MAKE_TEN as MAKE_TEN
+from numgame.dzialania.rules import MATH_DICE as MATH_DICE
 from numgame.dzialania.rules import TWENTY_FOUR as TWENTY_FOUR
+from numgame.dzialania.rules import YEAR_GAME as YEAR_GAME
 from numgame.dzialania.rules import Rules as Rules
 from numgame.dzialania.scoring import DealScore as DealScore
 from numgame.dzialania.scoring import score_deal as score_deal

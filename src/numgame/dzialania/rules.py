@@ -1,13 +1,15 @@
-"""The rules of Działania, Countdown and the 24 game, which the solver and the referee share."""
+"""The rules of Działania and of other number puzzles, which the solver and the referee share."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
-from typing import Literal
+from itertools import chain, product
+from typing import Any, Literal
 
 from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.errors import InputValueError
 from dice.support.presets import describe, rules_or_preset, settle
+from dice.support.typed_numbers import read_range
 from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE
 
 LARGEST_CARD = 1_000_000
@@ -20,6 +22,12 @@ MOST_CHECKED_CARDS = 64  # checking needs no search
 _FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 _TALON = (1, 2, 100) + 5 * (5, 6, 7, 8, 9) + 4 * (10, 15, 20, 25, 50, 55, 60, 70, 90)
 ROLLED_TARGETS = tuple(100 * a + 10 * b + c for a, b, c in product(range(1, 7), repeat=3))
+DICE_PRODUCTS = tuple(sorted({a * b for a, b in product(range(1, 13), repeat=2)}))
+
+_BOUNDING = ("powers", "roots", "square_roots", "double_factorial")
+WIDER = (*_BOUNDING, "join", "decimal_point", "in_order")
+"""The rules that Działania lacks, each of them off by default."""
+_SWITCHES = ("fractions", "negatives", "multiply", "divide", *WIDER, "leading_minus", "reshuffle")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -41,9 +49,30 @@ class Rules:
     multiply: bool = True
     divide: bool = True
     max_value: int | None = None
-    """Bounds each step's result when `fractions` is off. None means the ceiling, 10**18."""
+    """Bounds the numerator and the denominator of each step. None means the ceiling, 10**18.
+
+    It counts only without fractions, or with powers, a root or the double factorial.
+    """
+
+    powers: bool = False
+    """Whether a ^ b is a step. It must come out as a whole number or a fraction."""
+    roots: bool = False
+    """Whether the b-th root of a is a step. Cards make b, a whole value from 2 up."""
+    square_roots: bool = False
+    """Whether √a is a step. It uses no card, and must come out exact."""
+    double_factorial: bool = False
+    """Whether n!! is a step. It uses no card."""
+    join: bool = False
+    """Whether cards side by side are one number, as 2 and 6 are 26."""
+    decimal_point: bool = False
+    """Whether a point may stand before a card, or between joined cards."""
+    in_order: bool = False
+    """Whether the cards must appear in the order in which they were dealt."""
+    leading_minus: bool = True
+    """Whether a sign may be changed without a card, if `negatives` allows it."""
 
     deck: tuple[int, ...] = _TALON
+    """The cards. Here and in `targets`, a text such as "1-9" stands for that range."""
     hand_size: int = 6
     """The cards in a deal."""
     targets: tuple[int, ...] = ROLLED_TARGETS
@@ -61,7 +90,7 @@ class Rules:
     """An answer that states a wrong result counts for its true one, or is void."""
 
     def __post_init__(self) -> None:
-        for name in ("fractions", "negatives", "multiply", "divide", "reshuffle"):
+        for name in _SWITCHES:
             settle(self, **{name: flag(name, getattr(self, name))})
         for name, low, high in (
             ("max_factorial", 0, LARGEST_FACTORIAL),
@@ -70,8 +99,8 @@ class Rules:
         ):
             if getattr(self, name) is not None:
                 settle(self, **{name: whole(name, getattr(self, name), low, high)})
-        deck = [checked_card(card) for card in items("deck", self.deck, 1, 1000)]
-        targets = set(map(checked_target, items("targets", self.targets, 1, 100_000)))
+        deck = _numbers("deck", self.deck, checked_card, 1000)
+        targets = set(_numbers("targets", self.targets, checked_target, 100_000))
         settle(
             self,
             all_cards=one_of("all_cards", self.all_cards, ("preferred", "required", "optional")),
@@ -83,17 +112,57 @@ class Rules:
             ties=one_of("ties", self.ties, ("all", "fastest")),
             misstated=one_of("misstated", self.misstated, ("recount", "void")),
         )
-        check_card_count(self.hand_size, self)
+        if not is_wider(self):
+            check_card_count(self.hand_size, self)
 
     def __repr__(self) -> str:
         return describe(self, PRESETS)
 
 
+def _numbers(name: str, given: object, checked: Callable[[object], int], most: int) -> list[int]:
+    """From a list of numbers and of texts such as "1-100", or from one such text."""
+    parts = items(name, [given] if isinstance(given, str) else given, 1, most)
+    if any(isinstance(part, str) for part in parts):
+        runs = (
+            read_range(f"an item of {name}", part) if isinstance(part, str) else [part]
+            for part in parts
+        )
+        parts = items(name, chain.from_iterable(runs), 1, most)
+    return list(map(checked, parts))
+
+
+def is_wider(rules: Rules) -> bool:
+    """Whether any of the `WIDER` rules is on. They are spelt out, since every solve asks."""
+    return (
+        rules.powers
+        or rules.roots
+        or rules.square_roots
+        or rules.double_factorial
+        or rules.join
+        or rules.decimal_point
+        or rules.in_order
+    )
+
+
+def is_bounded(rules: Rules) -> bool:
+    """Whether `max_value` counts."""
+    return not rules.fractions or any(getattr(rules, name) for name in _BOUNDING)
+
+
+def arranged(cards: Iterable[int], rules: Rules) -> list[int]:
+    """The cards sorted, unless their order counts."""
+    return list(cards) if rules.in_order else sorted(cards)
+
+
 @lru_cache(maxsize=8)
 def whole_steps(rules: Rules) -> Rules:
-    """The rules without fractions or factorial. A `max_value` that they ignore stays ignored."""
-    bound = None if rules.fractions else rules.max_value
-    return replace(rules, fractions=False, max_factorial=None, max_value=bound)
+    """The rules with + − × ÷ on whole numbers alone. Whatever they allow, `rules` allow.
+
+    So a fixed order stays, and a `max_value` that `rules` ignore stays ignored.
+    """
+    off: dict[str, Any] = {name: False for name in WIDER if name != "in_order"}
+    bound = rules.max_value if is_bounded(rules) else None
+    return replace(rules, fractions=False, max_factorial=None, max_value=bound, **off)
 
 
 def faces(rules: Rules) -> dict[str, int]:
@@ -106,6 +175,8 @@ def faces(rules: Rules) -> dict[str, int]:
 def check_card_count(count: int, rules: Rules) -> None:
     if count < 1:
         raise InputValueError("a deal needs at least one card")
+    if is_wider(rules):
+        raise InputValueError("no search serves these wider rules yet")
     if count > MOST_CARDS and (
         count > MOST_PLAIN_CARDS or rules.fractions or rules.max_factorial is not None
     ):
@@ -164,11 +235,55 @@ COUNTDOWN_TASKS = Rules(
     targets=tuple(range(10, 101)),
     reshuffle=True,
 )
+_DIGITS = 4 * tuple(range(10))
+YEAR_GAME = Rules(
+    all_cards="required",
+    powers=True,
+    square_roots=True,
+    double_factorial=True,
+    join=True,
+    decimal_point=True,
+    deck=_DIGITS,
+    hand_size=4,
+    targets=tuple(range(1, 101)),
+    reshuffle=True,
+)
+MATH_DICE = Rules(
+    all_cards="required",
+    max_factorial=None,
+    powers=True,
+    roots=True,
+    deck=3 * tuple(range(1, 7)),
+    hand_size=3,
+    targets=DICE_PRODUCTS,
+    reshuffle=True,
+)
+KRYPTO = Rules(
+    all_cards="required",
+    fractions=False,
+    negatives=False,
+    max_factorial=None,
+    deck=(*3 * [*range(1, 7)], *4 * [*range(7, 11)], *2 * [*range(11, 18)], *range(18, 26)),
+    hand_size=5,
+    targets=tuple(range(1, 26)),
+)
+MAKE_TEN = Rules(
+    all_cards="required",
+    max_factorial=None,
+    deck=_DIGITS,
+    hand_size=4,
+    targets=(10,),
+    reshuffle=True,
+)
 PRESETS = {
     "dzialania": DZIALANIA,
     "countdown": COUNTDOWN,
     "twenty_four": TWENTY_FOUR,
     "countdown_tasks": COUNTDOWN_TASKS,
+    "year_game": YEAR_GAME,
+    "math_dice": MATH_DICE,
+    "krypto": KRYPTO,
+    "make_ten": MAKE_TEN,
 }
 
 
