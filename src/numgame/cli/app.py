@@ -1,5 +1,7 @@
 """The commands, by name."""
 
+import click
+
 from numgame.cli.options import LazyGroup
 
 app = LazyGroup(
@@ -24,3 +26,4 @@ app = LazyGroup(
     help="Solve and referee Działania, Countdown, 24, Farkle and Skull King dice.",
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
+click.version_option(package_name="numgame", message="%(prog)s %(version)s")(app)
