@@ -117,7 +117,7 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         return Event({"type": "round", "round": self._round, "leader": self._leader})
 
     def _on_starter(self, action: Starter) -> Events:
-        self._starter = self._leader = self._seat(action["seat"])
+        self._starter = self._leader = self.checked_seat(action["seat"])
         self._ask_chance("draw")
         return [self._round_event()]
 

@@ -7,11 +7,27 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from dice.support.errors import InputTypeError, InputValueError
+from dice.support.phrases import Phrasebook
 
 if TYPE_CHECKING:
     from pathlib import Path
 
 T = TypeVar("T")
+
+# `name` is what the caller calls the argument, and `value` is as `shown` gives it.
+phrase = Phrasebook(
+    {
+        "not_a_choice": "{name} must be one of {choices:, }, not {value}",
+        "not_a_flag": "{name} must be true or false, not {value}",
+        "not_a_list": "{name} must be a list, not {value}",
+        "not_a_whole_number": "{name} must be a whole number, not the {type} {value}",
+        "out_of_range": "{name} must be from {low:,} to {high:,}, not {value}",
+        "too_few_items": "{name} must hold {fewest:,} to {most:,} items, not {found}",
+        "too_few_items.exact": "{name} must hold {most:,} items, not {found}",
+        "too_many_items": "{name} must hold {fewest:,} to {most:,} items, not more",
+        "too_many_items.exact": "{name} must hold {most:,} items, not more",
+    }
+)
 
 
 def numpy_types(*names: str) -> tuple[type, ...]:
@@ -38,25 +54,29 @@ def whole(name: str, value: object, low: int, high: int) -> int:
     if type(value) is not int:
         if not is_integer(value) or isinstance(value, (bool, *numpy_types("timedelta64"))):
             raise InputTypeError(
-                f"{name} must be a whole number, not the {type(value).__name__} {shown(value)}"
+                phrase(
+                    "not_a_whole_number", name=name, type=type(value).__name__, value=shown(value)
+                )
             )
         value = int(cast(int, value))
     if not low <= value <= high:
-        raise InputValueError(f"{name} must be from {low:,} to {high:,}, not {shown(value)}")
+        raise InputValueError(
+            phrase("out_of_range", name=name, low=low, high=high, value=shown(value))
+        )
     return value
 
 
 def flag(name: str, value: object) -> bool:
     if type(value) is not bool and not isinstance(value, numpy_types("bool_")):
-        raise InputTypeError(f"{name} must be true or false, not {shown(value)}")
+        raise InputTypeError(phrase("not_a_flag", name=name, value=shown(value)))
     return bool(value)
 
 
 def one_of(name: str, value: object, choices: Collection[T]) -> T:
     if isinstance(value, str) and value in choices:
         return cast(T, str(value))
-    listed = ", ".join(repr(choice) for choice in choices)
-    raise InputValueError(f"{name} must be one of {listed}, not {shown(value)}")
+    listed = [repr(choice) for choice in choices]
+    raise InputValueError(phrase("not_a_choice", name=name, choices=listed, value=shown(value)))
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
@@ -76,14 +96,15 @@ def items(name: str, values: object, fewest: int, most: int) -> list[Any]:
         or not isinstance(values, Iterable)
         or getattr(values, "ndim", 1) == 0
     ):
-        raise InputTypeError(f"{name} must be a list, not {shown(values)}")
+        raise InputTypeError(phrase("not_a_list", name=name, value=shown(values)))
     else:
         found = [value for _, value in zip(range(most + 1), values, strict=False)]
-    if not fewest <= len(found) <= most:
-        count = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
-        raise InputValueError(
-            f"{name} must hold {count} items, not {'more' if len(found) > most else len(found)}"
-        )
+    if len(found) > most:
+        key = "too_many_items.exact" if fewest == most else "too_many_items"
+        raise InputValueError(phrase(key, name=name, fewest=fewest, most=most))
+    if len(found) < fewest:
+        key = "too_few_items.exact" if fewest == most else "too_few_items"
+        raise InputValueError(phrase(key, name=name, fewest=fewest, most=most, found=len(found)))
     return found
 
 

@@ -31,19 +31,26 @@ class InputValueError(InputError, ValueError):
 
 
 class CodedError(InputValueError):
-    """Made from a phrase, which gives the code too, or from a code and a phrase or text."""
+    """Made from a phrase, which gives the code too, or from a code and a phrase or text.
 
-    def __init__(self, code: str | Phrase, message: str | Phrase = "") -> None:
+    `details` is for a client that raises again what a transport has sent it.
+    """
+
+    _details: dict[str, Any] | None = None
+
+    def __init__(
+        self, code: str | Phrase, message: str | Phrase = "", details: dict[str, Any] | None = None
+    ) -> None:
         if isinstance(code, Phrase):
             code, message = code.code, code
         self.code, self.message = code, str(message)
         super().__init__(code, self.message)
-        self._phrase = as_phrase(message)
+        self._phrase, self._details = as_phrase(message), details
 
     @property
     def details(self) -> dict[str, Any]:
         """The values in the message, as JSON, for a frontend that has its own words."""
-        return self.phrase.details_under(self.code)
+        return self.phrase.details_under(self.code) if self._details is None else self._details
 
     def __str__(self) -> str:
         return self.message

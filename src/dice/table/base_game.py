@@ -10,6 +10,7 @@ from dice.table.chance import Chance
 from dice.table.errors import IllegalMove
 from dice.table.messages import BaseView, ChanceDue, GameOver, Resigned, by_type
 from dice.table.protocol import TABLE, Action, Event
+from dice.table.wording import phrase
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Action)
@@ -40,7 +41,7 @@ def field(check: Callable[..., T], *arguments: Any) -> T:
 
 def checked_seconds(seconds: object) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 <= seconds <= 1e9:
-        raise InputValueError(f"seconds must be from 0 to 1e9, not {shown(seconds)}")
+        raise InputValueError(phrase("seconds_out_of_range", value=shown(seconds)))
     return seconds
 
 
@@ -57,6 +58,8 @@ class BaseGame(ABC, Generic[A, E]):
 
     _SEAT_ACTIONS: ClassVar[Shapes]
     _TABLE_ACTIONS: ClassVar[Shapes] = {}
+    REPORTS: ClassVar[tuple[str, ...]] = ()
+    """The table's actions that tell a whole turn or round. They are taken whatever is due."""
     _resigned: tuple[int, ...] = ()
 
     def __init__(self, players: int, fewest: int, most: int) -> None:
@@ -115,28 +118,27 @@ class BaseGame(ABC, Generic[A, E]):
             self.check_running()
         if seat is TABLE:
             kind = kind_of(action, self._TABLE_ACTIONS)
-            if kind != self._due and (kind != "clock" or self.time_left is None):
-                due = f"a {self._due!r} step is due" if self._due else "it is a player's move"
-                raise IllegalMove("not_due", f"no {kind!r} step is due: {due}")
+            if kind != self._due:
+                self._check_may_interrupt(kind)
             events: list[Event[E]] = getattr(self, "_on_" + kind)(action)
         else:
             if type(seat) is not int or seat not in self._to_act:
-                seat = self._seat(seat)
+                seat = self.checked_seat(seat)
             if seat not in self._to_act:
-                raise IllegalMove("not_your_turn", f"it is not the turn of seat {seat}")
+                raise not_your_turn(seat)
             events = getattr(self, "_on_" + kind_of(action, self._SEAT_ACTIONS))(seat, action)
         return events
 
     def check_running(self) -> None:
         """Raises an `IllegalMove` once the game is over."""
         if self._winners or len(self._resigned) == self._players:
-            raise IllegalMove("game_over", "the game is over")
+            raise IllegalMove(phrase("game_over"))
 
     def resign(self, seat: int) -> Sequence[Event[Mapping[str, object]]]:
         """The seat can no longer win. The last one left does."""
         self.check_running()
-        if (seat := self._seat(seat)) in self._resigned:
-            raise IllegalMove("resigned", f"seat {seat} has resigned already")
+        if (seat := self.checked_seat(seat)) in self._resigned:
+            raise IllegalMove(phrase("resigned", seat=seat))
         self._resigned += (seat,)
         event = Event(Resigned(type="resigned", seat=seat))
         if len(left := self._playing()) < 2:
@@ -149,7 +151,7 @@ class BaseGame(ABC, Generic[A, E]):
 
     def legal_actions(self, seat: int) -> list[A]:
         """What the seat may send now; nothing if it is not to act."""
-        return self._legal_actions(seat) if self._seat(seat) in self._to_act else []
+        return self._legal_actions(seat) if self.checked_seat(seat) in self._to_act else []
 
     def draw(self, chance: Chance) -> Action:
         """A random outcome for `chance_due`. A game that asks for chance overrides this."""
@@ -159,7 +161,15 @@ class BaseGame(ABC, Generic[A, E]):
         state = f"won by {self._winners}" if self._winners else f"to act {self._to_act}"
         return f"<{type(self).__module__}.Game, scores {self.scores}, {state}>"
 
-    def _seat(self, seat: object) -> int:
+    def _check_may_interrupt(self, kind: str) -> None:
+        if kind in self.REPORTS or (kind == "clock" and self.time_left is not None):
+            return
+        if self._due:
+            raise IllegalMove(phrase("not_due.other_step", type=kind, due=self._due))
+        raise IllegalMove(phrase("not_due.move", type=kind))
+
+    def checked_seat(self, seat: object) -> int:
+        """The seat as an int. Raises an `IllegalMove` if the game has no such seat."""
         if type(seat) is int and 0 <= seat < self._players:
             return seat
         try:
@@ -169,12 +179,13 @@ class BaseGame(ABC, Generic[A, E]):
 
     def _base_view(self, seat: int | None) -> BaseView:
         return {
-            "seat": None if seat is None else self._seat(seat),
+            "seat": None if seat is None else self.checked_seat(seat),
             "players": self._players,
             "to_act": list(self._to_act),
             "scores": self._scores[:],
             "is_over": self.is_over,
             "winners": list(self._winners),
+            "resigned": list(self._resigned),
         }
 
     def _playing(self) -> tuple[int, ...]:
@@ -200,7 +211,7 @@ class BaseGame(ABC, Generic[A, E]):
 
     def _chance_kind(self) -> str:
         if self._due is None:
-            raise IllegalMove("not_due", "no chance step is due")
+            raise IllegalMove(phrase("not_due.chance"))
         return self._due
 
     def _describe_chance(self) -> tuple[str, dict[str, str]]:
@@ -211,10 +222,12 @@ class BaseGame(ABC, Generic[A, E]):
     def _legal_actions(self, seat: int) -> list[A]: ...
 
 
+def not_your_turn(seat: int) -> IllegalMove:
+    return IllegalMove(phrase("not_your_turn", seat=seat))
+
+
 def not_an_action(value: object) -> IllegalMove:
-    return IllegalMove(
-        "malformed_action", f'an action is an object with a "type", not {shown(value)}'
-    )
+    return IllegalMove(phrase("malformed_action.not_an_object", value=shown(value)))
 
 
 def kind_of(action: object, known: Shapes) -> str:
@@ -222,16 +235,11 @@ def kind_of(action: object, known: Shapes) -> str:
         raise not_an_action(action)
     kind = action.get("type")
     if not isinstance(kind, str) or kind not in known:
-        raise IllegalMove(
-            "unknown_action", f'"type" must be one of {", ".join(known)}, not {shown(kind)}'
-        )
+        raise IllegalMove(phrase("unknown_action", types=list(known), value=shown(kind)))
     required, allowed = known[kind]
     if action.keys() != required and not required <= action.keys() <= allowed:
-        missing = sorted(required - action.keys())
-        problem = (
-            f"needs the field {missing[0]!r}"
-            if missing
-            else f"has no field {shown(next(name for name in action if name not in allowed))}"
-        )
-        raise IllegalMove("malformed_action", f"the action {kind!r} {problem}")
+        if missing := sorted(required - action.keys()):
+            raise IllegalMove(phrase("malformed_action.missing_field", type=kind, field=missing[0]))
+        extra = shown(next(name for name in action if name not in allowed))
+        raise IllegalMove(phrase("malformed_action.unknown_field", type=kind, field=extra))
     return kind

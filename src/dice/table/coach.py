@@ -8,6 +8,7 @@ from dice.table.chance import Chance
 from dice.table.errors import IllegalMove
 from dice.table.messages import BaseView, Label, Option, Unit
 from dice.table.protocol import Action
+from dice.table.wording import phrase
 
 R = TypeVar("R")
 V = TypeVar("V", bound=BaseView)
@@ -24,7 +25,7 @@ class Coach(Generic[R, V]):
 
     def advice(self, view: V, chance: Chance) -> list[Option]:
         """The seat's moves, best first."""
-        raise IllegalMove("no_advice", "this game has no advice")
+        raise IllegalMove(phrase("no_advice"))
 
     def weigh_move(self, view: V, action: Action, chance: Chance) -> tuple[Option, Option] | None:
         """The move that was made and the best one; None if there was nothing to choose."""

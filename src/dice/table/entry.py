@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from dice.support.checks import items
@@ -59,6 +60,11 @@ class GameEntry(Generic[R]):
     """Whether the game itself takes every step in well under a millisecond."""
     prepare: Callable[[R, Sequence[str | None]], object] = lambda rules, bots: None
     """Solves what the bots at these seats need, so that none fails in the middle of a match."""
+
+    @cached_property
+    def reports(self) -> tuple[str, ...]:
+        """The types of the table's actions that tell a whole turn or round, with real dice."""
+        return getattr(self.new_game, "REPORTS", ())
 
     def seats(self, players: object) -> list[Any]:
         return items("players", players, self.players[0], self.players[-1])

@@ -17,6 +17,7 @@ class BaseView(TypedDict):
     scores: list[int]
     is_over: bool
     winners: list[int]
+    resigned: list[int]
 
 
 class GameOver(TypedDict):

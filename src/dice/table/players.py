@@ -6,21 +6,18 @@ from typing import Any, TypeVar
 from dice.support.checks import one_of, shown
 from dice.support.errors import InputTypeError, InputValueError
 from dice.table.chance import Chance
+from dice.table.limits import LONGEST_NAME, MOST_BOT_MOVES
 from dice.table.protocol import TABLE, Bot, Game
+from dice.table.wording import phrase
 
 R = TypeVar("R")
-
-LONGEST_NAME = 100
-_MOST_STEPS = 1_000_000
 
 
 def checked_name(name: object) -> str:
     if not isinstance(name, str):
-        raise InputTypeError(f"a player's name must be text, not {shown(name)}")
+        raise InputTypeError(phrase("name_not_text", value=shown(name)))
     if not name.strip() or len(name) > LONGEST_NAME:
-        raise InputValueError(
-            f"a player's name has 1 to {LONGEST_NAME} characters, not {shown(name)}"
-        )
+        raise InputValueError(phrase("name_length", most=LONGEST_NAME, value=shown(name)))
     return str(name)
 
 
@@ -35,11 +32,11 @@ def name_of(bot: str | Bot[Any]) -> str:
 
 def play_out(game: Game, bots: Sequence[Bot[R]], rules: R, chance: Chance) -> tuple[int, ...]:
     """Returns the winners."""
-    for _ in range(_MOST_STEPS):
+    for _ in range(MOST_BOT_MOVES):
         if game.is_over:
             return game.winners
         for seat in game.to_act:
             game.apply(seat, bots[seat](game.view(seat), rules, chance))
         if game.chance_due:
             game.apply(TABLE, game.draw(chance))
-    raise InputValueError(f"these bots did not finish a game in {_MOST_STEPS:,} moves")
+    raise InputValueError(f"these bots did not finish a game in {MOST_BOT_MOVES:,} moves")

@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from math import sqrt
 
+from dice.support.flat import FlatResult
+
 MOST_GAMES = 10**9
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 
 @dataclass(frozen=True, slots=True)
-class WinRates:
+class WinRates(FlatResult):
     """How often each of the `bots` won, in so many `games`."""
 
     bots: tuple[str, ...]
     wins: tuple[float, ...]
     """A shared win is split."""
     games: int
+
+    _columns = "bots games wins rates intervals"
 
     @property
     def rates(self) -> tuple[float, ...]:

@@ -14,7 +14,7 @@ from dice.support.errors import InputValueError
 from numgame._extras import needing
 from numgame.cli.options import path
 from numgame.cli.output import say
-from numgame.referee.operations import MOST_MATCHES
+from numgame.referee.limits import MOST_MATCHES
 from numgame.referee.pipe import Pipe
 from numgame.server.backup import back_up
 from numgame.server.store import MEMORY, Store

@@ -12,8 +12,9 @@ from dice.table import Action, Chance, IllegalMove
 from numgame._extras import needing
 from numgame.envs._encodings import Encoding, mask_of
 from numgame.referee import Match
-from numgame.referee.match import Bots, log_of, take_listed
-from numgame.referee.record import MOST_STEPS
+from numgame.referee.driver import advance
+from numgame.referee.limits import MOST_MATCH_STEPS
+from numgame.referee.match import Bots, state_of
 from numgame.referee.registry import entry_for
 
 with needing("pettingzoo"):
@@ -22,7 +23,7 @@ with needing("pettingzoo"):
 
 Observation = dict[str, NDArray[Any]]
 
-_LAST_STEPS = MOST_STEPS - 1000  # a match that gets this far is truncated before it is refused
+_LAST_STEPS = MOST_MATCH_STEPS - 1000  # a match this long is truncated before it is refused
 
 
 class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo has no types
@@ -48,7 +49,7 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         self._names = [f"player_{seat}" for seat in range(whole("players", players, 1, 99))]
         self._bots, self._seeds = bots, Chance()
         self._max_steps = (
-            MOST_STEPS if max_steps is None else whole("max_steps", max_steps, 1, 2**53)
+            MOST_MATCH_STEPS if max_steps is None else whole("max_steps", max_steps, 1, 2**53)
         )
         self.match = Match(game, self._names, rules, bots=bots)
         self._seats = {self._names[at]: at for at, bot in enumerate(self.match.bots) if not bot}
@@ -96,7 +97,7 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
 
     def observe(self, agent: str) -> Observation:
         mask = self._mask if agent == self.agent_selection else mask_of(self._encoding.actions)
-        features = self._encoding.features(log_of(self.match), self._seats[agent])
+        features = self._encoding.features(state_of(self.match).log, self._seats[agent])
         return {"observation": features, "action_mask": mask.copy()}
 
     def state(self) -> NDArray[np.float32]:
@@ -114,7 +115,10 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
                 raise IllegalMove(
                     "masked_action", f"the mask allows {sorted(self._legal)}, not {action}"
                 )
-        take_listed(self.match, self._seats[agent], self._legal[action])
+        state = state_of(self.match)
+        state.take(self._seats[agent], self._legal[action])
+        advance(state)
+        state.check_not_cut_short()
         self._steps += 1
         self._move_on()
         if self.render_mode == "human":
@@ -136,10 +140,10 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         pass
 
     def _features(self, seat: int) -> NDArray[np.float32]:
-        return self._encoding.features(log_of(self.match), seat)
+        return self._encoding.features(state_of(self.match).log, seat)
 
     def _move_on(self) -> None:
-        log = log_of(self.match)
+        log = state_of(self.match).log
         game, seats = log.game, log.game.to_act
         self.agent_selection = self._names[seats[0]] if seats else self.agents[0]
         self._legal: dict[int, Action]

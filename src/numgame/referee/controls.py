@@ -8,12 +8,14 @@ from dice.support.checks import one_of, shown, whole
 from dice.support.errors import InputValueError
 from dice.table import TABLE, Action, Event, IllegalMove
 from dice.table.base_game import BaseGame, checked_seconds, field, kind_of, shapes
+from dice.table.messages import ChanceDue
+from numgame.referee.limits import LONGEST_MOVE_SECONDS
 from numgame.referee.messages import ControlEvent, SeatControl, TableControl
 from numgame.referee.registry import Entry
+from numgame.referee.wording import phrase
 
 CUSTOM = "custom"
 """The name of a bot that is a function."""
-LONGEST_MOVE = 86_400  # seconds
 
 AnyGame = BaseGame[Any, Any]
 Events = Sequence[Event[Mapping[str, object]]]
@@ -30,9 +32,9 @@ def is_outcome(seat: int | None, action: Action) -> bool:
 
 
 def checked_move_time(seconds: object) -> float | None:
-    if seconds is not None and not 0 < checked_seconds(seconds) <= LONGEST_MOVE:
+    if seconds is not None and not 0 < checked_seconds(seconds) <= LONGEST_MOVE_SECONDS:
         raise InputValueError(
-            f"a move has above 0 and up to {LONGEST_MOVE:,} seconds, not {shown(seconds)}"
+            phrase("move_time_out_of_range", most=LONGEST_MOVE_SECONDS, value=shown(seconds))
         )
     return None if seconds is None else checked_seconds(seconds)
 
@@ -73,6 +75,9 @@ class Controls:
         if self.paused:
             return ()
         return game.to_act if self.ready is None else self._unready(game)
+
+    def chance_due(self, game: AnyGame) -> ChanceDue | None:
+        return None if self.paused or self.ready is not None else game.chance_due
 
     def move_time_left(self, game: AnyGame) -> float | None:
         seats = game.to_act if self.ready is None else self._unready(game)
@@ -124,14 +129,14 @@ class Controls:
             kind_of(action, _TABLE_SHAPES if seat is TABLE else _SEAT_SHAPES)
             events: Events = getattr(self, "_on_" + kind)(game, seat, action)
             return events
-        self._check_unpaused()
+        self.check_unpaused()
         if self.ready is not None:
-            raise IllegalMove("waiting_for_ready", "play goes on when everyone is ready")
+            raise IllegalMove(phrase("waiting_for_ready"))
         return game.apply(seat, action)
 
-    def _check_unpaused(self) -> None:
+    def check_unpaused(self) -> None:
         if self.paused:
-            raise IllegalMove("paused", "the match is paused")
+            raise IllegalMove(phrase("paused"))
 
     def _unready(self, game: AnyGame) -> tuple[int, ...]:
         absent = {*(self.ready or ()), *game.resigned}
@@ -142,14 +147,14 @@ class Controls:
             self.ready = None
 
     def _on_ready(self, game: AnyGame, seat: int, action: Action) -> Events:
-        game.legal_actions(seat)  # checks the seat
-        self._check_unpaused()
+        seat = game.checked_seat(seat)
+        self.check_unpaused()
         if self.ready is None:
-            raise IllegalMove("not_due", "the table is not waiting for anyone to be ready")
+            raise IllegalMove(phrase("not_due.not_waiting"))
         if seat not in self._unready(game):
-            raise IllegalMove("not_your_turn", f"the table is not waiting for seat {seat}")
-        self.ready |= {int(seat)}
-        return _event({"type": "ready", "seat": int(seat)})
+            raise IllegalMove(phrase("not_your_turn.ready", seat=seat))
+        self.ready |= {seat}
+        return _event({"type": "ready", "seat": seat})
 
     def _on_resign(self, game: AnyGame, seat: int, action: Action) -> Events:
         events = game.resign(seat)
@@ -157,13 +162,13 @@ class Controls:
         return events
 
     def _on_pause(self, game: AnyGame, seat: None, action: Action) -> Events:
-        self._check_unpaused()
+        self.check_unpaused()
         self.paused = True
         return _event({"type": "paused"})
 
     def _on_resume(self, game: AnyGame, seat: None, action: Action) -> Events:
         if not self.paused:
-            raise IllegalMove("not_paused", "the match is not paused")
+            raise IllegalMove(phrase("not_paused"))
         self.paused, self.restarts = False, self.restarts + 1
         return _event({"type": "resumed"})
 
@@ -184,7 +189,7 @@ class Controls:
         if self.paused:
             return []
         if left is None and game.time_left is None:
-            raise IllegalMove("not_due", "no 'clock' step is due: no clock is running")
+            raise IllegalMove(phrase("not_due.no_clock"))
         if game.time_left is not None and (
             events := game.apply(TABLE, {"type": "clock", "seconds": min(seconds, left or seconds)})
         ):

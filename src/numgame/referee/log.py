@@ -1,17 +1,21 @@
 """A game with its history: every step taken and every event seen. Both lists only grow."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
+from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from dice.support.checks import numpy_types, shown
 from dice.table import TABLE, Action, Event, IllegalMove
 from dice.table.base_game import not_an_action
+from dice.table.screen import Screen
 from numgame.referee.controls import SETTINGS, AnyGame, Controls, is_outcome
+from numgame.referee.limits import MOST_MATCH_STEPS, MOST_UNDOS
+from numgame.referee.match_setup import Setup
 from numgame.referee.messages import Undone
-from numgame.referee.record import MOST_STEPS
+from numgame.referee.registry import packed_rules
+from numgame.referee.wording import phrase
 
-MOST_UNDOS = 200
 _LONGEST_LIST = 100
 _STEPS_IN_A_STRETCH = 32
 
@@ -30,11 +34,13 @@ class Standing(NamedTuple):
 
 
 class Log:
-    def __init__(self, rules: object, controls: Controls, undoes: bool) -> None:
-        self._rules, self._first_controls, self._undoes = rules, controls, undoes
-        self.game, self.controls = (
-            controls.entry.new_game(len(controls.bots), rules),
-            controls.copy(),
+    def __init__(self, setup: Setup) -> None:
+        entry, options = setup.entry, setup.options
+        self.setup, self._undoes = setup, setup.chance == "frontend"
+        self._refused_reports = () if setup.chance == "frontend" else entry.reports
+        self.game = entry.new_game(len(setup.names), setup.rules)
+        self.controls = Controls(
+            entry, setup.bots, options["wait_for_ready"], options["move_seconds"]
         )
         self.steps: list[Taken] = []
         self.events: list[Event[Mapping[str, object]]] = [*self.controls.wait(self.game)]
@@ -42,14 +48,32 @@ class Log:
         self._standing: list[Standing] = []
         self._undos = self._stretch = 0
 
+    @classmethod
+    def replayed(cls, setup: Setup, steps: Iterable[Taken]) -> "Log":
+        log = cls(setup)
+        for step in steps:
+            log.take(*step)
+        return log
+
+    @cached_property
+    def screen(self) -> Screen[Any, Any, Any, Any]:
+        return self.setup.screen()
+
+    @cached_property
+    def packed_rules(self) -> bytes:
+        return packed_rules(self.setup.rules)
+
     def take(self, seat: int | None, action: Action) -> None:
         """The action becomes the log's own."""
-        if len(self.steps) == MOST_STEPS:
-            raise IllegalMove("match_too_long", f"the limit of a match is {MOST_STEPS:,} steps")
-        if seat is TABLE and action.get("type") == "undo":
-            self._undo(action)
-            self.steps.append((TABLE, action))
-            return
+        if len(self.steps) == MOST_MATCH_STEPS:
+            raise too_long()
+        if seat is TABLE:
+            if (kind := action.get("type")) == "undo":
+                self._undo(action)
+                self.steps.append((TABLE, action))
+                return
+            if kind in self._refused_reports:
+                raise IllegalMove(phrase("not_due.report", type=kind))
         before = self._state() if self._undoes and not self._stretch else None
         is_overdue = self.controls.is_overdue
         events = self.controls.take(self.game, seat, action)
@@ -72,20 +96,20 @@ class Log:
         return self._copied(self.game), self.controls.copy()
 
     def _copied(self, game: AnyGame) -> AnyGame:
-        return deepcopy(game, {id(self._rules): self._rules})
+        return deepcopy(game, {id(self.setup.rules): self.setup.rules})
 
     def _undo(self, action: Action) -> None:
         if len(action) > 1:
-            raise IllegalMove("malformed_action", "the action 'undo' has no other field")
+            raise IllegalMove(phrase("malformed_action.undo"))
         if not self._undoes:
-            raise IllegalMove("cannot_undo", "only a match with real dice or cards can be undone")
+            raise IllegalMove(phrase("cannot_undo.own_chance"))
         if self._undos == MOST_UNDOS:
-            raise IllegalMove("cannot_undo", f"the limit is {MOST_UNDOS} undos in one match")
+            raise IllegalMove(phrase("cannot_undo.too_many", most=MOST_UNDOS))
         standing, place = self._standing, len(self._standing) - 1
         while place >= 0 and not standing[place].is_entry:
             place -= 1
         if place < 0:
-            raise IllegalMove("cannot_undo", "nothing has been entered yet")
+            raise IllegalMove(phrase("cannot_undo.nothing"))
         start = place
         while (before := standing[start].before) is None:
             start -= 1
@@ -104,21 +128,7 @@ class Log:
         return log
 
     def afresh(self) -> "Log":
-        return Log(self._rules, self._first_controls, self._undoes)
-
-    def up_to(self, count: int) -> "Log":
-        """A new log with only the first steps."""
-        log = self.afresh()
-        for step in self.steps[:count]:
-            log.take(*step)
-        return log
-
-    def at_event(self, number: int) -> "Log":
-        """A new log that ends with the step which gave this event."""
-        log, steps = self.afresh(), iter(self.steps)
-        while len(log.events) < number:
-            log.take(*next(steps))
-        return log
+        return Log(self.setup)
 
     def ticket(self, seat: int | None) -> int:
         """The number of the last step that changed what the seat has to decide."""
@@ -129,6 +139,10 @@ class Log:
                 break
             number -= 1
         return number
+
+
+def too_long() -> IllegalMove:
+    return IllegalMove(phrase("match_too_long", most=MOST_MATCH_STEPS))
 
 
 def plain_action(action: object) -> dict[str, Any]:
@@ -155,6 +169,4 @@ def _scalar(value: Any) -> object:
         value = cast(Any, value).item()
     if value is None or isinstance(value, str | int | float):
         return value
-    raise IllegalMove(
-        "malformed_action", f"an action holds numbers, text and flat lists, not {shown(value)}"
-    )
+    raise IllegalMove(phrase("malformed_action.value", value=shown(value)))

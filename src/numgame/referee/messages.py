@@ -26,7 +26,6 @@ class MatchView(BaseView):
     paused: bool
     waiting_for_ready: bool
     """Then `to_act` has the seats that have yet to say so."""
-    resigned: list[int]
     move_time_left: float | None
 
 

@@ -1,33 +1,122 @@
-"""The operations that the pipe and HTTP both offer. JSON values in, JSON values out."""
+"""The operations that the pipe and HTTP both offer. JSON values in, JSON values out.
+
+An operation that may take long gives a `Question`, which the transport answers where it sees fit.
+"""
 
 import inspect
-import secrets
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from dice.support.checks import shown
 from dice.table import Action
 from numgame.referee import registry
 from numgame.referee.errors import Refusal
-from numgame.referee.match import Match
+from numgame.referee.match_setup import Setup, setup_of
 from numgame.referee.messages import (
-    AdvisedMove,
     GameInfo,
     LabelledMove,
     MatchEvent,
     MatchView,
-    Review,
+    Options,
     Schemas,
-    Seating,
 )
-from numgame.referee.record import Record, read_seed
+from numgame.referee.questions import HelperCall, Question, RecordOf, ReviewOf
+from numgame.referee.record import read_seed
 from numgame.referee.registry import entry_for, rules_to_json
+from numgame.referee.state import MatchState
 from numgame.referee.timed_match import TimedMatch
-
-MOST_MATCHES = 100_000
+from numgame.referee.wording import phrase
 
 RulesData = str | dict[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Operation:
+    """Something done to one match."""
+
+    run: Callable[..., Any]
+    """Takes a `TimedMatch`, the seat unless `asker` is "nobody", and the parameters."""
+    asker: Literal["anyone", "actor", "seat", "nobody"]
+    """As "anyone", the seat None is a spectator; as "actor", it is the table."""
+    changes: bool = False
+    """Whether it takes a step. The reply is the seat's view, after the steps that follow."""
+
+    @cached_property
+    def parameters(self) -> inspect.Signature:
+        listed = inspect.signature(self.run).parameters.values()
+        return inspect.Signature([each for each in listed if each.name not in ("timed", "seat")])
+
+    @property
+    def summary(self) -> str:
+        return inspect.getdoc(self.run) or ""
+
+
+def _view(timed: TimedMatch, seat: int | None, at: int | None = None) -> MatchView | Question:
+    """What the seat may know, or else a spectator: now, or just after event `at`."""
+    return timed.view(seat) if at is None else timed.state.past_view(seat, at)
+
+
+def _legal_actions(timed: TimedMatch, seat: int) -> list[Action]:
+    """What the seat may send."""
+    return timed.state.legal_actions(seat)
+
+
+def _moves(timed: TimedMatch, seat: int) -> list[LabelledMove]:
+    """The legal actions, each with a label and its points."""
+    return timed.state.moves(seat)
+
+
+def _parse(timed: TimedMatch, seat: int, text: str) -> Action:
+    """The action that a typed move such as "115 r" stands for. It is not applied."""
+    return timed.state.parse(seat, text)
+
+
+def _apply(timed: TimedMatch, seat: int | None, action: Action, ticket: int | None = None) -> None:
+    """Send the ticket of the view that you acted on. A retry is applied once."""
+    timed.apply(seat, action, ticket)
+
+
+def _events(
+    timed: TimedMatch, seat: int | None, since: int = 0, most: int | None = None
+) -> list[MatchEvent]:
+    """The events whose number is above `since`; `most` of them."""
+    return timed.state.events(seat, since, most)
+
+
+def _hint(timed: TimedMatch, seat: int) -> Question:
+    """What a strong bot would do."""
+    return timed.state.hint(seat)
+
+
+def _advice(timed: TimedMatch, seat: int) -> Question:
+    """The seat's moves, best first, each with its value and a reason."""
+    return timed.state.advice(seat)
+
+
+def _review(timed: TimedMatch) -> Question:
+    """Each decision's best move and cost, as far as the game has revealed its secrets."""
+    return ReviewOf(timed.state.setup, timed.state.steps[:])
+
+
+def _record(timed: TimedMatch) -> Question:
+    """The whole match, secrets and seed included."""
+    return RecordOf(timed.state.setup, timed.state.steps[:])
+
+
+ON_A_MATCH: Mapping[str, Operation] = {
+    "view": Operation(_view, "anyone"),
+    "legal_actions": Operation(_legal_actions, "seat"),
+    "moves": Operation(_moves, "seat"),
+    "parse": Operation(_parse, "seat"),
+    "apply": Operation(_apply, "actor", changes=True),
+    "events": Operation(_events, "anyone"),
+    "hint": Operation(_hint, "seat"),
+    "advice": Operation(_advice, "seat"),
+    "review": Operation(_review, "nobody"),
+    "record": Operation(_record, "nobody"),
+}
 
 
 def games() -> dict[str, GameInfo]:
@@ -57,9 +146,7 @@ def schemas(game: str) -> Schemas:
     return schemas_of(entry_for(game))
 
 
-def new_match(
-    kind: type[Match],
-    /,
+def checked_setup(
     game: str,
     players: list[str],
     rules: RulesData = None,
@@ -69,91 +156,22 @@ def new_match(
     wait_for_ready: bool = False,
     hints: bool = True,
     move_seconds: float | None = None,
-) -> Match:
-    return kind(
-        game,
-        players,
-        rules,
-        read_seed(seed),
-        bots=bots,
-        chance=chance,
-        wait_for_ready=wait_for_ready,
-        hints=hints,
-        move_seconds=move_seconds,
-    )
+) -> Setup:
+    """From the parameters of `create`. It makes no game, so it can be rated first."""
+    options = Options(wait_for_ready=wait_for_ready, hints=hints, move_seconds=move_seconds)
+    return setup_of(game, players, rules, read_seed(seed), bots, chance, options)[0]
 
 
-CREATE = inspect.signature(partial(new_match, Match))
+CREATE = inspect.signature(checked_setup)
 
 
-def ask_helper(game: str, name: str, /, rules: Any = None, **given: Any) -> Mapping[str, object]:
-    entry = entry_for(game)
-    return entry.helpers[name](entry.rules(rules), **given)
+def new_state(**parameters: Any) -> MatchState:
+    """From the parameters of `create`. It has taken no step."""
+    return MatchState(checked_setup(**parameters))
 
 
-def no_such_match(name: object) -> Refusal:
-    return Refusal("no_such_match", f"there is no match {shown(name)}")
-
-
-def too_many_matches(most: int) -> Refusal:
-    return Refusal("too_many_matches", f"the limit is {most:,} matches: delete one")
-
-
-class Matches:
-    """Matches in memory, for a caller who is trusted with every seat."""
-
-    def __init__(self) -> None:
-        self._matches: dict[str, TimedMatch] = {}
-
-    def create(self, **setup: Any) -> Seating:
-        return self._add(new_match(Match, **setup))
-
-    def load(self, record: Any) -> Seating:
-        return self._add(Match.from_record(record))
-
-    def view(self, match: Any, seat: Any = None, at: Any = None) -> MatchView:
-        return self._enter(match).view(seat, at)
-
-    def legal_actions(self, match: Any, seat: Any) -> list[Action]:
-        return self._enter(match).match.legal_actions(seat)
-
-    def moves(self, match: Any, seat: Any) -> list[LabelledMove]:
-        return self._enter(match).match.moves(seat)
-
-    def apply(self, match: Any, seat: Any, action: Any, ticket: Any = None) -> MatchView:
-        (timed := self._enter(match)).apply(seat, action, ticket)
-        return timed.view(seat)
-
-    def events(self, match: Any, seat: Any = None, since: Any = 0) -> list[MatchEvent]:
-        return self._enter(match).match.events(seat, since)
-
-    def hint(self, match: Any, seat: Any) -> Action:
-        return self._enter(match).match.hint(seat)
-
-    def advice(self, match: Any, seat: Any) -> list[AdvisedMove]:
-        return self._enter(match).match.advice(seat)
-
-    def review(self, match: Any) -> Review:
-        return self._enter(match).match.review()
-
-    def record(self, match: Any) -> Record:
-        return self._enter(match).match.record()
-
-    def delete(self, match: Any) -> None:
-        self._enter(match)
-        del self._matches[match]
-
-    def _add(self, match: Match) -> Seating:
-        if len(self._matches) >= MOST_MATCHES:
-            raise too_many_matches(MOST_MATCHES)
-        self._matches[name := secrets.token_hex(16)] = TimedMatch(match)
-        return {"match": name}
-
-    def _enter(self, name: object) -> TimedMatch:
-        if not isinstance(name, str) or name not in self._matches:
-            raise no_such_match(name)
-        self._matches[name].keep_time()
-        return self._matches[name]
+def helper_call(game: str, name: str, /, rules: Any = None, **arguments: Any) -> HelperCall:
+    return HelperCall(game, entry_for(game).rules(rules), name, arguments)
 
 
 def helper_signature(helper: Callable[..., object]) -> inspect.Signature:
@@ -162,3 +180,11 @@ def helper_signature(helper: Callable[..., object]) -> inspect.Signature:
     rules, *others = signature.parameters.values()
     listed = [*others, rules.replace(default=None, annotation=RulesData)]
     return signature.replace(parameters=sorted(listed, key=lambda parameter: parameter.kind))
+
+
+def no_such_match(name: object) -> Refusal:
+    return Refusal(phrase("no_such_match", match=shown(name)))
+
+
+def too_many_matches(most: int) -> Refusal:
+    return Refusal(phrase("too_many_matches", most=most))

@@ -3,57 +3,31 @@
 import inspect
 import json
 import logging
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from math import isfinite
 from typing import IO, Any
 
 from dice.support.errors import InputError, InputTypeError, InputValueError
-from numgame.referee import registry
 from numgame.referee.errors import problem_of
-from numgame.referee.operations import (
-    CREATE,
-    Matches,
-    ask_helper,
-    games,
-    helper_signature,
-    schemas,
-)
-
-LONGEST_LINE = 16 << 20
-LARGEST_BATCH = 1000
+from numgame.referee.limits import LONGEST_REQUEST, MOST_BATCHED_REQUESTS
+from numgame.referee.pipe_methods import PipeMethods
 
 _PARSE_ERROR, _INVALID_REQUEST, _NO_METHOD, _INVALID_PARAMS = -32700, -32600, -32601, -32602
 _INTERNAL_ERROR, _REFUSED = -32603, -32000
-_OPERATIONS = "create load view legal_actions moves apply events hint advice review record delete"
-
-_Method = tuple[Callable[..., Any], inspect.Signature]
 
 
 class Pipe:
     def __init__(self) -> None:
-        matches = Matches()
-        offered: dict[str, Any] = {"games": games, "schemas": schemas}
-        offered |= {name: getattr(matches, name) for name in _OPERATIONS.split()}
-        self._methods: dict[str, _Method] = {
-            name: (operation, inspect.signature(operation)) for name, operation in offered.items()
-        }
-        self._methods["create"] = matches.create, CREATE
-        for game, entry in registry.games().items():
-            for name, helper in entry.helpers.items():
-                self._methods[f"{game}.{name}"] = (
-                    partial(ask_helper, game, name),
-                    helper_signature(helper),
-                )
+        self._methods = {name: (call, signature) for name, call, signature in PipeMethods()}
 
     def serve(self, requests: IO[bytes], replies: IO[bytes]) -> None:
-        while line := requests.readline(LONGEST_LINE + 1):
+        while line := requests.readline(LONGEST_REQUEST + 1):
             reply: object = None
-            if len(line) > LONGEST_LINE:
+            if len(line) > LONGEST_REQUEST:
                 while line and not line.endswith(b"\n"):
-                    line = requests.readline(LONGEST_LINE)
+                    line = requests.readline(LONGEST_REQUEST)
                 reply = _error(
-                    None, _INVALID_REQUEST, f"the limit of a line is {LONGEST_LINE:,} bytes"
+                    None, _INVALID_REQUEST, f"the limit of a line is {LONGEST_REQUEST:,} bytes"
                 )
             elif line.strip():
                 reply = self._answer_line(line)
@@ -68,8 +42,10 @@ class Pipe:
             return _error(None, _PARSE_ERROR, f"not valid JSON: {error}")
         if not isinstance(message, list):
             return self._answer(message)
-        if not 1 <= len(message) <= LARGEST_BATCH:
-            return _error(None, _INVALID_REQUEST, f"a batch holds 1 to {LARGEST_BATCH:,} requests")
+        if not 1 <= len(message) <= MOST_BATCHED_REQUESTS:
+            return _error(
+                None, _INVALID_REQUEST, f"a batch holds 1 to {MOST_BATCHED_REQUESTS:,} requests"
+            )
         return [reply for reply in map(self._answer, message) if reply]
 
     def _answer(self, request: object) -> dict[str, Any] | None:
@@ -94,7 +70,8 @@ class Pipe:
         except InputError as error:
             problem = problem_of(error)
             number = _INVALID_PARAMS if problem["code"] == "invalid_params" else _REFUSED
-            return _error(id_, number, problem["message"], data={"code": problem["code"], "details": problem["details"]})
+            data = {"code": problem["code"], "details": problem["details"]}
+            return _error(id_, number, problem["message"], data=data)
         except Exception as error:
             logging.getLogger("numgame").exception("%s failed", method)
             return _error(id_, _INTERNAL_ERROR, f"internal error: {type(error).__name__}")

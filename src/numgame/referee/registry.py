@@ -1,6 +1,8 @@
 """The games. Nothing else in the referee, the server or the terminal knows one from another."""
 
 import dataclasses
+import marshal
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -9,6 +11,7 @@ from dice.support.errors import InputValueError
 from dice.support.json_values import copy_json
 from dice.support.presets import name_key
 from dice.table.entry import GameEntry
+from numgame.referee.wording import phrase
 
 Entry = GameEntry[Any]
 
@@ -40,12 +43,12 @@ def games() -> dict[str, Entry]:
 
 
 def entry_for(game: object) -> Entry:
-    key = _key(game) if isinstance(game, str) else ""
-    if key not in _games:
-        hint = "; Countdown and 24 are rules of dzialania" if key in ("countdown", "24") else ""
-        raise InputValueError(
-            f"unknown game {shown(game)}; the games are {', '.join(_games)}{hint}"
-        )
+    key = game if isinstance(game, str) else ""
+    if key not in _games and (key := _key(key)) not in _games:
+        values = {"value": shown(game), "games": list(_games)}
+        if key in ("countdown", "24"):
+            raise InputValueError(phrase("unknown_game.rules", **values, game="dzialania"))
+        raise InputValueError(phrase("unknown_game", **values))
     found = _games[key]
     if isinstance(found, str):
         found = _games[key] = import_module(found).ENTRY
@@ -58,3 +61,9 @@ def _key(name: str) -> str:
 
 def rules_to_json(rules: Any) -> dict[str, Any]:
     return copy_json(dataclasses.asdict(rules))
+
+
+@lru_cache(maxsize=64)
+def packed_rules(rules: object) -> bytes:
+    """Every view has its own copy of the rules, and `marshal.loads` is the quickest way to one."""
+    return marshal.dumps(rules_to_json(rules))

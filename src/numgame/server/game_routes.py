@@ -49,7 +49,7 @@ def _helper(entry: Entry, name: str, workers: Workers) -> Route:
         rules = entry.rules(call.body.get("rules"))
         check_work(entry, rules, call.body)
         lane = workers.slow if entry.is_slow(rules, call.body) else workers.quick
-        return await lane.run(operations.ask_helper, entry.name, name, **call.body)
+        return await lane.run(operations.helper_call(entry.name, name, **call.body).answer)
 
     helper = entry.helpers[name]
     ask.__doc__, body = helper.__doc__, fields_in(operations.helper_signature(helper))

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from numgame.referee.errors import Refusal
 from numgame.referee.log import Taken
-from numgame.referee.match import Match, log_of, replayed
+from numgame.referee.questions import review_in
 from numgame.referee.record import checked_record
-from numgame.referee.registry import Entry, entry_for
+from numgame.referee.registry import Entry
+from numgame.referee.state import MatchState, replayed
 from numgame.server.bodies import checked_body
 from numgame.server.store import Stored
 
@@ -30,18 +31,18 @@ def rows_of(steps: Sequence[Taken], before: int, tickets: Mapping[int, int]) -> 
     return json.dumps([(n, seat, json.dumps(act), tickets.get(n)) for n, (seat, act) in numbered])
 
 
-def header_of(match: Match) -> str:
-    return json.dumps({name: value for name, value in match.record().items() if name != "steps"})
+def header_of(match: MatchState) -> str:
+    return json.dumps(match.header())
 
 
 def pack_record(body: bytes, content_type: str) -> Packed:
     record = checked_record(checked_body(body, content_type, ["record"], ["record"])["record"])
     match = replayed({**record, "steps": []})
-    entry = entry_for(match.game)
-    check_work(entry, match.rules, {"bots": match.bots})
+    entry = match.entry
+    check_work(entry, match.setup.rules, {"bots": match.bots})
     header, match = header_of(match), replayed(record)
-    check_work(entry, match.rules, {"bots": match.bots})
-    return Packed(header, rows_of(log_of(match).steps, 0, {}), match.bots, match.is_over)
+    check_work(entry, match.setup.rules, {"bots": match.bots})
+    return Packed(header, rows_of(match.steps, 0, {}), match.bots, match.is_over)
 
 
 def record_of(stored: Stored) -> bytes:
@@ -49,8 +50,8 @@ def record_of(stored: Stored) -> bytes:
 
 
 def review_of(stored: Stored) -> bytes:
-    return json.dumps(replayed(stored.record()).review()).encode()
+    return json.dumps(review_in(replayed(stored.record()).log)).encode()
 
 
 def past_view(stored: Stored, seat: int | None, at: int) -> bytes:
-    return json.dumps(replayed(stored.record()).view(seat, at=at)).encode()
+    return json.dumps(replayed(stored.record()).past_view(seat, at).answer()).encode()

@@ -7,10 +7,10 @@ import secrets
 import sqlite3
 import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from anyio import to_thread
@@ -18,10 +18,10 @@ from anyio import to_thread
 from dice.support.errors import InputError
 from dice.table import IllegalMove
 from numgame.referee.errors import Refusal
-from numgame.referee.match import DrivenMatch, Match, log_of, questions_of, replayed
-from numgame.referee.operations import MOST_MATCHES, no_such_match, too_many_matches
-from numgame.referee.registry import entry_for
-from numgame.referee.thinking import Question, think
+from numgame.referee.limits import MOST_MATCHES
+from numgame.referee.operations import no_such_match, too_many_matches
+from numgame.referee.questions import BotMove, Pending, Prepare, StandIn
+from numgame.referee.state import MatchState, replayed
 from numgame.referee.timed_match import Tickets, TimedMatch
 from numgame.server import jobs
 from numgame.server.commits import Commits
@@ -51,11 +51,11 @@ class LiveMatch:
         self.is_loaded, self.text_bytes, self.counted_bytes = False, 0, 0
 
     @property
-    def match(self) -> Match:
-        return self.timed.match
+    def match(self) -> MatchState:
+        return self.timed.state
 
     def size(self) -> int:
-        log = log_of(self.match)
+        log = self.match.log
         return _BYTES_FOR_AN_ITEM * (40 + len(log.steps) + len(log.events)) + self.text_bytes
 
     def announce(self) -> None:
@@ -102,12 +102,13 @@ class LiveMatches:
         if self._count >= self.most:
             raise too_many_matches(self.most)
 
-    async def add(self, match: Match, tokens: Tokens) -> str:
+    async def add(self, match: MatchState, tokens: Tokens) -> str:
         """For a driven match that has taken no step."""
         self.check_space()
-        jobs.check_work(entry_for(match.game), match.rules, {"bots": match.bots})
+        jobs.check_work(match.entry, match.setup.rules, {"bots": match.bots})
         header = jobs.header_of(match)
-        await self._advance(match, prepares=True)
+        await self._advance(match)
+        match.check_not_cut_short()
         rows = await self._rows(match, 0, {})
         live = self._live(await self._insert(header, rows, match.is_over, tokens))
         live.timed, live.tokens, live.is_loaded = TimedMatch(match, self.clock), tokens, True
@@ -171,16 +172,14 @@ class LiveMatches:
             self._remember(live)
             yield live
 
-    async def change(
-        self, live: LiveMatch, act: Callable[[], object], prepares: bool = False
-    ) -> None:
+    async def change(self, live: LiveMatch, act: Callable[[], object]) -> None:
         """Take a step and all that follow it, and store them. Any error leaves all as it was."""
         timed, match = live.timed, live.match
-        before = len(log_of(match).steps)
+        before = len(match.steps)
         try:
             await self._take(match, act)
-            await self._advance(match, prepares)
-            if len(log_of(match).steps) == before:
+            await self._advance(match)
+            if len(match.steps) == before:
                 return
             timed.wind()
             timed.started = self.clock() if match.is_over else timed.started
@@ -192,7 +191,7 @@ class LiveMatches:
                 lambda store: store.append(live.name, rows, *facts), _is_large(rows)
             )
         except BaseException as error:
-            if len(log_of(match).steps) != before or not isinstance(error, IllegalMove):
+            if len(match.steps) != before or not isinstance(error, IllegalMove):
                 self._forget(live)  # the store's match is the true one
             raise
         live.text_bytes += len(rows)
@@ -225,18 +224,19 @@ class LiveMatches:
     async def _load(self, live: LiveMatch) -> None:
         stored, tickets = await self.stored(live.name), Tickets()
         try:
-            match = replayed({**json.loads(stored.header), "steps": []}, DrivenMatch)
+            match = replayed({**json.loads(stored.header), "steps": []})
             async with AsyncExitStack() as stack:
-                pace, take = Pace(self.workers, stack), log_of(match).take
+                pace, take = Pace(self.workers, stack), match.take
                 for number, seat, action, ticket in stored.rows():
                     await self._take(match, partial(take, seat, action))
                     if ticket is not None:
-                        tickets[seat, ticket] = number
+                        tickets[number] = ticket
                     await pace.step()
         except Refusal:
             raise
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise _damaged(error) from None
+        match.is_prepared = True
         live.timed = TimedMatch(match, self.clock, stored.turn_started, tickets)
         live.tokens, live.text_bytes, live.is_loaded = stored.tokens, len(stored.steps), True
         if stored.is_over is None:
@@ -245,51 +245,44 @@ class LiveMatches:
                 await self.commits.run(lambda store: store.append(live.name, "[]", *facts))
         await self.change(live, lambda: None)  # a record may end where a bot or chance is due
 
-    async def _take(self, match: Match, act: Callable[[], T]) -> T:
-        entry, game = entry_for(match.game), log_of(match).game
+    async def _take(self, match: MatchState, act: Callable[[], T]) -> T:
+        entry, game = match.entry, match.log.game
         # In the other games, a step that ends a round may search, which frees the interpreter.
         if entry.has_quick_steps or not game.to_act:
             return act()
         return await to_thread.run_sync(act, limiter=self.workers.threads)
 
-    async def _advance(self, match: Match, prepares: bool) -> None:
-        questions, answer = questions_of(match, prepares), None
-
-        def go_on() -> Question | None:
-            with suppress(StopIteration):
-                return questions.send(answer)
-            return None
-
-        if (question := go_on()) is None:
+    async def _advance(self, match: MatchState) -> None:
+        if (question := match.pending()) is None:
             return
         async with AsyncExitStack() as stack:
             pace = Pace(self.workers, stack)
             while question is not None:
-                answer = await self._think(question)
+                answer = await self._think(match, question)
                 await pace.step()
-                question = await self._take(match, go_on)
+                await self._take(match, partial(match.settle, question, answer))
+                question = match.pending()
 
-    async def _think(self, question: Question) -> object:
-        about, game, rules, known, _ = question
-        entry, lane = entry_for(game), self.workers.bots
-        bots = known if about == "prepare" else [about.removeprefix("bot ")]
+    async def _think(self, match: MatchState, question: Pending) -> Any:
+        entry, rules, lane = match.entry, match.setup.rules, self.workers.bots
+        bots: Sequence[str | None] = ()
+        if isinstance(question, Prepare):
+            bots = question.bots
+        elif isinstance(question, BotMove | StandIn):
+            bots = [question.bot if isinstance(question, BotMove) else "stand-in"]
         if all(entry.is_quick(rules, bot) for bot in bots if bot):
-            return think(question)
-        if about == "prepare":
-            jobs.check_work(entry, rules, {"bots": known})
-            lane = (
-                self.workers.slow if entry.is_slow(rules, {"bots": known}) else self.workers.quick
-            )
-        return await lane.run(think, question)
+            return question.answer()
+        if isinstance(question, Prepare):
+            jobs.check_work(entry, rules, {"bots": bots})
+            lane = self.workers.slow if entry.is_slow(rules, {"bots": bots}) else self.workers.quick
+        return await lane.run(question.answer)
 
-    async def _rows(self, match: Match, before: int, tickets: Tickets) -> str:
-        steps, parts = log_of(match).steps, list[str]()
-        newest = next(reversed(tickets.items()), None)
-        sent = {} if newest is None else {newest[1]: newest[0][1]}
+    async def _rows(self, match: MatchState, before: int, tickets: Tickets) -> str:
+        steps, parts = match.steps, list[str]()
         for start in range(before, len(steps), _ROWS_AT_ONCE):
             if parts:
                 await asyncio.sleep(0)
-            parts.append(jobs.rows_of(steps[start : start + _ROWS_AT_ONCE], start, sent)[1:-1])
+            parts.append(jobs.rows_of(steps[start : start + _ROWS_AT_ONCE], start, tickets)[1:-1])
         return f"[{','.join(parts)}]"
 
     def _remember(self, live: LiveMatch) -> None:

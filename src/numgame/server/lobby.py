@@ -14,9 +14,9 @@ from dice.support.checks import items, one_of, shown, whole
 from dice.table import TABLE
 from dice.table.players import checked_name
 from numgame.referee.errors import Refusal
-from numgame.referee.match import DrivenMatch, Match
-from numgame.referee.operations import new_match
+from numgame.referee.operations import new_state
 from numgame.referee.registry import entry_for
+from numgame.referee.state import MatchState
 from numgame.server.errors import Later
 from numgame.server.jobs import check_work
 from numgame.server.live_matches import LiveMatches
@@ -102,7 +102,7 @@ class Lobby:
             match=None,
         )
         trial = _match_at(table, ["?"] * table["open_seats"])
-        check_work(entry, trial.rules, {"bots": trial.bots})
+        check_work(entry, trial.setup.rules, {"bots": trial.bots})
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
             async with self._lock(code):
@@ -194,10 +194,10 @@ class Lobby:
             yield code, table
 
 
-def _match_at(table: _Table, names: list[str]) -> Match:
+def _match_at(table: _Table, names: list[str]) -> MatchState:
     players = [*names, *(f"Bot {number}" for number in range(1, len(table["bots"]) + 1))]
     bots = [*(None for _ in names), *table["bots"]]
-    return new_match(DrivenMatch, players=players, bots=bots, **table["setup"])
+    return new_state(players=players, bots=bots, **table["setup"])
 
 
 def _view(code: str, table: _Table, token: str | None) -> TableView:

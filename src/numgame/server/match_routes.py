@@ -13,9 +13,8 @@ from dice.table import TABLE
 from numgame.referee import registry
 from numgame.referee.controls import CUSTOM
 from numgame.referee.errors import Refusal
-from numgame.referee.match import DrivenMatch, log_of, question_for
 from numgame.referee.messages import AdvisedMove, LabelledMove, Review, Seating
-from numgame.referee.operations import CREATE, new_match
+from numgame.referee.operations import CREATE, ON_A_MATCH, new_state
 from numgame.referee.record import Record
 from numgame.referee.shapes import (
     action_shape,
@@ -26,7 +25,6 @@ from numgame.referee.shapes import (
     union,
     view_shape,
 )
-from numgame.referee.thinking import think
 from numgame.server import jobs
 from numgame.server.errors import CONFLICT
 from numgame.server.live_matches import LONG_RUN, LiveMatch, LiveMatches
@@ -99,7 +97,7 @@ class MatchRoutes:
 
     async def create(self, call: Call) -> Seating:
         """A new match, with a token for each seat that is no bot, and one for the table."""
-        match = new_match(DrivenMatch, **call.body)
+        match = new_state(**call.body)
         seating, tokens = _seating(match.bots)
         return seating(await self._matches.add(match, tokens))
 
@@ -143,9 +141,7 @@ class MatchRoutes:
             )
             if sets_bot and action.get("bot", "") is None:
                 _check_has_token(action.get("seat"), live)
-            await self._matches.change(
-                live, partial(live.timed.apply, seat, action, ticket), sets_bot
-            )
+            await self._matches.change(live, partial(live.timed.apply, seat, action, ticket))
             return live.timed.view(seat)
 
     async def legal_actions(self, call: Call) -> object:
@@ -162,9 +158,7 @@ class MatchRoutes:
         """The events whose number is above `since`."""
         async with self._matches.enter(call["match"]) as live:
             seat, parts = seat_of(call.token, live.tokens), list[str]()
-            for since in range(
-                call.count("since") or 0, len(log_of(live.match).events), EVENTS_AT_ONCE
-            ):
+            for since in range(call.count("since") or 0, live.match.event_count, EVENTS_AT_ONCE):
                 if parts:
                     await asyncio.sleep(0)
                 parts.append(json.dumps(live.match.events(seat, since, most=EVENTS_AT_ONCE))[1:-1])
@@ -189,7 +183,7 @@ class MatchRoutes:
         async with self._matches.enter(call["match"]) as live:
             if not live.match.is_over:
                 raise Refusal("forbidden", "the record holds secrets until the match is over")
-            if len(log_of(live.match).steps) < LONG_RUN:
+            if len(live.match.steps) < LONG_RUN:
                 return live.match.record()
         return await self._workers.slow.run(jobs.record_of, await self._matches.stored(live.name))
 
@@ -205,13 +199,13 @@ class MatchRoutes:
 
     async def _ask(self, call: Call, about: Literal["hint", "advice"]) -> object:
         async with self._matches.enter(call["match"]) as live:
-            question = question_for(live.match, about, _own_seat(call, live))
-        return await self._workers.quick.run(think, question)
+            question = ON_A_MATCH[about].run(live.timed, _own_seat(call, live))
+        return await self._workers.quick.run(question.answer)
 
     def _lane_for(self, live: LiveMatch, long: int = LONG_RUN) -> Lane:
-        return self._workers.slow if len(log_of(live.match).steps) >= long else self._workers.quick
+        return self._workers.slow if len(live.match.steps) >= long else self._workers.quick
 
 
 def _check_has_token(seat: object, live: LiveMatch) -> None:
-    if seat in range(len(live.match.players)) and seat not in live.tokens.values():
+    if seat in range(len(live.match.bots)) and seat not in live.tokens.values():
         raise Refusal("no_token", f"seat {seat} began as a bot, so nobody has a token to play it")

@@ -11,7 +11,6 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from numgame.referee.errors import Refusal
-from numgame.referee.match import log_of
 from numgame.server.live_matches import LiveMatches
 from numgame.server.routing import HIGHEST_COUNT, Call, checked_count
 from numgame.server.tokens import seat_of
@@ -62,7 +61,7 @@ class Streams:
         since = max(since, call.count("since") or 0)
         async with self._matches.enter(name) as live:
             seat = seat_of(token, live.tokens)
-            if live.match.is_over and since >= len(log_of(live.match).events):
+            if live.match.is_over and since >= live.match.event_count:
                 return Response(status_code=204)  # which tells EventSource not to come back
         most = MOST_FOR_A_TOKEN if token else MOST_SPECTATORS
         if self._open[name, token] >= most or not self._room:

@@ -51,11 +51,9 @@ def farkle_at(*rolls, rules=None, players=2):
 
 def test_labels_points_and_advice():
     match = farkle_at(1, 1, 1, 5, 2, 3)
-    assert match.moves(0)[1] == {
-        "action": {"type": "bank", "keep": [1, 1, 1, 5]},
-        "label": "Keep 1 1 1 5 and bank 1050",
-        "points": 1050,
-    }
+    move = match.moves(0)[1]
+    assert move["action"] == {"type": "bank", "keep": [1, 1, 1, 5]}
+    assert (move["label"], move["points"]) == ("Keep 1 1 1 5 and bank 1050", 1050)
     advice, duel = match.advice(0), farkle.solve_duel(farkle.Rules(goal=2000))
     assert [each["value"] for each in advice] == [m.value for m in duel.advise([1, 1, 1, 5, 2, 3])]
     assert (advice[0]["action"], advice[0]["unit"]) == (match.hint(0), "win_probability")

@@ -12,6 +12,7 @@ from transports import GAMES, NAMES, play_out, replayed
 from dice import farkle, skullking
 from dice.table import Chance, IllegalMove
 from numgame.referee import Match, RecordError
+from numgame.referee.match import state_of
 
 SAMPLES = Path(__file__).parent / "samples"
 values = st.recursive(
@@ -74,7 +75,7 @@ class Matches(RuleBasedStateMachine):
     def play(self, count):
         for _ in range(count):
             if self.match.chance_due:
-                self.match.apply(None, self.match._log.game.draw(self.chance))
+                self.match.apply(None, state_of(self.match).log.game.draw(self.chance))
             elif self.match.to_act:
                 seat = self.chance.choice(self.match.to_act)
                 self.match.apply(seat, self.chance.choice(self.match.legal_actions(seat)))
@@ -95,7 +96,7 @@ class Matches(RuleBasedStateMachine):
             return [self.match.view(seat) | {"ticket": 0, "last_event": 0} for seat in range(3)]
 
         before = views()
-        self.match.apply(None, self.match._log.game.draw(self.chance))
+        self.match.apply(None, state_of(self.match).log.game.draw(self.chance))
         self.match.undo()
         assert views() == before
 
@@ -165,7 +166,7 @@ def test_replay_names_the_first_wrong_step():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 3}, "version 3"),
+        ({"version": 4}, "version 4"),
         ({"format": "x"}, "not a match record"),
         ({"seed": None}, "no 'seed'"),
         ({"game": "chess"}, "unknown game"),

@@ -11,7 +11,7 @@ from transports import GAMES, NAMES, OverHttp, OverPipe, Pipe, Server, replayed
 from dice import farkle, skullking
 from dice.table import Chance, IllegalMove
 from numgame.referee import Match
-from numgame.referee.match import log_of
+from numgame.referee.match import state_of
 from numgame.referee.timed_match import TimedMatch
 
 games = pytest.mark.parametrize("game", GAMES)
@@ -47,7 +47,8 @@ def test_a_deal_and_its_clock_wait_for_everyone():
 
 def test_a_pause_stops_the_clock_and_takes_no_answer():
     now = [0]
-    timed = TimedMatch(match := Match("dzialania", NAMES, seed=1), lambda: now[0])
+    match = Match("dzialania", NAMES, seed=1)
+    timed = TimedMatch(state_of(match), lambda: now[0], drives=True)
     ticket, now[0] = timed.view(0)["ticket"], 30
     timed.apply(None, {"type": "pause"}, 0)
     now[0] = 1000
@@ -187,10 +188,10 @@ def test_an_undo_replays_no_earlier_deal(monkeypatch):
     )
     views = []
     while match.view(0)["deal"] < 4:
-        views.append(log_of(match).game.view(0))
+        views.append(state_of(match).log.game.view(0))
         match.apply(
             *(
-                (None, log_of(match).game.draw(chance))
+                (None, state_of(match).log.game.draw(chance))
                 if match.chance_due
                 else (0, {"type": "done"})
             )
@@ -198,7 +199,7 @@ def test_an_undo_replays_no_earlier_deal(monkeypatch):
     monkeypatch.setattr("numgame.dzialania.game.score_deal", lambda *deal: scored.append(deal))
     for view in reversed(views):
         match.undo()
-        assert log_of(match).game.view(0) == view
+        assert state_of(match).log.game.view(0) == view
     assert scored == []
 
 
@@ -222,7 +223,9 @@ def test_undo_among_settings(game):
             seat = match.to_act[0] if match.to_act else None
             match.apply(
                 seat,
-                log_of(match).game.draw(chance) if seat is None else match.legal_actions(seat)[0],
+                state_of(match).log.game.draw(chance)
+                if seat is None
+                else match.legal_actions(seat)[0],
             )
         else:
             break

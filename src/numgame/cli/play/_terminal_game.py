@@ -9,6 +9,7 @@ from dice.support.text import harmless
 from numgame.cli.output import say, say_lines
 from numgame.cli.play._keyboard import Keyboard
 from numgame.referee import Match
+from numgame.referee.match import state_of
 from numgame.referee.registry import entry_for
 from numgame.referee.timed_match import TimedMatch
 
@@ -18,7 +19,8 @@ _COMMANDS = "You can also type hint, pad, rules, help, resign or quit."
 
 class TerminalGame:
     def __init__(self, match: Match, save: Callable[[], None]) -> None:
-        self._match, self._save, self._timed = match, save, TimedMatch(match, time.monotonic)
+        self._match, self._save = match, save
+        self._timed = TimedMatch(state_of(match), time.monotonic, drives=True)
         self._screen = entry_for(match.game).screen(match.players, match.rules)
         self._hides = self._screen.has_secrets and match.bots.count(None) > 1
         self._keyboard, self._told = Keyboard(), 0
