@@ -42,12 +42,14 @@ class FarkleCoach(Coach[Rules, FarkleView]):
         to_win = self._game is not None or view["final_round"]
         return chosen_and_best(self._options(view, to_win), action)
 
-    def chances(self, view: FarkleView) -> list[float] | None:
+    def chances(self, view: FarkleView) -> tuple[list[float], bool] | None:
         seat = view["turn"]
         if self._game is None or seat is None or view["to_act"] or view["turn_points"]:
             return None
+        if view["resigned"]:
+            return None
         from_mover = chances_in(self._game, seat, self._standings(view, seat))
-        return [from_mover[(other - seat) % self.players] for other in range(self.players)]
+        return [from_mover[(other - seat) % self.players] for other in range(self.players)], True
 
     def par(self, seat: int, events: Sequence[Mapping[str, Any]]) -> float:
         turns = sum(e["type"] in ("banked", "farkle") and e["seat"] == seat for e in events)

@@ -1,7 +1,7 @@
 """What a game can say of its players' moves: before they make them, and after."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from dice.support.phrases import Phrase, as_phrase
 from dice.table.chance import Chance
@@ -19,6 +19,8 @@ class Coach(Generic[R, V]):
 
     unit: Unit = "points"
     """That of a review's sums."""
+    turn_ends: ClassVar[Collection[str]] = ()
+    """The types of event that end their seat's turn. The end of a round ends everyone's."""
 
     def __init__(self, rules: R, players: int) -> None:
         self.rules, self.players = rules, players
@@ -28,16 +30,23 @@ class Coach(Generic[R, V]):
         raise IllegalMove(phrase("no_advice"))
 
     def weigh_move(self, view: V, action: Action, chance: Chance) -> tuple[Option, Option] | None:
-        """The move that was made and the best one; None if there was nothing to choose."""
+        """The move that was made and the best one; None if there was nothing to choose.
+
+        It raises an `InputError` if the move cannot be weighed.
+        """
         return chosen_and_best(self.advice(view, chance), action)
 
     def weigh_event(self, event: Mapping[str, Any]) -> Iterator[tuple[int, Option, Option]]:
         """(seat, its move, the best), for moves that are judged only once they are revealed."""
         return iter(())
 
-    def chances(self, view: V) -> list[float] | None:
-        """Each seat's chance to win, where a spectator's view is one that the solver has."""
+    def chances(self, view: V) -> tuple[list[float], bool] | None:
+        """Each seat's chance to win and whether it is exact, for the views that a chart shows."""
         return None
+
+    def roll_in(self, view: V) -> list[int]:
+        """The dice that the seat chooses from, by which a review places its move."""
+        return []
 
     def par(self, seat: int, events: Sequence[Mapping[str, Any]]) -> float | None:
         """The score that best play makes on average in as many turns; None if luck has no part."""

@@ -20,7 +20,7 @@ Helper = Callable[..., Mapping[str, object]]
 """A question that needs no match. It takes the rules and then JSON values, and returns JSON."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class GameEntry(Generic[R]):
     """`R` is the game's `Rules`, a frozen dataclass whose fields are JSON values."""
 

@@ -127,9 +127,6 @@ class Log:
         log.steps, log.events, log._standing = self.steps[:], self.events[:], self._standing[:]
         return log
 
-    def afresh(self) -> "Log":
-        return Log(self.setup)
-
     def ticket(self, seat: int | None) -> int:
         """The number of the last step that changed what the seat has to decide."""
         number = len(self.steps)

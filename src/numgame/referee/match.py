@@ -20,8 +20,8 @@ from numgame.referee.messages import (
     Options,
     Review,
 )
-from numgame.referee.questions import review_in
 from numgame.referee.record import Record
+from numgame.referee.review import review_in
 from numgame.referee.state import MatchState, replayed
 from numgame.referee.views import legal_actions_of, view_of
 

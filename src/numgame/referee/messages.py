@@ -133,6 +133,12 @@ class Decision(TypedDict):
     seat: int
     at: int
     """The last event before it, for `view`."""
+    turn: int
+    """The seat's own turn, or the round or deal, from 1."""
+    roll: list[int]
+    """The dice that the move chose from, if any."""
+    scores: list[int]
+    """Before the move."""
     move: AdvisedMove
     best: AdvisedMove
     cost: float
@@ -140,7 +146,14 @@ class Decision(TypedDict):
 
 class PlayerReview(TypedDict):
     decisions: int
+    unweighed: int
+    """Moves, or reported turns, that are not among the decisions since they have no value."""
+    mistakes: int
+    """The decisions that cost something."""
+    average_cost: float
+    worst_cost: float
     lost_to_skill: float
+    """The sum of the costs. A sum of chances can pass 1."""
     lost_to_luck: float
     """Below 0 for a lucky player."""
 
@@ -148,10 +161,20 @@ class PlayerReview(TypedDict):
 class ChartPoint(TypedDict):
     at: int
     chances: list[float]
+    exact: bool
+
+
+class Note(TypedDict):
+    text: str
+    code: str
+    details: dict[str, Any]
 
 
 class Review(TypedDict):
     unit: Unit
+    exact: bool
+    """False if a value is an estimate, or a move could not be weighed. `notes` says which."""
+    notes: list[Note]
     decisions: list[Decision]
     players: list[PlayerReview]
     chart: list[ChartPoint]

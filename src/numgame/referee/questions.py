@@ -19,7 +19,7 @@ from numgame.referee.match_setup import Setup
 from numgame.referee.messages import AdvisedMove, MatchView, Review
 from numgame.referee.record import Record, record_of
 from numgame.referee.registry import entry_for
-from numgame.referee.review import review_of
+from numgame.referee.review import review_in
 from numgame.referee.views import view_of
 
 _SECONDS_TO_COPY_A_STEP = 3e-6
@@ -216,11 +216,6 @@ class PastView(_AboutAHistory):
 
     def seconds(self) -> float:
         return self._seconds_to_replay()
-
-
-def review_in(log: Log) -> Review:
-    setup = log.setup
-    return review_of(log, setup.entry.coach(setup.rules, len(setup.names)), log.screen)
 
 
 Pending = Prepare | Draw | SayReady | BotMove | StandIn

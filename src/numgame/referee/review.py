@@ -1,96 +1,190 @@
 """A match gone over move by move, as chess sites do."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from dice.support.errors import InputError
-from dice.table import Chance
-from dice.table.coach import Coach, label_fields
+from dice.support.phrases import Phrase
+from dice.table import TABLE, Action, Chance
+from dice.table.coach import label_fields
 from dice.table.messages import BaseView, Option
-from dice.table.screen import Screen
 from numgame.referee.log import Log
-from numgame.referee.messages import AdvisedMove, ChartPoint, Decision, PlayerReview, Review
+from numgame.referee.messages import (
+    AdvisedMove,
+    ChartPoint,
+    Decision,
+    Note,
+    PlayerReview,
+    Review,
+)
+from numgame.referee.wording import phrase
 
-AnyScreen = Screen[Any, Any, Any, Any]
+_LEAST_MISTAKE = 1e-9  # a smaller cost is rounding between equal moves
 
 
-def review_of(whole: Log, coach: Coach[Any, Any], screen: AnyScreen) -> Review:
-    log, end = whole.afresh(), _last_revealed(whole, screen)
-    decisions: list[Decision] = []
-    chart: list[ChartPoint] = []
-    events: list[tuple[int, Mapping[str, Any]]] = []  # each with the number before its step
-    for seat, action in whole.steps:
-        if (at := len(log.events)) >= end:
+class _Unweighed(NamedTuple):
+    at: int
+    seat: int
+    cause: Phrase
+
+
+def review_in(whole: Log) -> Review:
+    """As far as the game has revealed its secrets."""
+    reviewer, end = _Reviewer(Log(whole.setup)), _last_revealed(whole)
+    for step in whole.steps:
+        if len(reviewer.log.events) >= end:
             break
-        is_move = seat is not None and action["type"] not in ("ready", "resign")
-        view = log.game.view(seat)
-        log.take(seat, action)
-        if action["type"] == "undo":
-            back_to = cast(int, log.events[-1].public["back_to"])
-            decisions = [decision for decision in decisions if decision["at"] < back_to]
-            chart = [point for point in chart if point["at"] <= back_to]
-            events = [(number, event) for number, event in events if number < back_to]
-            continue
-        with suppress(InputError):  # no solver takes these rules, or the hand was never reported
-            # Not the match's seed: the review must not depend on the dice to come.
-            if is_move and (weighed := coach.weigh_move(view, action, Chance(0, f"at {at}"))):
-                decisions.append(_decision(cast(int, seat), at, *weighed, view, screen))
-        for event in log.events[at:]:
-            events.append((at, event.public))
-            for other, move, best in coach.weigh_event(event.public):
-                if other not in log.game.resigned:
-                    decisions.append(_decision(other, at, move, best, log.game.view(None), screen))
-        if not log.game.resigned and (chances := coach.chances(log.game.view(None))):
-            chart.append({"at": len(log.events), "chances": chances})
-    result = chart[-1]["chances"] if chart else None
-    if log.game.is_over:
-        winners = log.game.winners
-        result = [(seat in winners) / max(1, len(winners)) for seat in range(coach.players)]
-        chart += [{"at": len(log.events), "chances": result}] if chart else []
-    seen = [event for _, event in events]
-    players = _sums(coach, decisions, log.game.scores, result, seen)
-    return {"unit": coach.unit, "decisions": decisions, "players": players, "chart": chart}
+        reviewer.take(*step)
+    return reviewer.review()
 
 
-def _last_revealed(log: Log, screen: AnyScreen) -> int:
-    if log.game.is_over or not screen.has_secrets:
+def _last_revealed(log: Log) -> int:
+    if log.game.is_over or not log.screen.has_secrets:
         return len(log.events)
     ends = log.controls.entry.round_ends
     return max((n for n, e in enumerate(log.events, 1) if e.public["type"] == ends), default=0)
 
 
-def _decision(
-    seat: int, at: int, move: Option, best: Option, view: BaseView, screen: AnyScreen
-) -> Decision:
-    def labelled(option: Option) -> AdvisedMove:
-        return {**option, **label_fields(screen.label(option["action"], view))}
+class _Reviewer:
+    """Replays a match, and weighs each move. `at` is the number of events before a step."""
 
-    cost = max(0.0, best["value"] - move["value"])
-    return {"seat": seat, "at": at, "move": labelled(move), "best": labelled(best), "cost": cost}
+    def __init__(self, log: Log) -> None:
+        self.log, self._entry = log, log.controls.entry
+        self._seats = range(log.game.players)
+        self._coach = self._entry.coach(log.setup.rules, log.game.players)
+        self._decisions: list[Decision] = []
+        self._unweighed: list[_Unweighed] = []
+        self._chart: list[ChartPoint] = []
+        self._events: list[tuple[int, Mapping[str, Any]]] = []
+        self._turns_ended: Counter[int] = Counter()
 
+    def take(self, seat: int | None, action: Action) -> None:
+        log, kind = self.log, action["type"]
+        at, view = len(log.events), log.game.view(seat)
+        log.take(seat, action)
+        if seat is TABLE and kind == "undo":
+            self._forget_after(cast(int, log.events[-1].public["back_to"]))
+            return
+        if seat is not TABLE and seat not in log.game.resigned and kind != "ready":
+            self._weigh_move(seat, at, action, view)
+        for event in log.events[at:]:
+            self._weigh_event(at, event.public, view, seat is TABLE and kind in self._entry.reports)
+        with suppress(InputError):
+            if found := self._coach.chances(log.game.view(None)):
+                self._chart.append({"at": len(log.events), "chances": found[0], "exact": found[1]})
 
-def _sums(
-    coach: Coach[Any, Any],
-    decisions: list[Decision],
-    scores: tuple[int, ...],
-    result: list[float] | None,
-    events: list[Mapping[str, Any]],
-) -> list[PlayerReview]:
-    """Luck is the part of a player's shortfall that mistakes do not explain."""
-    seats = range(coach.players)
-    own = [[each for each in decisions if each["seat"] == seat] for seat in seats]
-    skill = [sum(d["cost"] for d in made if d["move"]["unit"] == coach.unit) for made in own]
-    luck = [0.0 for _ in seats]
-    for seat in seats:
-        if coach.unit == "win_probability" and result is not None:
-            gift = skill[1 - seat] if coach.players == 2 else 0  # in a duel, their loss is my gain
-            luck[seat] = 1 / coach.players - result[seat] - skill[seat] + gift
-        elif coach.unit != "win_probability":
-            with suppress(InputError):
-                par = coach.par(seat, events)
-                luck[seat] = 0 if par is None else par - scores[seat] - skill[seat]
-    return [
-        {"decisions": len(made), "lost_to_skill": float(lost), "lost_to_luck": float(unlucky)}
-        for made, lost, unlucky in zip(own, skill, luck, strict=True)
-    ]
+    def _forget_after(self, last: int) -> None:
+        self._decisions = [each for each in self._decisions if each["at"] < last]
+        self._unweighed = [each for each in self._unweighed if each.at < last]
+        self._chart = [point for point in self._chart if point["at"] <= last]
+        self._events = [(at, event) for at, event in self._events if at < last]
+        self._turns_ended = Counter(s for _, event in self._events for s in self._ended_by(event))
+
+    def _ended_by(self, event: Mapping[str, Any]) -> Iterable[int]:
+        """The seats whose turn is over with this event."""
+        if event["type"] == self._entry.round_ends:
+            return self._seats
+        return [event["seat"]] if event["type"] in self._coach.turn_ends else []
+
+    def _weigh_move(self, seat: int, at: int, action: Action, view: BaseView) -> None:
+        try:
+            # Not the match's seed: the review must not depend on the dice to come.
+            weighed = self._coach.weigh_move(view, action, Chance(0, f"at {at}"))
+        except InputError as error:  # no solver takes these rules, or the hand was never reported
+            self._unweighed.append(_Unweighed(at, seat, error.phrase))
+        else:
+            if weighed:
+                self._add_decision(seat, at, *weighed, view)
+
+    def _weigh_event(
+        self, at: int, event: Mapping[str, Any], view: BaseView, is_reported: bool
+    ) -> None:
+        resigned = self.log.game.resigned
+        self._events.append((at, event))
+        for seat, move, best in self._coach.weigh_event(event):
+            if seat not in resigned:
+                unseen = self.log.game.view(None)
+                self._add_decision(seat, at, move, best, {**unseen, "scores": view["scores"]})
+        for seat in self._ended_by(event):
+            self._turns_ended[seat] += 1
+            if is_reported and seat not in resigned:
+                self._unweighed.append(_Unweighed(at, seat, phrase("only_reported")))
+
+    def _add_decision(self, seat: int, at: int, move: Option, best: Option, view: BaseView) -> None:
+        def labelled(option: Option) -> AdvisedMove:
+            return {**option, **label_fields(self.log.screen.label(option["action"], view))}
+
+        if move["unit"] != self._coach.unit:
+            self._unweighed.append(_Unweighed(at, seat, phrase("other_unit")))
+            return
+        self._decisions.append(
+            {
+                "seat": seat,
+                "at": at,
+                "turn": self._turns_ended[seat] + 1,
+                "roll": self._coach.roll_in(view),
+                "scores": view["scores"][:],
+                "move": labelled(move),
+                "best": labelled(best),
+                "cost": max(0.0, best["value"] - move["value"]),
+            }
+        )
+
+    def review(self) -> Review:
+        game, chart = self.log.game, self._chart
+        result = chart[-1]["chances"] if chart else None
+        if game.is_over:
+            result = [(seat in game.winners) / max(1, len(game.winners)) for seat in self._seats]
+            if chart:
+                chart = [*chart, {"at": len(self.log.events), "chances": result, "exact": True}]
+        options = [option for each in self._decisions for option in (each["move"], each["best"])]
+        is_exact = all(each.get("exact") for each in (*options, *chart))
+        notes = [*self._unweighed_notes(), *([] if is_exact else [phrase("estimated")])]
+        return {
+            "unit": self._coach.unit,
+            "exact": not notes,
+            "notes": [Note(text=str(n), code=n.code, details=n.details) for n in notes],
+            "decisions": self._decisions,
+            "players": self._players(result),
+            "chart": chart,
+        }
+
+    def _unweighed_notes(self) -> list[Phrase]:
+        """One for each seat and kind of cause."""
+        groups: dict[tuple[int, str], list[Phrase]] = {}
+        for _, seat, cause in self._unweighed:
+            groups.setdefault((seat, cause.key), []).append(cause)
+        names = self.log.screen.names
+        return [
+            phrase("unweighed", seat=seat, name=names[seat], count=len(causes), cause=causes[0])
+            for (seat, _), causes in sorted(groups.items())
+        ]
+
+    def _players(self, result: list[float] | None) -> list[PlayerReview]:
+        costs = [[d["cost"] for d in self._decisions if d["seat"] == seat] for seat in self._seats]
+        skill = [float(sum(own)) for own in costs]
+        return [
+            {
+                "decisions": len(own),
+                "unweighed": sum(each.seat == seat for each in self._unweighed),
+                "mistakes": sum(cost > _LEAST_MISTAKE for cost in own),
+                "average_cost": skill[seat] / max(1, len(own)),
+                "worst_cost": max(own, default=0.0),
+                "lost_to_skill": skill[seat],
+                "lost_to_luck": self._luck(seat, skill, result),
+            }
+            for seat, own in enumerate(costs)
+        ]
+
+    def _luck(self, seat: int, skill: list[float], result: list[float] | None) -> float:
+        """The part of a player's shortfall that mistakes do not explain."""
+        players = len(self._seats)
+        if self._coach.unit == "win_probability":
+            gift = skill[1 - seat] if players == 2 else 0  # in a duel, their loss is my gain
+            return 0.0 if result is None else 1 / players - result[seat] - skill[seat] + gift
+        with suppress(InputError):
+            if (par := self._coach.par(seat, [event for _, event in self._events])) is not None:
+                return par - self.log.game.scores[seat] - skill[seat]
+        return 0.0

@@ -1,4 +1,4 @@
-"""The referee's refusals and labels."""
+"""The referee's refusals, labels and notes."""
 
 from dice.support.phrases import Phrasebook
 
@@ -30,6 +30,15 @@ phrase = Phrasebook(
         "unreadable_move.not_text": "a typed move must be text, not {value}",
         "unreadable_move.too_long": "a typed move has up to {most:,} characters",
         "waiting_for_ready": "play goes on when everyone is ready",
+        # A review's notes, and the causes of moves that it could not weigh.
+        "estimated": "These values are estimates.",
+        "unweighed": (
+            "{count} move of {name} could not be weighed: {cause}.",
+            "{count} moves of {name} could not be weighed: {cause}.",
+        ),
+        "only_reported": "only the result of the turn or round was reported",
+        "other_unit": "the value is in another unit than the review's",
+        # Why a record cannot be replayed.
         "bad_record.field": "the record has no {name!r}",
         "bad_record.format": 'this is not a match record, which has "format": "{format}"',
         "bad_record.options": "the record's options are {names:, }",

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from numgame.referee.errors import Refusal
 from numgame.referee.log import Taken
-from numgame.referee.questions import review_in
 from numgame.referee.record import checked_record
 from numgame.referee.registry import Entry
+from numgame.referee.review import review_in
 from numgame.referee.state import MatchState, replayed
 from numgame.server.bodies import checked_body
 from numgame.server.store import Stored

@@ -18,8 +18,8 @@ from numgame.referee.operations import CREATE, ON_A_MATCH, new_state
 from numgame.referee.record import Record
 from numgame.referee.shapes import (
     action_shape,
-    event_shape,
     literal,
+    result_shape,
     shape,
     typed_dict,
     union,
@@ -65,7 +65,7 @@ class MatchRoutes:
     def routes(self) -> Iterator[Route]:
         entries = registry.games().values()
         view, action = union(map(view_shape, entries)), action_shape(*entries)
-        events: Any = list[event_shape(*entries)]  # type: ignore[misc]  # a type made at run time
+        events: Any = result_shape("events", *entries)
         seating, path = typed_dict("Seating", get_type_hints(Seating)), "/matches/{match}"
         of_match = partial(Route, refusals=(404, CONFLICT, 422))
         watch, own = partial(of_match, token="optional"), partial(of_match, token="required")
