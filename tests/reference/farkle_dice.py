@@ -101,10 +101,11 @@ def outcomes(rules, dice, hand):
     return chances
 
 
-def rolling(rules, dice, least, top, bank, first_bust, bust):
+def rolling(rules, dice, least, top, bank, first_bust, bust, cap=float("inf")):
     """The value of rolling, by (points, hand, bonuses, is it the first roll).
 
     `bank(points, hand left)`; no hand is left by hot dice. From `top` on the player always banks.
+    Points past `cap` are a farkle.
     """
     everything, outright = tuple(range(len(dice))), (1,) + (0,) * (len(bust) - 1)
 
@@ -112,6 +113,8 @@ def rolling(rules, dice, least, top, bank, first_bust, bust):
 
     @cache
     def decide(points, left, bonuses):
+        if points > cap:
+            return bust
         if points >= max(top, least):
             return bank(points, left)
         value = roll(points, left or everything, bonuses)
@@ -218,4 +221,6 @@ class Game:
         later = counted if rules.penalty_counts == "any_roll" else (score, opened, 0)
         busts = (self.after(seat, standing, others) for standing in (counted, later))
         top = max(rules.goal + self.beyond, best + 1) - score
-        return rolling(rules, dice_of(rules, seat), least_of(rules, opened), top, bank, *busts)
+        cap = rules.goal - score if rules.exact_finish else float("inf")
+        dice, least = dice_of(rules, seat), least_of(rules, opened)
+        return rolling(rules, dice, least, top, bank, *busts, cap)

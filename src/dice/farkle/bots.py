@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.final_round import Lead
-from dice.farkle._core.payoffs import Payoffs
-from dice.farkle._core.players import NAMES, Players, Seat
-from dice.farkle._core.simulator import play
+from dice.farkle._core.solvers import NAMES, Lead, Payoffs, Players, Seat, play
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.die import Die
 from dice.farkle.game import Game, move_for
@@ -24,9 +21,9 @@ from dice.farkle.rules import (
     Rules,
     check_seats,
     for_seats,
+    points_unit,
     with_loadouts,
 )
-from dice.farkle.scoring import points_unit
 from dice.farkle.solver.solved_game import payoffs_of, usual_game
 from dice.farkle.solver.turn import plan_for
 from dice.farkle.solver.turn_model import model_at

@@ -8,11 +8,11 @@ from dice.farkle.game import choice_in, move_for
 from dice.farkle.helpers import adviser
 from dice.farkle.loadout import Choice
 from dice.farkle.messages import FarkleView
-from dice.farkle.rules import Rules, for_seats
-from dice.farkle.scoring import points_unit
+from dice.farkle.rules import Rules, for_seats, points_unit
+from dice.farkle.solver.advice import Standing
 from dice.farkle.solver.any_table import stakes_at
 from dice.farkle.solver.solved_game import SolvedGame, chances_in, usual_game
-from dice.farkle.solver.stakes import Stakes, Standing
+from dice.farkle.solver.stakes import Stakes
 from dice.farkle.solver.turn import Plan, plan_for
 from dice.farkle.workload import is_at_hand, plays_three
 from dice.support.errors import InputError

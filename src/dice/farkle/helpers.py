@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.loadout import loadout_at
 from dice.farkle.messages import FarkleView
-from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, Rules, for_seats
-from dice.farkle.scoring import Keep, points_unit
+from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, Rules, for_seats, points_unit
+from dice.farkle.scoring import Keep
 from dice.farkle.scoring_table import ScoringRow, scoring_rows
 from dice.farkle.workload import fits_three, is_at_hand, is_cached, plays_three, seconds_to_solve
 from dice.support.checks import flag, items, whole

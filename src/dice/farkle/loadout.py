@@ -1,7 +1,7 @@
 """One seat's dice under one set of rules: how they roll, and which of them may be kept.
 
 A die's place is its index in the loadout. Where all the dice are alike, places tell nothing, and
-n dice are taken to be the first n. `_core/cup.pyx` has the numbering of hands and rolls.
+n dice are taken to be the first n. `_core/cup.pxi` has the numbering of hands and rolls.
 """
 
 from collections import Counter

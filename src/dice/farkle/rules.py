@@ -1,6 +1,8 @@
 """Farkle's house rules and presets. `_core/turn_rules.pxd` has what each field does."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import gcd
 from typing import Any, Literal
 
 from dice.farkle._core import scoring, turn_rules
@@ -19,6 +21,7 @@ _SWITCHES = (
     "must_roll_hot_dice",
     "piggyback",
     "wilds_score_alone",
+    "exact_finish",
 )
 _USUAL_POINTS = {"opening": 500, "farkle_penalty": 1000, "last_die_bonus": 500}
 
@@ -57,6 +60,8 @@ class Rules:
     """Whether a wild face scores outside a combination too."""
     loadouts: tuple[tuple[Die, ...], ...] = ()
     """Each seat's dice. Seats past its end, and those with None, roll fair ones."""
+    exact_finish: bool = False
+    """Only the goal itself wins. A keep that goes past it ends the turn as a farkle does."""
 
     def __post_init__(self) -> None:
         for name, usual in _USUAL_POINTS.items():
@@ -78,9 +83,32 @@ class Rules:
         settle(self, loadouts=tuple(_loadout(dice, self.dice) for dice in listed))
         if self.dice < DICE and all(len(c.dice) > self.dice for c in self.scoring.combinations()):
             raise InputValueError(f"nothing scores with {self.dice} dice in this table")
+        if self.exact_finish:
+            _check_exact_finish(self)
 
     def __repr__(self) -> str:
         return describe(self, PRESETS)
+
+
+@lru_cache(maxsize=8)
+def points_unit(rules: Rules) -> int:
+    """Every score is a multiple of this."""
+    entries = [combination.points for combination in rules.scoring.combinations()]
+    return gcd(*entries, rules.scoring.nothing, rules.last_die_bonus, rules.farkle_penalty)
+
+
+def _check_exact_finish(rules: Rules) -> None:
+    if rules.final_round:
+        raise InputValueError("exact_finish cannot be combined with final_round")
+    if rules.goal % (unit := points_unit(rules)):
+        raise InputValueError(
+            f"with exact_finish the goal must be a multiple of {unit}, as every score is, "
+            f"not {rules.goal}"
+        )
+    if rules.goal < (least := max(rules.opening, rules.minimum_bank)):
+        raise InputValueError(
+            f"with exact_finish the goal must be at least the first bank, {least}, not {rules.goal}"
+        )
 
 
 def _loadout(entries: object, count: int) -> tuple[Die, ...]:

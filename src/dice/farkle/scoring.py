@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
-from math import gcd
 from typing import TYPE_CHECKING, SupportsIndex
 
 from dice.farkle._core.scoring import ROLLS, SORTED_ROLLS, WILD, ScoreTable
@@ -121,13 +120,6 @@ def _scorer(scoring: Scoring, wilds: bool | None = None) -> Scorer:
 def scorer_for(rules: Rules, wilds: bool = False) -> Scorer:
     instance("rules", rules, Rules)
     return _scorer(rules.scoring, rules.wilds_score_alone if wilds else None)
-
-
-@lru_cache(maxsize=8)
-def points_unit(rules: Rules) -> int:
-    """Every score is a multiple of this."""
-    entries = [combination.points for combination in rules.scoring.combinations()]
-    return gcd(*entries, rules.scoring.nothing, rules.last_die_bonus, rules.farkle_penalty)
 
 
 def sorted_roll(dice: object, rules: Rules, fewest: int = 1) -> tuple[int, ...]:

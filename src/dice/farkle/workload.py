@@ -2,8 +2,7 @@
 
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.loadout import loadout_at
-from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, dice_at
-from dice.farkle.scoring import points_unit
+from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, dice_at, points_unit
 
 MOST_POSITIONS = 16_000_000
 PENALTIES_BELOW_ZERO = 4  # the usual floor of a solved game

@@ -3,6 +3,8 @@
 best[mask] is the most that the dice in `mask` score if all must: the best of a combination that
 holds the lowest die, plus best[the rest]. That is 3**6 steps for each of 923 sorted rolls, once.
 A roll is found by the sum of 7**(face - 1) over its dice, which ignores their order.
+
+For the roll 1 1 1 5 that is the better of 1 + best[1 1 5] = 350 and 1 1 1 + best[5] = 1,050.
 """
 
 cimport cython

@@ -18,7 +18,7 @@ cdef enum Ending:
 cdef struct Book:
     long long goal, opening, minimum_bank, penalty, bonus
     int dice
-    bint any_roll_counts, six_of_a_kind_wins, final_round
+    bint any_roll_counts, six_of_a_kind_wins, final_round, exact_finish
     bint must_roll_hot_dice, piggyback, wilds_score_alone
 
 
@@ -27,6 +27,14 @@ cdef struct Standing:
     long long score
     bint opened
     int farkles  # towards the penalty
+
+
+cdef struct Kept:
+    # Where a turn stands after a keep.
+    long long points
+    int bonuses
+    bint may_bank
+    bint overshoots  # the turn is over, as after a farkle
 
 
 cdef struct Race:
@@ -118,6 +126,37 @@ cdef inline bint wins_outright(const Book* book, const int* roll, int dice) noex
         elif roll[place] != face and roll[place] != WILD:
             return False
     return face != WILD or book.wilds_score_alone
+
+
+# The exact finish.
+
+cdef inline bint overshoots(const Book* book, long long total) noexcept nogil:
+    return book.exact_finish and total > book.goal
+
+
+cdef inline bint is_stranded(const Book* book, long long score) noexcept nogil:
+    """Whether what is left to the goal is too little to bank."""
+    return book.exact_finish and 0 < book.goal - score < least_bank(book, True)
+
+
+# A keep, with all that the rules above make of it.
+
+cdef inline Kept after_keep(
+    const Book* book,
+    Standing standing,
+    long long held,
+    int bonuses,
+    int dice,
+    long long gain,
+    bint hot,
+) noexcept nogil:
+    """From a roll of so many dice, in a turn that `held` so many points and had `bonuses`."""
+    cdef long long bonus = bonus_for(book, dice, bonuses), points = held + gain + bonus
+    cdef bint is_past = overshoots(book, standing.score + points)
+    cdef bint is_enough = points >= least_bank(book, standing.opened)
+    return Kept(
+        points, bonuses + (bonus > 0), is_enough and may_bank(book, hot) and not is_past, is_past
+    )
 
 
 # The goal and the final round.

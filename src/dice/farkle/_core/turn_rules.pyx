@@ -32,6 +32,7 @@ cdef class Rulebook:
         self.book.any_roll_counts = rules.penalty_counts == "any_roll"
         self.book.six_of_a_kind_wins = rules.six_of_a_kind_wins
         self.book.final_round = rules.final_round
+        self.book.exact_finish = rules.exact_finish
         self.book.dice = rules.dice
         self.book.must_roll_hot_dice = rules.must_roll_hot_dice
         self.book.piggyback = rules.piggyback
@@ -49,6 +50,18 @@ cdef class Rulebook:
 
     def least_bank(self, bint opened):
         return least_bank(&self.book, opened)
+
+    def after_keep(
+        self, tuple standing, long long held, int bonuses, int dice, long long gain, bint hot
+    ):
+        """(the turn's points, its bonuses, whether it may bank, whether it overshoots)"""
+        cdef Kept kept = after_keep(
+            &self.book, standing_of(standing), held, bonuses, dice, gain, hot
+        )
+        return kept.points, kept.bonuses, kept.may_bank, kept.overshoots
+
+    def is_stranded(self, long long score):
+        return is_stranded(&self.book, score)
 
     def after_bank(self, tuple standing, long long points):
         return as_tuple(after_bank(standing_of(standing), points))

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.payoffs import Payoffs
+from dice.farkle._core.solvers import Payoffs
 from dice.farkle.die import likeness
 from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, check_seats, dice_at
 from dice.farkle.solver.stakes import lead_chances
@@ -33,7 +33,7 @@ RAREST_BANK = 0.002
 
 
 class Tables(NamedTuple):
-    """A solved game's values, as `payoffs.pyx` lays them out. The first axis is the side."""
+    """A solved game's values, as `payoffs.pxi` lays them out. The first axis is the side."""
 
     win: NDArray[np.float64]
     third: NDArray[np.float64]
@@ -42,7 +42,7 @@ class Tables(NamedTuple):
 
 
 class Standings:
-    """Scores are in units. `table[number]` is that standing's `Outlook`, as in `payoffs.pxd`.
+    """Scores are in units. `table[number]` is that standing's `Outlook`, as in `payoffs.pxi`.
 
     There is one side if all the players roll alike, and else a side for each seat.
     """

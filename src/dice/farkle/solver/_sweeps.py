@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.sweep import GROUP, Sweep
+from dice.farkle._core.solvers import GROUP, Sweep
 from dice.farkle.solver._standings import Standings, Tables
 from dice.support.threads import Progress, WorkerPool, checked_progress
 
@@ -69,9 +69,20 @@ def solve_positions(
         if not three and 2 < len(moves) < _MOST_LEAPS and gain > 0.01:
             recent.append((win.copy(), change))
             win -= _leap(recent)
+    _share_endless_games(standings, tables)
     done = aim = 1
     report()
     return tables, np.array(sorted(unsettled), np.float64).reshape(-1, 4)
+
+
+def _share_endless_games(standings: Standings, tables: Tables) -> None:
+    """Where all are stranded short of an exact finish nobody can win, so any chances would fit."""
+    rules, book = standings.rules, standings.model.book
+    if rules.exact_finish and not rules.farkle_penalty and not rules.six_of_a_kind_wins:
+        stranded = np.flatnonzero([book.is_stranded(score) for score in standings.table[:, 0]])
+        axes, shape = np.ix_(*[stranded] * standings.players), [standings.count] * standings.players
+        for table in tables[: standings.players - 1]:
+            table[:, np.ravel_multi_index(axes, shape).ravel()] = 1 / standings.players
 
 
 def _leap(recent: Sequence[tuple[NDArray[np.float64], NDArray[np.float64]]]) -> NDArray[np.float64]:

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.loadout import Loadout, Roll
-from dice.farkle.scoring import Keep, points_unit
+from dice.farkle.rules import points_unit
+from dice.farkle.scoring import Keep
 from dice.support.checks import whole
 from dice.support.presets import settle
 from dice.support.text import spaced
@@ -15,8 +16,11 @@ from dice.support.text import spaced
 FORBIDDEN = -sys.float_info.max
 MOST_BONUSES = 50
 
+Standing = tuple[int, bool, int]
+"""A score in units, whether the player has opened, and their farkles towards the penalty."""
+
 Worth = Callable[[int, int, int], tuple[float, float]]
-"""Of banking and of rolling after a keep, from (units gained, hand left, bonuses)."""
+"""Of banking and of rolling after a keep, from (the turn's units, hand left, bonuses)."""
 
 
 @dataclass(frozen=True)
@@ -44,15 +48,17 @@ def checked_bonuses(bonuses: object) -> int:
     return whole("bonuses", bonuses, 0, MOST_BONUSES)
 
 
-def ranked(loadout: Loadout, roll: Roll, bonuses: int, worth: Worth) -> tuple[Advice, ...]:
+def ranked(
+    loadout: Loadout, roll: Roll, standing: Standing, held: int, bonuses: int, worth: Worth
+) -> tuple[Advice, ...]:
     unit = points_unit(loadout.rules)
-    book = Rulebook(loadout.rules, unit)
-    bonus, advice = book.bonus_for(len(roll.faces), bonuses), []
+    book, advice = Rulebook(loadout.rules, unit), []
     for keep, places, left, is_hot in () if loadout.wins_outright(roll) else loadout.choices(roll):
-        bank, roll_on = worth(
-            keep.points // unit + bonus, loadout.hand(left), bonuses + (bonus > 0)
+        points, won, may_bank, _ = book.after_keep(
+            standing, held, bonuses, len(roll.faces), keep.points // unit, is_hot
         )
-        if bank != FORBIDDEN and book.may_bank(is_hot):
+        bank, roll_on = worth(points, loadout.hand(left), won)
+        if may_bank:
             advice.append(Advice(keep, "bank", bank, places))
         advice.append(Advice(keep, "roll", roll_on, places))
     # Rounding must not put a roll that cannot fail before the bank that it leads to.

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from dice.farkle.rules import Rules, check_seats, for_seats
+from dice.farkle.solver.advice import Standing
 from dice.farkle.solver.solved_game import stakes_in, usual_game
-from dice.farkle.solver.stakes import Stakes, Standing, followers, last_turn
+from dice.farkle.solver.stakes import Stakes, followers, last_turn
 from dice.farkle.solver.turn_model import model_at
 from dice.support.threads import Progress
 

@@ -9,12 +9,12 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.payoffs import Payoffs
+from dice.farkle._core.solvers import Payoffs
 from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, STANDARD, Rules
 from dice.farkle.solver._standings import Standings, Tables
 from dice.farkle.solver._sweeps import TOLERANCE, solve_positions
-from dice.farkle.solver.advice import Advice, checked_bonuses
-from dice.farkle.solver.stakes import Stakes, Standing, last_turn, lead_chances, still_to_roll
+from dice.farkle.solver.advice import Advice, Standing, checked_bonuses
+from dice.farkle.solver.stakes import Stakes, last_turn, lead_chances, still_to_roll
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
 from dice.farkle.workload import PENALTIES_BELOW_ZERO
 from dice.support import cache
@@ -188,7 +188,8 @@ def stakes_in(game: SolvedGame, seat: int, standings: Sequence[Standing]) -> Sta
         return max(table.goal - score - held, least - held, 0) + beyond
 
     kernel = model.kernel if game.players == 2 else model.kernel_of_three
-    return Stakes(model, partial(payoffs.banks, me, them), length, *payoffs.busts(me, them), kernel)
+    banks = partial(payoffs.banks, me, them)
+    return Stakes(model, standings[0], banks, length, *payoffs.busts(me, them), kernel)
 
 
 def payoffs_of(game: SolvedGame, seat: int) -> tuple[Payoffs, int]:

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.final_round import Lead
-from dice.farkle._core.outcomes import Turn
+from dice.farkle._core.solvers import Lead, Turn
 from dice.farkle.loadout import Roll
 from dice.farkle.rules import Rules
-from dice.farkle.solver.advice import FORBIDDEN, Advice, Worth, ranked
+from dice.farkle.solver.advice import FORBIDDEN, Advice, Standing, Worth, ranked
 from dice.farkle.solver.turn_model import TurnModel, model_at
-
-Standing = tuple[int, bool, int]
-"""A score in units, whether the player has opened, and their farkles towards the penalty."""
 
 LEAD_TOLERANCE = 1e-13
 
@@ -24,6 +21,7 @@ class Stakes:
     """Points are in units."""
 
     model: TurnModel
+    standing: Standing
     banks: Callable[[int, int], NDArray[np.float64]]
     """As a `Bank`, for (units held, length)."""
     length: Callable[[int, int], int]
@@ -36,21 +34,26 @@ class Stakes:
         """For the keeps of the next roll."""
         model = self.model
         top = self.length(held, bonuses) + model.kernel.margin + model.book.bonus_for(1, bonuses)
-        rolls = model.tabulate(lambda n: self.banks(held, n), top, self.bust, bonuses, self.kernel)
+        cap = model.book.goal - self.standing[0] - held if model.rules.exact_finish else None
+        banks = partial(self.banks, held)
+        rolls = model.solve(banks, top, self.bust, bonuses, self.kernel, cap)[1]
 
-        def worth(gained: int, hand: int, won: int) -> tuple[float, float]:
-            bank = self.banks(held + gained, 1)[0]
-            return float(bank[hand % len(bank)]), float(rolls[won - bonuses, gained, hand])
+        def worth(points: int, hand: int, won: int) -> tuple[float, float]:
+            if cap is not None and points - held > cap:
+                return self.bust, self.bust
+            bank = self.banks(points, 1)[0]
+            return float(bank[hand % len(bank)]), float(rolls[won - bonuses, points - held, hand])
 
         return worth
 
     def rolling(self, held: int, hand: int, bonuses: int = 0, is_first: bool = False) -> float:
         """What it is worth to roll this hand."""
         first = is_first * self.model.farkle[hand] * (self.first_bust - self.bust)
-        return self.worth(held, bonuses)(0, hand, bonuses)[1] + first
+        return self.worth(held, bonuses)(held, hand, bonuses)[1] + first
 
     def advise(self, roll: Roll, held: int, bonuses: int) -> tuple[Advice, ...]:
-        return ranked(self.model.loadout, roll, bonuses, self.worth(held, bonuses))
+        worth = self.worth(held, bonuses)
+        return ranked(self.model.loadout, roll, self.standing, held, bonuses, worth)
 
 
 def followers(model: TurnModel, standings: Sequence[Standing]) -> int:
@@ -106,4 +109,4 @@ def last_turn(rules: Rules, seat: int, standings: Sequence[Standing]) -> Stakes:
         horizon = model.horizon(bonuses)
         return min(max(needed - held, least - held, 0), 2 * horizon) + horizon * bool(later)
 
-    return Stakes(model, banks, length)
+    return Stakes(model, standings[0], banks, length)

@@ -9,7 +9,7 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.ends import Ends
+from dice.farkle._core.solvers import Ends
 from dice.farkle.die import Die
 from dice.farkle.loadout import Roll
 from dice.farkle.rules import FARKLES_FOR_PENALTY, STANDARD, Rules, for_seats, with_loadouts
@@ -71,11 +71,12 @@ class Plan:
     """The values behind a `TurnStrategy`, for the first seat of the rules."""
 
     def __init__(self, rules: Rules, opened: bool, farkles: int) -> None:
-        alone = replace(rules, six_of_a_kind_wins=False, final_round=False, piggyback=False)
-        self.model = model = model_at(alone, 0)
+        self._alone = replace(rules, six_of_a_kind_wins=False, final_round=False, piggyback=False)
+        self.model = model = model_at(replace(self._alone, exact_finish=False), 0)
+        self._standing = 0, opened, farkles
         self.least = model.book.least_bank(opened)
         self.first_bust, self.bust = (
-            model.book.after_farkle((0, opened, farkles), first_roll)[0] * model.unit
+            model.book.after_farkle(self._standing, first_roll)[0] * model.unit
             for first_roll in (True, False)
         )
         self._cap, self._length = np.inf, _SHORTEST_PLAN
@@ -113,12 +114,26 @@ class Plan:
             ahead = min(self._length, max(cap / self.model.unit + 1 - held, 0))
             return max(self.least - held, int(ahead), 0)
 
-        return Stakes(self.model, banks, length, self.first_bust, self.bust)
+        return Stakes(self.model, self._standing, banks, length, self.first_bust, self.bust)
+
+    def towards(self, enough: int) -> Stakes:
+        """For a player whom so many points take to the goal."""
+        stakes, model = self.up_to(enough), model_at(self._alone, 0)
+        if not self._alone.exact_finish:
+            return stakes
+        cap = enough // model.unit
+
+        def banks(held: int, length: int) -> NDArray[np.float64]:
+            is_past = np.arange(held, held + length)[:, None] > cap
+            return np.where(is_past, self.bust, stakes.banks(held, length))
+
+        standing = model.book.goal - cap, *self._standing[1:]
+        return replace(stakes, model=model, standing=standing, banks=banks)
 
     def worth(self, held: int, hand: int, bonuses: int) -> tuple[float, float]:
         """Of banking, and of rolling."""
         if self.model.book.bonuses_worth(bonuses) > held or 2 * held >= self.rolls.shape[1]:
-            return self.stakes.worth(held, bonuses)(0, hand, bonuses)
+            return self.stakes.worth(held, bonuses)(held, hand, bonuses)
         bank = min(float(held * self.model.unit), self._cap) if held >= self.least else FORBIDDEN
         return bank, float(self.rolls[min(bonuses, len(self.rolls) - 1), held, hand])
 
@@ -128,10 +143,8 @@ class Plan:
         most = max((choice.keep.points for choice in model.loadout.choices(roll)), default=0)
         most += model.unit * (held + model.book.bonus_for(len(roll.faces), bonuses))
         if enough is not None and 2 * most >= enough:
-            return self.up_to(enough).advise(roll, held, bonuses)
-        return ranked(
-            model.loadout, roll, bonuses, lambda gained, *rest: self.worth(held + gained, *rest)
-        )
+            return self.towards(enough).advise(roll, held, bonuses)
+        return ranked(model.loadout, roll, self._standing, held, bonuses, self.worth)
 
     def expected_points(self) -> float:
         full = self.model.full
@@ -188,6 +201,8 @@ def _notes(rules: Rules, plan: Plan) -> tuple[str, ...]:
         notes.append("the penalty counts only if it falls in this turn; solve_duel looks ahead")
     if rules.piggyback:
         notes.append("what a bank leaves to the next player does not count; it does in solve_duel")
+    if rules.exact_finish:
+        notes.append("the exact finish counts only in advice, and from half of the goal on")
     if plan.stops_at_the_goal:
         why = "these dice need never farkle" if plan.model.is_endless else "a turn can run too long"
         notes.append(f"{why}, so the turn stops at the goal of {rules.goal:,}")

@@ -6,14 +6,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.cup import Cup
-from dice.farkle._core.final_round import Chaser
-from dice.farkle._core.outcomes import Turn
-from dice.farkle._core.turn import TurnWorkspace
+from dice.farkle._core.solvers import Chaser, Cup, Turn, TurnWorkspace
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.loadout import loadout_at
-from dice.farkle.rules import Rules, for_seats
-from dice.farkle.scoring import points_unit
+from dice.farkle.rules import Rules, for_seats, points_unit
 from dice.farkle.solver.advice import FORBIDDEN
 from dice.farkle.solver.advice import Advice as Advice  # where the release's pickles look for it
 from dice.support.checks import whole
@@ -43,8 +39,9 @@ class TurnModel:
 
     @cached_property
     def kernel(self) -> Turn:
-        # More points never hurt, unless they start the final round or can be taken over.
-        kernel = Turn(self.cup, not self.rules.final_round and not self.rules.piggyback)
+        # More points are never worth less, unless one of these rules makes them so.
+        rules = self.rules
+        kernel = Turn(self.cup, not (rules.final_round or rules.piggyback or rules.exact_finish))
         self.check_length(kernel.margin)
         if kernel.is_stuck:
             raise InputValueError("these dice are always hot and must be rolled, so no turn ends")
@@ -53,7 +50,8 @@ class TurnModel:
     @cached_property
     def kernel_of_three(self) -> Turn:
         """With three players a lead can hurt, since it changes how the others play."""
-        return self.kernel if self.rules.final_round else Turn(self.cup, False)
+        is_complete = self.rules.final_round or self.rules.exact_finish
+        return self.kernel if is_complete else Turn(self.cup, False)
 
     @cached_property
     def farkle(self) -> list[float]:
@@ -118,20 +116,25 @@ class TurnModel:
             self._horizons[bonuses] = int(np.argmax(chances <= _NEGLIGIBLE))
         return self._horizons[bonuses]
 
-    def tabulate(
-        self, bank: Bank, top: int, bust: float, bonuses: int, kernel: Turn | None = None
-    ) -> NDArray[np.float64]:
+    def tabulate(self, bank: Bank, top: int, bust: float, bonuses: int) -> NDArray[np.float64]:
         """What rolling is worth, by [further bonuses, further units, hand]."""
-        return self.solve(bank, top, bust, bonuses, kernel)[1]
+        return self.solve(bank, top, bust, bonuses)[1]
 
     def solve(
-        self, bank: Bank, top: int, bust: float, bonuses: int, kernel: Turn | None = None
+        self,
+        bank: Bank,
+        top: int,
+        bust: float,
+        bonuses: int,
+        kernel: Turn | None = None,
+        cap: int | None = None,
     ) -> tuple[TurnWorkspace, NDArray[np.float64]]:
+        """Units past `cap` are a farkle."""
         if not self.fits(top := max(top, 1)):
             raise self._too_long()
         banks = bank(top + self.kernel.margin)
         space = TurnWorkspace(kernel or self.kernel, top, 1, True, banks.shape[1] > 1)
-        return space, space.tabulate(banks, bust, bonuses)
+        return space, space.tabulate(banks, bust, bonuses, cap)
 
 
 _model = lru_cache(maxsize=8)(TurnModel)

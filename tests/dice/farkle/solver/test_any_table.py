@@ -37,6 +37,11 @@ DUELS = {
     "piggyback, loaded": {"piggyback": True, "loadouts": (MIXED[0],) * 2, "last_die_bonus": 100},
     "piggyback, penalty": {"piggyback": True, "farkle_penalty": 100, "goal": 300},
     "piggyback, final": {"piggyback": True, "final_round": True, "goal": 400, "dice": 2},
+    "exact": {"exact_finish": True, "last_die_bonus": 100, "goal": 900},
+    "exact, stranded": {"exact_finish": True, "minimum_bank": 300, "must_roll_hot_dice": True},
+    "exact, piggyback": {"exact_finish": True, "piggyback": True, "goal": 700},
+    "exact, penalty": {"exact_finish": True, "farkle_penalty": 100, "penalty_counts": "any_roll"},
+    "exact, six": {"exact_finish": True, "dice": 6, "six_of_a_kind_wins": True},
     "loaded, final": {
         "loadouts": MIXED,
         "final_round": True,
@@ -46,6 +51,7 @@ DUELS = {
 }
 THREES = {
     "plain": {},
+    "exact": {"exact_finish": True, "minimum_bank": 200, "must_roll_hot_dice": True},
     "opening and bonus": {"opening": 300, "last_die_bonus": 100, "goal": 400},
     "loaded, must roll": {"loadouts": MIXED, "must_roll_hot_dice": True, "goal": 300},
     "final": {"final_round": True, "opening": 200, "goal": 300, "dice": 2},
@@ -82,6 +88,8 @@ def test_every_position_and_its_advice(players, changes, monkeypatch):
             if move.action == "roll":
                 roll = expected.rolls[seat, standings]
                 value = roll(200 + move.keep.points, left or tuple(range(rules.dice)), 0)[0]
+                if rules.exact_finish and scores[0] + 200 + move.keep.points > rules.goal:
+                    value = roll(rules.goal, (0,), 0)[0]  # all that can follow is a farkle
                 assert move.value == pytest.approx(value, abs=1e-9)
 
 

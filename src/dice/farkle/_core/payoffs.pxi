@@ -1,26 +1,23 @@
-"""What each way to end a turn is worth to one mover, given the values of the turns that follow.
+# What each way to end a turn is worth to one mover, given the values of the turns that follow.
+#
+# A standing is all that a player carries from turn to turn; `solver/_standings.py` numbers them. A
+# position is the mover's standing `me` and the others' `them`, which with three players is
+# second * count + third. The tables are flat, by [me, them]: `win` is the mover's chance, and
+# `third` the third player's. So the turn after this one is at [them, me]. A bank leads to the
+# standing numbered score - floor. For example, in a duel with a floor of 0, a player on 10 units who
+# banks 7 against one on 30 has the chance 1 - win[30, 17], and after a farkle 1 - win[30, 10].
+#
+# With piggyback, `offers` has the chance of one who takes over, by [their standing, the standing of
+# who banked, the points banked, hand]. Those points are at most the number of the latter.
 
-A standing is all that a player carries from turn to turn. A position is the mover's standing `me`
-and the others' `them`, which with three players is second * count + third. The tables are flat,
-by [me, them]: `win` is the mover's chance, and `third` the third player's. So the turn after this
-one is at [them, me]. A bank leads to the standing numbered score - floor.
+cdef struct Outlook:
+    # What lies ahead of a player with one standing. The last two are numbers of standings.
+    int32_t score
+    int32_t opened
+    int32_t least  # the smallest turn that may be banked
+    int32_t after_first_farkle
+    int32_t after_later_farkle
 
-With piggyback, `offers` has the chance of one who takes over, by [their standing, the standing of
-who banked, the points banked, hand]. Those points are at most the number of the latter.
-"""
-
-cimport cython
-
-from dice.farkle._core.turn cimport FORBIDDEN, bank_at
-from dice.farkle._core.turn_rules cimport (
-    GAME_GOES_ON,
-    GAME_IS_WON,
-    ending,
-    may_take_over,
-    needed_to_lead,
-)
-
-import numpy as np
 
 cdef double NEGLIGIBLE = 1e-13
 
@@ -34,13 +31,31 @@ cdef class Payoffs:
     after a bank that starts the final round with this lead over the second player.
     """
 
+    cdef Turn turn
+    cdef Book book
+    cdef const int32_t[:, ::1] table
+    cdef const Outlook* standings
+    cdef int floor, count, others
+    cdef bint three
+
+    # Of the player who moves next.
+    cdef const double[::1] win, third, offers
+    cdef Chaser next_chaser
+
+    # With a final round.
+    cdef const double[::1] reach
+    cdef const double[:, :, ::1] closings
+    cdef const int32_t[::1] closing_of
+
+    cdef readonly int highest_top
+
     def __cinit__(self, Turn turn, table, int floor, tuple ahead, tuple final_round):
         cdef Chaser chaser
         self.turn, self.book, self.table, self.floor = turn, turn.book, table, floor
         self.standings, self.count = <const Outlook*>&self.table[0, 0], len(table)
         self.win, self.third, self.offers = ahead
         self.three, self.others = len(self.third) > 0, len(self.win) // self.count
-        self.highest_top = max(self.book.goal - floor, table[:, 2].max())
+        self.highest_top = max(self.book.goal - floor + self.book.exact_finish, table[:, 2].max())
         if self.book.final_round:
             chaser, self.next_chaser, self.closings, self.closing_of = final_round
             self.reach = chaser.reach
@@ -79,6 +94,8 @@ cdef class Payoffs:
 
     cdef double bank(self, int me, int them, long long points, bint of_third) noexcept nogil:
         cdef long long lead, total = self.standings[me].score + points
+        if overshoots(&self.book, total):
+            return self.bust(me, them, of_third)
         if points < self.standings[me].least:
             return FORBIDDEN
         if ending(&self.book, total) == GAME_GOES_ON:
@@ -95,6 +112,7 @@ cdef class Payoffs:
         if (
             value == FORBIDDEN
             or ending(&self.book, total) == GAME_IS_WON
+            or overshoots(&self.book, total)
             or not may_take_over(&self.book, taker.opened, hand == self.turn.cup.full)
         ):
             return value
@@ -116,6 +134,8 @@ cdef class Payoffs:
         cdef double risk, farkle_cost = self.turn.least_risk * (1 - self.bust(me, them, False))
         if self.book.piggyback:
             return self.highest_top
+        if self.book.exact_finish:
+            return self.book.goal - self.standings[me].score + 1
         while self.book.final_round and top < self.reach.shape[0] - 1:
             # Either the turn all but never gets here, or any roll risks more than a bank does.
             risk = 1 - self.bank(me, them, top, False)
@@ -131,12 +151,13 @@ cdef class Payoffs:
     ) noexcept nogil:
         """Set up a position in each of the first `count` lanes. The others repeat the first."""
         cdef int lane, source, points, hand, width = space.width
-        space.top = 1
+        space.top, space.capped = 1, self.book.exact_finish
         for lane in range(count):
             space.top = max(space.top, self.top(me[lane], them[lane]))
         for lane in range(width):
             source = lane if lane < count else 0
             space.bust[lane] = self.bust(me[source], them[source], False)
+            space.cap[lane] = self.book.goal - self.standings[me[source]].score
             if not self.book.piggyback:
                 fill_lane(self, space.bank + lane, width, space.top, me[source], them[source])
                 continue
@@ -162,6 +183,8 @@ cdef inline void fill_lane(
     if not payoffs.book.final_round:
         for points in range(closes, end):
             bank[points * width] = 1
+        for points in range(payoffs.book.goal - mine.score + 1, end * payoffs.book.exact_finish):
+            bank[points * width] = payoffs.bust(me, them, False)
         return
     closing = &payoffs.closings[payoffs.closing_of[them], 0, 0]
     lead, last = mine.score - payoffs.second(them).score, payoffs.closings.shape[2] - 1

@@ -1,17 +1,46 @@
-"""The rolls of each hand, merged into outcomes.
+# The rolls of each hand, merged into outcomes, so that `turn.pxi` has fewer to add up.
+#
+# A roll matters only through the (gain, hand left) of its keeps, so rolls that offer the same keeps
+# are one outcome. The more that is known of the values ahead, the fewer keeps can be best, and the
+# more rolls merge. A tier is the list of outcomes for one such state of knowledge:
+#
+#   EVERY_KEEP       Nothing is known, so every keep is listed.
+#   UNDOMINATED      More points are never worth less. Of the keeps that leave the same hand, only
+#                    the one with the most points is listed.
+#   UNDOMINATED + n  Also, whoever is left with n dice or fewer banks. Those hands share one column,
+#                    "banks", and it is listed only if no keep with more points could bank.
+#
+# The roll 1 3 5 offers (150, one die left), (100, two left) and (50, two left). UNDOMINATED drops
+# the last. UNDOMINATED + 2 lists only (150, banks), and so merges it with the roll 1 4 5 and with
+# any other whose best keep is 150.
+#
+# Each tier holds, for each hand, a `Run` of outcomes for each number of keeps.
 
-A roll matters only through its keeps' (gain, hand left), so rolls that offer the same are one
-outcome. The more that is known of the values ahead, the fewer keeps can be best, and the more
-rolls merge. So there are tiers of ever fewer outcomes.
-"""
+cdef enum:
+    EVERY_KEEP = 0
+    UNDOMINATED = 1
+    TIERS = DICE + 1
 
-cimport cython
-from libc.stdlib cimport free, realloc
+cdef enum:
+    ALONE = 3  # beside the paths of `vector.pxd`: one position, not sixteen
 
-from dice.farkle._core.cup cimport MOST_KEEPS, Keep
-from dice.farkle._core.turn_rules cimport bonuses_worth, may_bank, tries
+cdef extern from "dice/farkle/_core/outcome_loops.h" nogil:
+    ctypedef struct Run:
+        # `count` outcomes of one hand that each offer so many `keeps`. A 1 and a 5 among three dice
+        # offer (150, 1 left), (100, 2 left) and (50, 2 left), less what is never best.
+        int keeps, count
+        # For each keep, gain * columns + column: from the present points' row to where it leads.
+        const int* offsets
+        const double* chances
 
-import numpy as np
+    void sum_outcomes(int path, const Run* run, const Run* end, const double* values, double* total)
+    void spread_outcomes(
+        int path, const Run* run, const Run* end, const double* values, const double* rolling,
+        double* mass,
+    )
+    # Whether any lane of so many entries is more than `slack` above the other's.
+    bint exceeds(int path, const double* mine, const double* other, double slack, int entries)
+    void keep_larger(int path, double* to, const double* one, const double* other)
 
 
 cdef struct Twig:
@@ -23,6 +52,22 @@ cdef struct Twig:
 @cython.final
 cdef class Turn:
     """`monotone` promises that banking more will never be worth less."""
+
+    # What one loadout can do under one set of rules. Threads may share it.
+    cdef Cup cup
+    cdef Book book
+    cdef readonly int hands
+    cdef int columns  # one for each hand, and a last for "banks, whatever is left"
+    cdef list memory
+    cdef Run* runs[TIERS][MOST_HANDS + 1]  # a hand's runs end where the next hand's start
+    cdef readonly int size  # the keeps that one number of points may need
+    cdef bint monotone  # more points never hurt, so the tier EVERY_KEEP is not built
+    cdef const double* farkle  # by hand
+    cdef double least_risk
+    cdef double six_of_a_kind  # the chance that all the dice win outright
+    cdef double only_hot  # the chance that they can only be kept all together
+    cdef int span[DICE + 1]  # the most that a keep gains if it leaves so many dice
+    cdef readonly int margin  # more than any one roll scores
 
     def __cinit__(self, Cup cup, bint monotone):
         cdef int tier

@@ -1,29 +1,42 @@
-"""The bots' choices, for the simulator and for matches alike.
+# The bots' choices, for the simulator and for matches alike.
+#
+# random       any keep, then a coin for bank or roll
+# threshold    the most points; banks from a threshold on, unless the dice are hot
+# best-points  the most points a turn
+# best-duel    the best chance to win: in a solved game of two or three, else in a duel against
+#              whichever opponent has most; in a last turn, against all who are still to roll
+#
+# The two in the middle take a bank that reaches the goal, and in a last turn none that loses.
 
-random       any keep, then a coin for bank or roll
-threshold    the most points; banks from a threshold on, unless the dice are hot
-best-points  the most points a turn
-best-duel    the best chance to win: in a solved game of two or three, else in a duel against
-             whichever opponent has most; in a last turn, against all who are still to roll
+cdef enum:
+    MOST_PLAYERS = 32
 
-The two in the middle take a bank that reaches the goal, and in a last turn none that loses.
-"""
 
-cimport cython
+cdef struct Position:
+    # Points are in units.
+    int players
+    int seat
+    Standing standings[MOST_PLAYERS]
+    bint last_turn
+    long long held
+    int hand
+    int bonuses
 
-from dice.farkle._core.turn cimport FORBIDDEN, bank_at
-from dice.farkle._core.turn_rules cimport (
-    FARKLES_FOR_PENALTY,
-    GAME_GOES_ON,
-    GAME_IS_WON,
-    Rulebook,
-    bonus_for,
-    ending,
-    least_bank,
-    may_bank,
-    needed_to_lead,
-)
-from dice.table.random cimport below
+
+cdef struct Move:
+    int keep
+    int hand  # what it leaves
+    Kept kept
+    bint banks
+
+
+cdef struct Rolls:
+    # What rolling is worth, by [bonuses, points below top, hand].
+    const double* values
+    Py_ssize_t top
+    double bust
+    double first_bust
+
 
 NAMES = ("random", "threshold", "best-points", "best-duel")
 
@@ -44,6 +57,20 @@ cdef class Seat:
     `plans` holds (rolls, bust, first bust) by [opened][at risk of the penalty], and `games` the
     payoffs against each seat.
     """
+
+    cdef Cup cup
+    cdef int bot
+    cdef list owners
+    cdef Rolls plans[2][2]
+    cdef PyObject* games[MOST_PLAYERS]  # the payoffs against each rival
+    cdef Chaser chaser
+    cdef Ends chase_space
+
+    # The turn that `best-duel` studied last.
+    cdef TurnWorkspace space
+    cdef PyObject* payoffs  # NULL for a last turn
+    cdef int me, them
+    cdef Rolls studied
 
     def __cinit__(self, Cup cup, int bot, list plans, list games, Chaser chaser, bint is_chased):
         cdef const double[:, :, ::1] plan
@@ -70,6 +97,17 @@ cdef class Seat:
 cdef class Players:
     """`rows` is the solved games' standings for each streak. One thread at a time."""
 
+    cdef list owners
+    cdef PyObject* seats[MOST_PLAYERS]
+    cdef Book book
+    cdef long long unit, threshold
+    cdef int rows
+
+    # The last turn that was studied.
+    cdef Lead lead
+    cdef Position led_from
+    cdef long long behind
+
     def __cinit__(self, list seats, Rulebook rulebook, unit, threshold, int rows, Lead lead):
         self.owners, self.book, self.unit, self.threshold = seats, rulebook.book, unit, threshold
         self.rows, self.lead = rows, lead
@@ -91,15 +129,17 @@ cdef class Players:
         return self.takes_over(self.owners[position.seat], &position, &seed)
 
     cdef Move after(self, Seat seat, const Position* position, int keep) noexcept nogil:
-        cdef int dice = seat.cup.sizes[position.hand]
-        cdef long long bonus = bonus_for(&self.book, dice, position.bonuses)
-        return Move(
-            keep,
-            position.held + seat.cup.keeps[keep].gain + bonus,
-            seat.cup.keeps[keep].hand,
-            position.bonuses + (bonus > 0),
-            False,
+        cdef Keep taken = seat.cup.keeps[keep]
+        cdef Kept kept = after_keep(
+            &self.book,
+            position.standings[position.seat],
+            position.held,
+            position.bonuses,
+            seat.cup.sizes[position.hand],
+            taken.gain,
+            taken.hand == seat.cup.full,
         )
+        return Move(keep, taken.hand, kept, False)
 
     cdef long long least_worth_banking(self, const Position* position) noexcept nogil:
         cdef Standing mine = position.standings[position.seat]
@@ -123,36 +163,48 @@ cdef class Players:
         cdef Rolls rolls
         if seat.bot == RANDOM:
             best = self.after(seat, position, first + below(random, end - first))
-            best.banks = (
-                best.held >= least and may_bank(&self.book, best.hand == full) and below(random, 2)
-            )
+            best.banks = best.kept.may_bank and below(random, 2)
             return best
         least = self.least_worth_banking(position)
         for keep in range(first, end):
             move = self.after(seat, position, keep)
-            if move.held < max(least, self.book.goal - mine.score):
+            if move.kept.points < max(least, self.book.goal - mine.score):
                 break
-            if may_bank(&self.book, move.hand == full) and (
+            if move.kept.may_bank and (
                 seat.bot != BEST_DUEL
-                or ending(&self.book, mine.score + move.held) == GAME_IS_WON
+                or ending(&self.book, mine.score + move.kept.points) == GAME_IS_WON
                 or (position.last_turn and not followers(&self.book, position))
             ):
                 move.banks = True
                 return move
+        if seat.bot != BEST_DUEL:
+            while best.kept.overshoots and first + 1 < end:
+                first += 1
+                best = self.after(seat, position, first)
         if seat.bot == THRESHOLD:
-            best.banks = best.held >= max(least, self.threshold) and best.hand != full
+            best.banks = (
+                best.kept.points >= max(least, self.threshold)
+                and best.hand != full
+                and self.may_stop(seat, mine, best)
+            )
             return best
         rolls = self.rolls_for(seat, position)
         for keep in range(first, end):
             move = self.after(seat, position, keep)
             bank = FORBIDDEN
-            if move.held >= least and may_bank(&self.book, move.hand == full):
-                bank = self.bank_value(seat, position, move.held, move.hand)
+            if move.kept.points >= least and self.may_stop(seat, mine, move):
+                bank = self.bank_value(seat, position, move.kept.points, move.hand)
             value = self.roll_value(seat, position, rolls, move)
             move.banks = bank != FORBIDDEN and bank >= value
             if max(bank, value) > best_value:
                 best, best_value = move, max(bank, value)
         return best
+
+    cdef bint may_stop(self, Seat seat, Standing mine, Move move) noexcept nogil:
+        """A bot that counts points must be told not to strand itself short of an exact finish."""
+        return move.kept.may_bank and (
+            seat.bot == BEST_DUEL or not is_stranded(&self.book, mine.score + move.kept.points)
+        )
 
     cdef bint takes_over(
         self, Seat seat, const Position* position, uint64_t* random
@@ -201,11 +253,15 @@ cdef class Players:
         self, Seat seat, const Position* position, Rolls rolls, Move move
     ) noexcept nogil:
         cdef double bank
-        if move.held < rolls.top:
-            return rolls.values[(move.bonuses * rolls.top + move.held) * seat.cup.hands + move.hand]
+        if move.kept.overshoots:
+            return rolls.bust
+        if move.kept.points < rolls.top:
+            return rolls.values[
+                (move.kept.bonuses * rolls.top + move.kept.points) * seat.cup.hands + move.hand
+            ]
         if may_bank(&self.book, move.hand == seat.cup.full):
             return FORBIDDEN
-        bank = self.bank_value(seat, position, move.held, move.hand)
+        bank = self.bank_value(seat, position, move.kept.points, move.hand)
         if seat.bot != BEST_DUEL:
             return bank * (1 - seat.cup.farkle[move.hand])
         return seat.space.turn.forced_roll(bank, rolls.bust)

@@ -1,34 +1,38 @@
-"""How a turn ends under the play that a workspace has just found: `turn.pyx` run backwards.
+# How a turn ends under the play that a workspace has just found: `turn.pxi` run from 0 upwards.
+#
+# `mass` has the layout of the workspace's `values`, and holds the chance to get to each entry. It
+# starts as 1 at no points with all the dice. Row by row, an entry's mass either banks, or is spread
+# over the best keep of each outcome. Invariant: the mass still in the table, `banked`, `busted` and
+# the chance of an outright win add up to 1. For example, a mass of 0.06 that rolls one die with 100
+# points adds 0.04 to `busted`, and 0.01 each to all the dice at 150 and at 200.
+#
+# Of keeps that are worth the same it takes the most points, and then the fewest dice. It banks
+# unless rolling is worth more.
 
-Of keeps that are worth the same it takes the most points, and then the fewest dice. It banks
-unless rolling is worth more.
-"""
-
-cimport cython
-from libc.string cimport memset
-
-from dice.farkle._core.outcomes cimport ALONE, UNDOMINATED, Run, spread_outcomes
-from dice.farkle._core.turn cimport after_bonus, bank_at, values_of
-from dice.farkle._core.turn_rules cimport bonus_for, bonuses_worth, may_bank
-from dice.support.vector cimport (
-    AVX2,
-    AVX512,
-    PORTABLE,
-    avx2_void,
-    avx512_void,
-    portable_void,
-    vectors,
-)
-
-import numpy as np
-
-cdef extern from *:
+cdef extern from * nogil:
+    """
+    VECTOR_KERNEL(work_up_in_lanes, work_up_on_path)
+    KERNEL_COPY(work_up_alone, work_up_on_path, 3, flatten)
+    """
+    void work_up_in_lanes(int path, void* job)
+    void work_up_alone(void* job)
     const double TOO_RARE "1e-18"
 
 
 @cython.final
 cdef class Ends:
     """For a workspace that is `whole`."""
+
+    # Its tables are as wide as the workspace's.
+    cdef TurnWorkspace space
+
+    # The answer. What is missing from 1 is the chance of an outright win.
+    cdef double* banked  # the chance of each bank, by points below top + margin
+    cdef double busted[LANES]
+
+    # Scratch, which is all zero between calls.
+    cdef double* mass  # the chance to get to [points, column] in this layer
+    cdef double* hot  # the same for all the dice in the layer above
 
     def __cinit__(self, TurnWorkspace space):
         cdef size_t length = space.highest_top + space.turn.margin
@@ -46,29 +50,13 @@ cdef class Ends:
 
     cdef void follow(self) noexcept nogil:
         if self.space.width == 1:
-            work_up_alone(self)
-        elif vectors() == AVX512:
-            work_up_avx512(self)
-        elif vectors() == AVX2:
-            work_up_avx2(self)
+            work_up_alone(<void*>self)
         else:
-            work_up_portable(self)
+            work_up_in_lanes(vectors(), <void*>self)
 
 
-cdef portable_void work_up_alone(Ends ends) noexcept nogil:
-    work_up(ends, ends.space, ALONE, 1)
-
-
-cdef avx512_void work_up_avx512(Ends ends) noexcept nogil:
-    work_up(ends, ends.space, AVX512, LANES)
-
-
-cdef avx2_void work_up_avx2(Ends ends) noexcept nogil:
-    work_up(ends, ends.space, AVX2, LANES)
-
-
-cdef portable_void work_up_portable(Ends ends) noexcept nogil:
-    work_up(ends, ends.space, PORTABLE, LANES)
+cdef void work_up_on_path "work_up_on_path"(void* job, int path) noexcept nogil:
+    work_up(<Ends>job, (<Ends>job).space, path, 1 if path == ALONE else LANES)
 
 
 cdef inline void work_up(Ends ends, TurnWorkspace space, int path, int width) noexcept nogil:
@@ -81,14 +69,18 @@ cdef inline void work_up(Ends ends, TurnWorkspace space, int path, int width) no
     for layer in range(space.turn.layers(space.top, space.bonuses) + (space.turn.book.bonus > 0)):
         start = min(bonuses_worth(&space.turn.book, space.bonuses, layer), <long long>space.top)
         for points in range(start, end if layer else 1):
-            move(ends.hot + points * width, ends.mass + points * row + full * width, width)
+            transfer(ends.hot + points * width, ends.mass + points * row + full * width, width)
         for points in range(start, space.top):
             follow_row(ends, space, layer, points, path, width)
         for points in range(space.top, end):
             bank_all(ends, space, points, width)
+    for lane in range(width if space.capped else 0):
+        for points in range(max(space.cap[lane] + 1, 0), end):
+            ends.busted[lane] += ends.banked[points * width + lane]
+            ends.banked[points * width + lane] = 0
 
 
-cdef inline void move(double* source, double* to, int width) noexcept nogil:
+cdef inline void transfer(double* source, double* to, int width) noexcept nogil:
     cdef double total[LANES]
     cdef int lane
     for lane in range(width):
@@ -103,14 +95,14 @@ cdef inline void bank_all(Ends ends, TurnWorkspace space, int points, int width)
     cdef int column, lane, full = space.turn.cup.full
     cdef double* mass = ends.mass + <size_t>points * space.turn.columns * width
     cdef double wins
-    if not may_bank(&space.turn.book, True):
+    if not may_bank(&space.turn.book, True) and not space.capped:
         wins = space.turn.forced_roll(0, 0)
         for lane in range(width):
             ends.busted[lane] += mass[full * width + lane] * (space.turn.forced_roll(0, 1) - wins)
             mass[full * width + lane] *= space.turn.forced_roll(1, 0) - wins
     for column in range(full + 2):
         if column >= full or points <= space.top + space.turn.span[space.turn.cup.sizes[column]]:
-            move(mass + column * width, ends.banked + points * width, width)
+            transfer(mass + column * width, ends.banked + points * width, width)
 
 
 cdef inline void follow_row(
@@ -132,6 +124,8 @@ cdef inline void follow_row(
         for lane in range(width):
             rolling[lane] = mass[lane] * ((values[hand * width + lane] > bank[lane]) | must_roll)
             rolls += rolling[lane] > TOO_RARE
+        for lane in range(width if must_roll and space.capped else 0):
+            rolling[lane] *= points <= space.cap[lane]
         if rolls:
             for lane in range(width):
                 mass[lane] -= rolling[lane]
@@ -141,9 +135,9 @@ cdef inline void follow_row(
                 roll_last_die(ends, space, hand, layer, points, rolling, width)
             else:
                 spread_outcomes(path, runs[hand], runs[hand + 1], values, rolling, ends.mass + at)
-        move(mass, banked, width)
+        transfer(mass, banked, width)
         mass += width
-    move(mass, banked, width)
+    transfer(mass, banked, width)
 
 
 cdef inline void roll_last_die(

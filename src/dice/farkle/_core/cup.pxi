@@ -1,22 +1,30 @@
-"""Every roll of one loadout, with its chance and its keeps.
+# Every roll of one loadout, with its chance and its keeps.
+#
+# A hand is the dice that are about to be rolled. Dice that are alike are one kind, and their order
+# does not matter. A roll's number has a digit for each kind: the index of that kind's sorted faces.
+# A hand's number has a digit for each kind too, its count, less one in all. So with fair dice a
+# roll is its index, and n dice are hand n - 1. With two dice of one kind and four of another, one
+# of the first and three of the second are hand 1 + 3 × 3 - 1 = 9.
+#
+# The keeps of all rolls lie in one array, and `starts[roll]` is where those of a roll begin. In
+# units of 50 points, the fair roll 1 3 5 has the keeps (gain 3, hand 0), (2, 1) and (1, 1).
 
-Dice that are alike are one kind, and their order does not matter. A roll's number has a digit for
-each kind: the index of that kind's sorted faces. A hand's number has a digit for each kind too,
-its count, less one in all. So with fair dice a roll is its index, and n dice are hand n - 1.
-"""
+cdef enum:
+    MOST_HANDS = 63  # of six different dice
+    MOST_KEEPS = 63
 
-cimport cython
-from libc.stdlib cimport free, realloc
 
-from dice.farkle._core.scoring cimport ROLLS, WILD, ScoreTable, index_parts, roll_index
-from dice.farkle._core.turn_rules cimport Rulebook, tries, wins_outright
-from dice.table.random cimport below
+cdef struct Keep:
+    int32_t gain  # in units
+    int32_t hand  # what is rolled next; the whole loadout after hot dice
 
-from math import comb
 
-import numpy as np
-
-from dice.farkle._core.scoring import SORTED_ROLLS
+cdef struct Kind:
+    # Dice that are alike.
+    int count
+    int stride  # in a roll's number
+    bint fair
+    uint32_t bounds[6]  # a draw below bounds[face - 1] shows that face, or a lower one
 
 
 cdef struct Sorted:
@@ -53,6 +61,23 @@ list_sorted_rolls()
 @cython.final
 cdef class Cup:
     """`kinds` holds (count, the six chances, the bounds of a draw or None if fair, wild faces)."""
+
+    cdef Book book
+    cdef Kind kinds[DICE]
+    cdef int kind_count
+    cdef readonly int hands
+    cdef int full  # the hand of all the dice
+    cdef int sizes[MOST_HANDS]
+    cdef uint8_t counts[MOST_HANDS][DICE]  # of each kind
+    cdef double miss[MOST_HANDS]  # the chance that a roll has no score
+    cdef double farkle[MOST_HANDS]  # that every try has none
+
+    # By roll.
+    cdef int32_t[::1] hand_of
+    cdef double[::1] chance  # given its hand
+    cdef uint8_t[::1] wins
+    cdef int32_t[::1] starts  # of its keeps: most points first, then fewest dice
+    cdef Keep* keeps
 
     def __cinit__(self, list kinds, ScoreTable table, Rulebook rulebook, int unit):
         cdef double chances[DICE][7]

@@ -1,16 +1,12 @@
-"""The final round, for any number of players, worked back from the last of them.
-
-A lead holds if each later player fails to pass it. Each plays for their own win, so may roll on
-with a thin lead, and passes less often than one who tried only to pass.
-"""
-
-cimport cython
-
-from dice.farkle._core.turn cimport FORBIDDEN, LANES, TurnWorkspace
-from dice.farkle._core.turn_rules cimport may_take_over, needed_to_lead
-
-import numpy as np
-
+# The final round, for any number of players, worked back from the last of them.
+#
+# A chaser is a player who is still to roll. `Lead.holds[n]` is the chance that none of the chasers
+# added so far passes a lead that is n units above some base. It starts as 1. A chaser who is added
+# plays a turn whose banks are worth `holds`, so may roll on with a thin lead, and passes less often
+# than one who tried only to pass. Then `holds[n]` is multiplied by the chance that this turn fails.
+#
+# For example, if the last player passes a lead of 1,000 once in five times, it holds with 0.8. If
+# the one before them, who must outlast the last too, passes it once in six, it holds with 0.8 × 5/6.
 
 @cython.final
 cdef class Chaser:
@@ -18,6 +14,10 @@ cdef class Chaser:
 
     `reach[n]` is a fresh turn's best chance to make n. Both go on as they end.
     """
+
+    cdef Turn turn
+    cdef const double[:, ::1] chase
+    cdef const double[::1] reach
 
     def __cinit__(self, Turn turn, chase, reach):
         self.turn, self.chase, self.reach = turn, chase, reach
@@ -57,6 +57,11 @@ cdef class Chaser:
 @cython.final
 cdef class Lead:
     """The worth of a lead that is raised by up to `length` units. Add the last chaser first."""
+
+    cdef double[::1] holds  # by the units that the lead is raised: the chance that nobody passes
+    cdef double[::1] wins  # by the same: the chance of the chaser who was added last
+    cdef double tolerance
+    cdef int chasers
 
     def __cinit__(self, int length, double tolerance):
         self.holds, self.wins, self.tolerance = np.ones(length), np.zeros(length), tolerance

@@ -1,26 +1,7 @@
-"""Whole games between bots, without the referee. Game n rolls the dice of stream n of the seed."""
-
-from libc.stdint cimport int64_t, uint8_t, uint64_t
-
-from dice.farkle._core.cup cimport Cup
-from dice.farkle._core.players cimport Move, Players, Position, Seat
-from dice.farkle._core.turn_rules cimport (
-    NOBODY,
-    Book,
-    Race,
-    Standing,
-    after_bank,
-    after_farkle,
-    after_scoring_roll,
-    after_turn,
-    first_standing,
-    may_take_over,
-    new_race,
-    tries,
-)
-from dice.table.random cimport below, stream_of
-
-from dice.support.errors import InputValueError
+# Whole games between bots, without the referee. Game n rolls the dice of stream n of the seed.
+#
+# One `Position` is the whole state of a game, and only the steps of `turn_rules.pxd` change it.
+# `game.py` takes the same steps one event at a time, and a test holds the two to the same games.
 
 cdef enum:
     MOST_TURNS = 1000000
@@ -114,8 +95,12 @@ cdef bint play_turn(Players players, Seat seat, Table* table, Position* position
             break
         mine[0], first_roll = after_scoring_roll(book, mine[0]), False
         move = players.choose(seat, position, roll, &table.random)
-        position.held, position.hand, position.bonuses = move.held, move.hand, move.bonuses
+        if move.kept.overshoots:
+            mine[0], position.held = after_farkle(book, mine[0], False), 0
+            break
+        position.held, position.bonuses = move.kept.points, move.kept.bonuses
+        position.hand = move.hand
         if move.banks:
-            mine[0] = after_bank(mine[0], move.held)
+            mine[0] = after_bank(mine[0], position.held)
             break
     return False
