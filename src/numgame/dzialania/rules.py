@@ -11,13 +11,14 @@ from dice.support.errors import InputValueError
 from dice.support.presets import describe, rules_or_preset, settle
 from dice.support.typed_numbers import read_range
 from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE
-
-LARGEST_CARD = 1_000_000
-LARGEST_TARGET = 1_000_000_000
-LARGEST_FACTORIAL = 100
-MOST_CARDS = 6
-MOST_PLAIN_CARDS = 8
-MOST_CHECKED_CARDS = 64  # checking needs no search
+from numgame.dzialania.limits import (
+    LARGEST_CARD,
+    LARGEST_FACTORIAL,
+    LARGEST_TARGET,
+    MOST_CARDS,
+    MOST_CHECKED_CARDS,
+    MOST_PLAIN_CARDS,
+)
 
 _FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 _TALON = (1, 2, 100) + 5 * (5, 6, 7, 8, 9) + 4 * (10, 15, 20, 25, 50, 55, 60, 70, 90)

@@ -4,6 +4,7 @@
 # piece is a block of its own, so that AddressSanitizer sees its end.
 
 from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
 
 cdef struct Block:
@@ -36,6 +37,10 @@ cdef void* take(Arena* arena, size_t size) except NULL nogil:
         with gil:
             raise MemoryError(f"the search could not get {size:,} more bytes")
     return piece
+
+
+cdef void* take_zeroed(Arena* arena, size_t size) except NULL nogil:
+    return memset(take(arena, size), 0, size)
 
 
 cdef void* try_take(Arena* arena, size_t size) noexcept nogil:

@@ -5,7 +5,7 @@
 # the easiest to read. "Nothing is nearer" always rests on the last, which is exhaustive.
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport INT64_MIN, int64_t, uint8_t
 
 from numgame.dzialania._core.exact cimport Calculator
 from numgame.dzialania._core.orders cimport Orders
@@ -43,23 +43,29 @@ cdef class Search:
     cdef object rules
     cdef Hand plain, small, full, trial
     cdef FloatSearch floats
-    cdef const uint8_t[::1] stop
-    cdef u64 prime, max_value
+    cdef object stop
+    cdef u64 prime, second_prime, max_value
     cdef int size
     cdef bint required, optional, beyond_plain, beyond_small, dealt_beyond_plain
     # Where `nearest` found its value: the fewest cards allowed, and a plain way if there is one.
     cdef int least, plain_mask
     cdef bint allows_floats, found_by_floats, full_is_built
 
-    def __cinit__(self, u64 prime=PRIME, const uint8_t[::1] stop=None):
+    is_best = True  # it is always exhaustive
+
+    @staticmethod
+    def accepts(rules, Py_ssize_t size):
+        return fits_sets(rules, size)
+
+    def __cinit__(self, bytearray stop=None, primes=PRIMES):
         cdef Hand hand
-        self.prime = prime
+        self.prime, self.second_prime = primes
         self.stop = stop
         self.plain, self.small, self.full, self.trial = Hand(), Hand(), Hand(), Hand()
         self.floats = FloatSearch(self.plain)
         if stop is not None:
             for hand in (self.plain, self.small, self.full):
-                hand.stop = &stop[0]
+                hand.stop = <const uint8_t*><char*>stop
 
     def solve(self, cards, u64 target, rules):
         """The best answer, or None if no whole value is legal."""
@@ -108,7 +114,7 @@ cdef class Search:
     def solve_many(
         self, const int64_t[:, ::1] hands, const int64_t[::1] targets, rules, int64_t[::1] values
     ):
-        """Write each deal's best value, or -1. Each hand must be sorted."""
+        """Write each deal's best value, or the planner's NO_VALUE. Each hand must be sorted."""
         cdef Py_ssize_t row
         cdef u64 value
         self.follow(rules)
@@ -116,7 +122,7 @@ cdef class Search:
             for row in range(hands.shape[0]):
                 self.deal(<const u64*>&hands[row, 0], hands.shape[1])
                 value = self.nearest(targets[row])
-                values[row] = -1 if value == NOTHING else <int64_t>value
+                values[row] = INT64_MIN if value == NOTHING else <int64_t>value
 
     def reach_each(
         self,
@@ -143,15 +149,23 @@ cdef class Search:
             self.clear()
 
     def reach_all(self, cards, u64 low, u64 high, rules):
-        """One sweep for all the values from `low` to `high`. Modular matches are not confirmed."""
+        """There are too many modular matches to confirm, so a false one must fool two primes."""
+        cdef Reached reached = self.sweep_between(cards, low, high, rules)
+        cdef Search second
+        if self.full.arithmetic.modular:
+            second = Search(self.stop, (self.second_prime, self.prime))
+            reached.also = second.sweep_between(cards, low, high, rules)
+        return reached
+
+    cdef Reached sweep_between(self, cards, u64 low, u64 high, rules):
         cdef Reached reached = Reached(low, high)
         cdef Stream stream
         self.prepare(cards, rules)
-        cdef Hand hand = self.widest()
         try:
             with nogil:
+                self.deal_beyond_plain()
                 open_stream(&stream, note_reached, <void*>reached)
-                self.sweep(hand, self.exact_least(), &stream)
+                self.sweep(self.full, self.exact_least(), &stream)
         finally:
             self.clear()
         return reached
@@ -180,9 +194,7 @@ cdef class Search:
         cdef int limit = self.calculator.max_factorial
         self.beyond_plain = self.calculator.fractions or limit != NO_FACTORIAL
         self.beyond_small = limit > SMALL_FACTORIAL
-        self.allows_floats = (
-            self.calculator.multiply and self.calculator.divide and self.max_value >= LIMIT
-        )
+        self.allows_floats = allows_floats(rules)
         self.restrict(self.plain, False, NO_FACTORIAL)
         self.restrict(self.small, self.calculator.fractions, min(limit, <int>SMALL_FACTORIAL))
         self.restrict(self.full, self.calculator.fractions, limit)
@@ -215,10 +227,6 @@ cdef class Search:
         recycle(&self.small.arena)
         recycle(&self.full.arena)
         recycle(&self.trial.arena)
-
-    cdef Hand widest(self):
-        self.deal_beyond_plain()
-        return self.full
 
     cdef int exact_least(self) noexcept nogil:
         return 1 if self.optional else self.size
@@ -294,10 +302,14 @@ cdef class Search:
     cdef u64 distance_in_window(self, u64 target, int least) except 0 with gil:
         """As `next_distance` from 2 on, but by floats, for the values near the target."""
         cdef u64 distance, low = target - min(target, <u64>WINDOW), high = target + WINDOW
-        cdef bytes marks = marks_between(self.plain.cards, self.size, least == 1, low, high)
-        if marks is None:
+        cdef u64 wanted[HIGHEST // 64]
+        cdef u64 row[HIGHEST // 64]
+        if not fits_census(self.plain.cards, self.size, high):
             return 2
-        cdef const u64* row = <const u64*><const char*>marks
+        memset(wanted, 0, words_for(high) * sizeof(u64))
+        for distance in range(low, high + 1):
+            mark(wanted, distance)
+        mark_hand(self.plain.cards, self.size, wanted, words_for(high), least == 1, row)
         for distance in range(2, <u64>(WINDOW + 1)):
             if is_marked(row, target + distance) or is_marked(row, target - min(target, distance)):
                 return distance

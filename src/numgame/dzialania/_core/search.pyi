@@ -1,4 +1,5 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,11 +8,9 @@ from numgame.dzialania._core.expression import Expression
 from numgame.dzialania._core.orders import Orders
 from numgame.dzialania.rules import Rules
 
-PRIME: int
-SECOND_PRIME: int
+PRIMES: tuple[int, int]
 
 class Reached:
-    def __init__(self, low: int, high: int) -> None: ...
     def look_up(self, targets: NDArray[np.int64]) -> NDArray[np.bool_]: ...
 
 def new_table(hands: int, high: int) -> NDArray[np.uint64]: ...
@@ -31,43 +30,42 @@ class Subhands:
     def count(self, size: int) -> int: ...
     def one_card_fewer(self) -> tuple[NDArray[np.int64], NDArray[np.int32]]: ...
 
-class SharedSets:
-    def __init__(self, subhands: Subhands, rules: Rules, stop: bytearray) -> None: ...
-
-class WholeCensus:
-    def __init__(
-        self, shared: SharedSets, table: NDArray[np.uint64], low: int, high: int
-    ) -> None: ...
-    def join(self, size: int, start: int, stop: int) -> None: ...
-
-HOLDERS: int
-
-class ModularCensus:
+class CensusKernel:
+    is_light: ClassVar[bool]
     def __init__(
         self,
-        shared: SharedSets,
-        table: NDArray[np.uint64],
+        subhands: Subhands,
+        rules: Rules,
         targets: NDArray[np.int64],
-        wanted: NDArray[np.uint64],
+        table: NDArray[np.uint64],
+        stop: bytearray,
     ) -> None: ...
-    def index_holders(self, first: int) -> None: ...
-    def join_threes(self, start: int, stop: int) -> None: ...
-    def list_pairs(self) -> None: ...
-    def join_pairs(self, start: int, stop: int) -> None: ...
+    @staticmethod
+    def accepts(rules: Rules, largest_cards: Sequence[int], high: int) -> bool: ...
+    @staticmethod
+    def most_subhands(rules: Rules, size: int, targets: NDArray[np.int64]) -> dict[int, int]: ...
+    def passes(self) -> list[tuple[Callable[[int, int], None], int, float]]: ...
 
-EXACT_BELOW: int
+class WholeCensus(CensusKernel): ...
+class ModularCensus(CensusKernel): ...
 
-def is_exact(largest_cards: Sequence[int], high: int) -> bool: ...
-def mark_plain(
-    subhands: Subhands,
-    wanted: NDArray[np.uint64],
-    optional: bool,
-    table: NDArray[np.uint64],
-    stop: bytearray,
-) -> None: ...
+class FloatCensus(CensusKernel):
+    @staticmethod
+    def fits(rules: Rules, largest_cards: Sequence[int], high: int) -> bool: ...
+    @staticmethod
+    def mark_one(
+        hand: Sequence[int],
+        targets: NDArray[np.int64],
+        high: int,
+        rules: Rules,
+        reached: NDArray[np.uint8],
+    ) -> int: ...
 
 class Search:
-    def __init__(self, prime: int = ..., stop: bytearray | None = None) -> None: ...
+    is_best: bool
+    def __init__(self, stop: bytearray | None = None, primes: tuple[int, int] = ...) -> None: ...
+    @staticmethod
+    def accepts(rules: Rules, size: int) -> bool: ...
     def solve(self, cards: Sequence[int], target: int, rules: Rules) -> Expression | None: ...
     def start(self, cards: Sequence[int], rules: Rules) -> range: ...
     def answers(

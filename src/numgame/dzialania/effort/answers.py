@@ -10,7 +10,8 @@ from numgame.dzialania._core.effort import Effort
 from numgame.dzialania._core.orders import Orders
 from numgame.dzialania.effort.model import EFFORT
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
-from numgame.dzialania.solver.solve import Expression, Solution, borrowed_search, solve
+from numgame.dzialania.solver.planner import borrowed_search
+from numgame.dzialania.solver.solve import Expression, Solution, solve
 
 SORTED_AT_ONCE = 5_000
 MOST_WAYS = 5_000
@@ -42,7 +43,7 @@ def weigh(
     """The answers that a person might find, with bounded work. The arguments are checked ones."""
     countless = rules.max_factorial is not None and len(cards) > FEW_CARDS
     orders = Orders(rules, effort, value, any_cards)
-    with borrowed_search() as search:
+    with borrowed_search(rules, len(cards)) as search:
         plain, *wider = search.start(cards, rules)
         found = list(search.answers(plain, value, orders, most_ways))
         has_plain = bool(found)
@@ -94,7 +95,7 @@ def solutions(
 
 def _every(cards: list[int], target: int, rules: Rules) -> Iterator[Answer]:
     orders = Orders(rules, EFFORT, target, rules.all_cards == "optional")
-    with borrowed_search() as search:
+    with borrowed_search(rules, len(cards)) as search:
         for stage in search.start(cards, rules):
             yield from search.answers(stage, target, orders)
 

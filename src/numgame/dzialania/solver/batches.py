@@ -9,18 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dice.support.arrays import whole_array
-from dice.support.checks import instance
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, WorkerPool
-from numgame.dzialania._core.search import PRIME, Search
-from numgame.dzialania.rules import (
-    DZIALANIA,
-    LARGEST_CARD,
-    LARGEST_TARGET,
-    Rules,
-    check_card_count,
-)
+from numgame.dzialania.limits import LARGEST_CARD, LARGEST_TARGET
+from numgame.dzialania.rules import DZIALANIA, Rules, check_card_count, checked_rules
+from numgame.dzialania.solver.planner import NO_VALUE, search_for
 from numgame.dzialania.solver.solve import Solution, solve
 
 
@@ -52,7 +46,7 @@ class Batch(ArrayResult):
 def solve_many(
     hands: ArrayLike,
     targets: ArrayLike,
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
     threads: int | None = None,
     *,
     progress: Progress | None = None,
@@ -62,7 +56,7 @@ def solve_many(
     >>> solve_many([[1, 2], [5, 6]], [3, 29]).values
     array([ 3, 30])
     """
-    instance("rules", rules, Rules)
+    rules = checked_rules(rules)
     cards = checked_hands(hands, rules)
     goals = whole_array("a target", targets, 0, LARGEST_TARGET)
     if goals.ndim == 0:
@@ -76,10 +70,13 @@ def solve_many(
 
     def work(start: int, stop: int) -> None:
         rows = slice(start, stop)
-        Search(PRIME, pool.stop).solve_many(np.sort(cards[rows]), goals[rows], rules, values[rows])
+        dealt = cards[rows] if rules.in_order else np.sort(cards[rows])
+        search = search_for(rules, cards.shape[1], pool.stop)
+        search.solve_many(dealt, goals[rows], rules, values[rows])
 
     pool.run(work, len(cards), chunk=1024)
-    distances = np.where(values < 0, -1, np.abs(values - goals))
+    distances, unsolved = np.abs(values - goals), values == NO_VALUE
+    values[unsolved] = distances[unsolved] = -1
     return Batch(cards, goals, values, distances, rules)
 
 

@@ -7,16 +7,13 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.support.checks import instance
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress
-from numgame.dzialania.rules import DZIALANIA, Rules
+from numgame.dzialania.limits import MOST_CENSUS_CELLS, MOST_HANDS
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_rules
 from numgame.dzialania.solver.decks import Deck
 from numgame.dzialania.solver.shards import reachable_many
-
-MOST_HANDS = 1_000_000
-MOST_CELLS = 1_000_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,7 +47,7 @@ class Census(ArrayResult):
 
 
 def census(
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
     threads: int | None = None,
     *,
     executor: Executor | None = None,
@@ -64,7 +61,8 @@ def census(
     >>> census(TWENTY_FOUR)
     <Census of 1,820 hands × 1 targets, 1,362 solvable>
     """
-    deck = Deck(instance("rules", rules, Rules).deck)
+    rules = checked_rules(rules)
+    deck = Deck(rules.deck)
     _check_size(deck, rules)
     hands, targets = deck.hands(rules.hand_size), np.array(rules.targets, dtype=np.int64)
     solvable = reachable_many(hands, targets, rules, threads, executor=executor, progress=progress)
@@ -77,10 +75,10 @@ def _check_size(deck: Deck, rules: Rules) -> None:
         raise InputValueError(
             f"this deck has {hands:,} hands; the limit of a census is {MOST_HANDS:,}"
         )
-    if hands * (rules.targets[-1] + 1) > MOST_CELLS:
+    if hands * (rules.targets[-1] + 1) > MOST_CENSUS_CELLS:
         raise InputValueError(
             f"{hands:,} hands × the highest target, {rules.targets[-1]:,}, is too much: "
-            f"the limit of a census is {MOST_CELLS:,}"
+            f"the limit of a census is {MOST_CENSUS_CELLS:,}"
         )
     if comb(len(rules.deck), rules.hand_size) >= 2**63:
         raise InputValueError("this deck has too many draws: the limit of a census is 2**63")

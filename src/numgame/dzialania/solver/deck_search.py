@@ -17,21 +17,19 @@ from typing import NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.support.checks import instance, items, whole
+from dice.support.checks import items, whole
 from dice.support.errors import InputValueError
 from dice.support.executors import as_finished, checked_executor
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, WorkerPool
 from numgame.dzialania._core.search import count_marks, row_of
-from numgame.dzialania.rules import COUNTDOWN, Rules, checked_card
+from numgame.dzialania.limits import LARGEST_RANKED_TARGET, MOST_DECKS, MOST_HANDS
+from numgame.dzialania.rules import COUNTDOWN, WIDER, Rules, checked_card, checked_rules, is_wider
 from numgame.dzialania.solver._checkpoint import UNKNOWN, Checkpoint
 from numgame.dzialania.solver._marks import Hands, mark_hands
-from numgame.dzialania.solver.census import MOST_HANDS
 from numgame.dzialania.solver.decks import Deck
 from numgame.dzialania.solver.shards import shard_size
 
-MOST_DECKS = 4_000_000
-HIGHEST_TARGET = 100_000
 _HANDS_IN_A_SHARD = 140_000
 _MOST_SHARDS_AT_ONCE = 4  # which bounds the memory; more threads work within the shards
 
@@ -81,7 +79,7 @@ def rank_decks(
     keep: Iterable[SupportsIndex],
     choose: int,
     candidates: Iterable[SupportsIndex],
-    rules: Rules = COUNTDOWN,
+    rules: Rules | str = COUNTDOWN,
     threads: int | None = None,
     *,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -97,7 +95,7 @@ def rank_decks(
     >>> rank_decks([1, 2, 3, 4, 5], 1, range(20, 30)).best()
     [RankedDeck(cards=(28,), solvable=875)]
     """
-    search = _Search(keep, choose, candidates, instance("rules", rules, Rules))
+    search = _Search(keep, choose, candidates, checked_rules(rules))
     pool, executor = WorkerPool(search.hand_count, threads, progress), checked_executor(executor)
     sizes = [comb(len(search.candidates), drawn) for drawn in range(search.choose + 1)]
     with Checkpoint(checkpoint, search.description(), sizes) as saved:
@@ -154,14 +152,16 @@ class _Search:
         for what, count, most in (
             ("choices of candidates", decks, MOST_DECKS),
             ("hands of kept cards", max(self.fillings), MOST_HANDS),
-            ("as the highest target", self.rules.targets[-1], HIGHEST_TARGET),
+            ("as the highest target", self.rules.targets[-1], LARGEST_RANKED_TARGET),
         ):
             if count > most:
                 raise InputValueError(f"{count:,} {what} is too much: the limit is {most:,}")
 
     def description(self) -> dict[str, object]:
         """All that the totals depend on."""
-        fields = ("all_cards", "fractions", "max_factorial", "multiply", "divide", "max_value")
+        fields = ["all_cards", "fractions", "max_factorial", "multiply", "divide", "max_value"]
+        if is_wider(self.rules):  # signs reach nothing new under other rules
+            fields += [*WIDER, "negatives", "leading_minus"]
         return {
             "keep": list(self.keep),
             "choose": self.choose,

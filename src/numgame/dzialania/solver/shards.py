@@ -7,31 +7,28 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dice.support.arrays import array_of, bounds_of
-from dice.support.checks import instance
 from dice.support.errors import InputValueError
 from dice.support.executors import as_finished, checked_executor
 from dice.support.threads import Progress, WorkerPool
 from numgame.dzialania._core.search import read_marks
-from numgame.dzialania.rules import DZIALANIA, LARGEST_TARGET, Rules
+from numgame.dzialania.limits import LARGEST_TARGET, MOST_VERDICTS
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_rules
 from numgame.dzialania.solver._marks import Hands, mark_hands
 from numgame.dzialania.solver._one_hand import mark_each
 from numgame.dzialania.solver.batches import checked_hands
+from numgame.dzialania.solver.planner import search_for, shares_subhands
 from numgame.dzialania.solver.reachable import given_targets
 
-MOST_VERDICTS = 10**10
 _MOST_IN_A_SHARD = 1 << 18
 _MOST_MARKS = 1 << 28  # bits in a shard's table
-_FEWEST_TO_SHARE = 256
 _FEWEST_TO_SEND = 2048
 _SHARDS_TO_SEND = 16
-# Marks take a bit for each value up to the highest target, so a few high ones are sought apart.
-_VALUES_FOR_A_TARGET = 20_000
 
 
 def reachable_many(
     hands: ArrayLike,
     targets: ArrayLike,
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
     threads: int | None = None,
     *,
     executor: Executor | None = None,
@@ -45,7 +42,7 @@ def reachable_many(
     array([[ True,  True, False],
            [ True,  True,  True]])
     """
-    instance("rules", rules, Rules)
+    rules = checked_rules(rules)
     cards, given = checked_hands(hands, rules), given_targets(targets)
     bounds_of("a target", given, 0, LARGEST_TARGET)
     goals = np.atleast_1d(array_of(given))
@@ -59,7 +56,8 @@ def reachable_many(
     pool, executor = WorkerPool(len(cards), threads, progress), checked_executor(executor)
     reached = np.zeros((len(cards), len(goals)), np.uint8)
     if reached.size:
-        cards.sort(axis=1)
+        if not rules.in_order:
+            cards.sort(axis=1)
         shards = _cut(cards, shard_size(int(goals.max())), executor is not None)
         if executor is None:
             for rows in shards:
@@ -110,13 +108,13 @@ def _reach(
     into: NDArray[np.uint8],
 ) -> None:
     def one_by_one(start: int, stop: int) -> None:
-        into[rows[start:stop]] = mark_each(hands[start:stop], targets, rules, pool.stop)
+        search = search_for(rules, hands.shape[1], pool.stop)
+        into[rows[start:stop]] = mark_each(search, hands[start:stop], targets, rules)
 
-    high = int(targets.max())
-    if high > _VALUES_FOR_A_TARGET * len(targets) or shard_size(high) < _FEWEST_TO_SHARE:
-        pool.run(one_by_one, len(hands), 256)
-    else:
+    if shares_subhands(len(targets), int(targets.max())):
         read_marks(mark_hands(hands, targets, rules, pool), targets, rows, into)
+    else:
+        pool.run(one_by_one, len(hands), 256)
 
 
 def _reach_packed(

@@ -1,17 +1,12 @@
 """Solve one deal: its best answer, as fast as it can be found."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import SupportsIndex, TypedDict, cast
 
 from numgame.dzialania._core.expression import Expression as Expression
-from numgame.dzialania._core.search import Search
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
-
-# Working memory between calls, since fresh pages cost more than most deals. It holds no results.
-_idle: deque[Search] = deque(maxlen=4)
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
+from numgame.dzialania.solver.planner import give_back, take_search
 
 
 class SolutionData(TypedDict):
@@ -80,40 +75,24 @@ class Solution:
 
 
 def solve(
-    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules = DZIALANIA
+    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules | str = DZIALANIA
 ) -> Solution | None:
     """The best answer, or None if the rules leave no whole value.
 
     >>> solve([3, 3, 8, 8], 24, Rules(max_factorial=None))
     <Solution 8 ÷ (3 − 8 ÷ 3) = 24, exact>
     """
+    rules = checked_rules(rules)
     cards, target = checked_cards(cards, rules), checked_target(target)
-    search = _take_search()
+    search = take_search(rules, len(cards))
     expression = search.solve(cards, target, rules)
-    _idle.append(search)
+    give_back(search)
     return None if expression is None else Solution(expression, target)
 
 
 def exactness(cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bool]:
     """For checked arguments: is there an exact answer, and one in whole steps without factorial?"""
-    search = _take_search()
+    search = take_search(rules, len(cards))
     found = search.exactness(cards, target, rules)
-    _idle.append(search)
+    give_back(search)
     return found
-
-
-@contextmanager
-def borrowed_search() -> Iterator[Search]:
-    search = _take_search()
-    try:
-        yield search
-    finally:
-        search.clear()
-        _idle.append(search)
-
-
-def _take_search() -> Search:
-    try:
-        return _idle.pop()
-    except IndexError:
-        return Search()

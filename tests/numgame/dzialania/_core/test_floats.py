@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from numgame import COUNTDOWN, reachable, reachable_many, solve
-from numgame.dzialania._core.search import is_exact
+from numgame.dzialania._core.search import FloatCensus
 from reference.search import plain_sizes
 
 REQUIRED = replace(COUNTDOWN, all_cards="required")
@@ -65,10 +65,10 @@ def test_against_plain_integers(cards, high, vector_paths):
 
 
 def test_the_bound():
-    assert all(is_exact(sorted(cards), high) for cards, high in HANDS if high > 4)
-    assert not is_exact([95, 96, 97, 98, 99, 100], 1695)
-    assert not is_exact([2, 3, 255, 256, 257, 258], 255)
-    assert not is_exact([1] * 7, 100)
+    assert all(FloatCensus.accepts(COUNTDOWN, sorted(cards), high) for cards, high in HANDS if high > 4)
+    assert not FloatCensus.accepts(COUNTDOWN, [95, 96, 97, 98, 99, 100], 1695)
+    assert not FloatCensus.accepts(COUNTDOWN, [2, 3, 255, 256, 257, 258], 255)
+    assert not FloatCensus.accepts(COUNTDOWN, [1] * 7, 100)
 
 
 def test_past_the_bound_integers_take_over():

@@ -11,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from numgame import COUNTDOWN, DZIALANIA, Rules, reachable, solve, solve_many
-from numgame.dzialania._core.search import PRIME, SECOND_PRIME, Search
+from numgame.dzialania._core.search import PRIMES, Search
 from reference.search import Reference, evaluate
 
 NO_FACTORIAL = Rules(max_factorial=None)
@@ -97,7 +97,7 @@ def test_false_matches_do_not_end_the_search():
     """Modulo a small prime most matches are false, and the answers must not change."""
     chance = random.Random(5)
     rules = Rules(max_factorial=None, all_cards="required")
-    crowded, false_matches = Search(1_000_003), 0
+    crowded, false_matches = Search(primes=(1_000_003, 1_000_003)), 0
     for _ in range(40):
         cards = [chance.randrange(2, 100) for _ in range(5)]
         targets = np.arange(300, dtype=np.int64) + chance.randrange(5000)
@@ -111,7 +111,7 @@ def test_false_matches_do_not_end_the_search():
     assert false_matches > 50
 
 
-@pytest.mark.parametrize("prime", [PRIME, SECOND_PRIME])
+@pytest.mark.parametrize("prime", PRIMES)
 def test_the_primes_keep_factorials_apart(prime):
     assert all(pow(base, prime - 1, prime) == 1 for base in (2, 3, 5, 7, 11))
     residues = [min(factorial(k) % prime, -factorial(k) % prime) for k in range(1, 101)]

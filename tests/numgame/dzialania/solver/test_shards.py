@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, Rules, census, reachable, reachable_many
-from numgame.dzialania.solver import _marks, shards
+from numgame.dzialania._core.search import FloatCensus, ModularCensus, Subhands, WholeCensus
+from numgame.dzialania.solver.shards import shard_size
 from reference.search import Reference
 
 TARGETS = [720, 0, 7, 7, 1, 541, 24, 6, 119]
@@ -41,19 +42,38 @@ def test_small_hands_against_the_reference(rules, size, data):
     [DZIALANIA, COUNTDOWN, Rules(fractions=False), Rules(all_cards="optional", divide=False)],
     ids=repr,
 )
-def test_pieces_shards_and_threads_change_nothing(rules, size, monkeypatch):
-    hands, targets = dealt(DZIALANIA, 60, size), [*TARGETS, *range(601, 667)]
-    expected = one_by_one(hands, targets, rules)
+def test_threads_change_nothing(rules, size):
+    hands, targets = dealt(DZIALANIA, 30, size), [*TARGETS, *range(601, 667)]
+    expected, calls = one_by_one(hands, targets, rules), []
     assert np.array_equal(reachable_many(hands, targets, rules, 1), expected)
-    monkeypatch.setattr(shards, "_MOST_IN_A_SHARD", 25)
-    monkeypatch.setattr(shards, "_FEWEST_TO_SHARE", 1)
-    for limit in ("_MOST_LISTS", "_MOST_SETS"):
-        monkeypatch.setattr(_marks, limit, 70)
-    calls = []
     found = reachable_many(hands, targets, rules, 3, progress=lambda *call: calls.append(call))
     assert np.array_equal(found, expected)
     assert calls == sorted(calls)
-    assert calls[-1] == (60, 60)
+    assert calls[-1] == (30, 30)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shape", "top", "kernel"),
+    [
+        (COUNTDOWN, (5000, 6), 100, FloatCensus),
+        (Rules(fractions=False, max_factorial=5), (800, 5), 200, WholeCensus),
+        (Rules(max_factorial=None), (800, 5), 200, ModularCensus),
+    ],
+)
+def test_more_sub_hands_than_a_kernel_holds(rules, shape, top, kernel):
+    hands, targets = np.random.default_rng(1).integers(1, top + 1, shape), np.arange(960, 1000)
+    subhands = Subhands(np.sort(hands))
+    most = kernel.most_subhands(rules, shape[1], targets)
+    assert any(subhands.count(size) > most[size] for size in most)
+    found = reachable_many(hands, targets, rules, 1)
+    assert np.array_equal(found[::7], one_by_one(hands[::7], targets, rules))
+
+
+def test_more_hands_than_a_shard_holds():
+    hands, targets = dealt(COUNTDOWN, 600, 4), [*range(60), 10**6]
+    assert shard_size(10**6) < len(hands) / 2
+    expected = one_by_one(hands, targets, COUNTDOWN)
+    assert np.array_equal(reachable_many(hands, targets, COUNTDOWN), expected)
 
 
 def test_more_sub_hands_than_one_index_holds():

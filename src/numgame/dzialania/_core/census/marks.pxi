@@ -1,14 +1,12 @@
-# Makes and reads tables of marks; `marks.pxd` has their layout. No value may be past a row.
+# A table of marks has a row of 64-bit words for each hand, and in it a bit for each value: value 70
+# is bit 6 of word 1. No value may be past the end of a row.
 
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
 
-
-# A table of marks has a row of 64-bit words for each hand, and in it a bit for each value.
-
+from dice.support.bits cimport bit_count
 
 cdef extern from * nogil:
-    int lowest_bit "__builtin_ctzll"(u64 bits)
     const int RELAXED "__ATOMIC_RELAXED"
     u64 atomic_or "__atomic_fetch_or"(u64* word, u64 bits, int order)
     u64 atomic_load "__atomic_load_n"(const u64* word, int order)
@@ -19,6 +17,17 @@ cdef enum:
 
 cdef inline void mark(u64* row, u64 value) noexcept nogil:
     row[value >> 6] |= <u64>1 << (value & 63)
+
+
+cdef void mark_all(u64* row, const int64_t* values, Py_ssize_t count) noexcept nogil:
+    """Neighbours mostly share a word, which then stays in a register."""
+    cdef u64 value, bits = 0, word = 0
+    for value in values[:count]:
+        if value >> 6 != word:
+            row[word] |= bits
+            bits, word = 0, value >> 6
+        bits |= <u64>1 << (value & 63)
+    row[word] |= bits
 
 
 cdef inline bint is_marked(const u64* row, u64 value) noexcept nogil:
@@ -40,9 +49,30 @@ cdef inline Py_ssize_t words_for(u64 high) noexcept nogil:
     return (high // (64 * BLOCK) + 1) * BLOCK
 
 
+cdef inline u64 reach_of(u64 term) noexcept nogil:
+    """The next multiple of 64."""
+    return term // 64 * 64 + 64
 
-cdef extern from * nogil:
-    int bit_count "__builtin_popcountll"(u64 bits)
+
+cdef inline void mark_sums(
+    u64* row, Py_ssize_t words, const u64* mirrored, u64 reach, u64 term
+) noexcept nogil:
+    """Mark term + b, term - b and b - term for every b of a set, by two shifts.
+
+    The set is mirrored: b is both bit reach + b and bit reach - b. `term` is at most `reach`. So
+    {2, 7} is -7, -2, 2, 7; up by 5 it marks 3, 7 and 12, and down by 5 it marks 2.
+    """
+    cdef Py_ssize_t _, word
+    cdef int down = -term & 63, up = term & 63
+    cdef const u64* below = mirrored + (reach - term >> 6)
+    cdef const u64* above = mirrored + (reach + term >> 6)
+    cdef u64 block[BLOCK]
+    for _ in range(words // BLOCK):
+        for word in range(BLOCK):
+            block[word] = row[word] | window(below + word, down) | window(above + word, up)
+        memcpy(row, block, sizeof(block))
+        row, below, above = row + BLOCK, below + BLOCK, above + BLOCK
+
 
 cdef uint8_t SPREAD[256][8]  # a byte for each bit
 SPREAD[:] = [[byte >> bit & 1 for bit in range(8)] for byte in range(256)]
@@ -59,10 +89,33 @@ def row_of(const int64_t[::1] values, u64 high):
 
     row = np.zeros(words_for(high), np.uint64)
     cdef u64[::1] words = row
-    cdef Py_ssize_t index
-    for index in range(values.shape[0]):
-        mark(&words[0], values[index])
+    if values.shape[0]:
+        mark_all(&words[0], &values[0], values.shape[0])
     return row
+
+
+cdef Py_ssize_t run_in(const int64_t* values, Py_ssize_t count) noexcept nogil:
+    """How many of the first values are consecutive, in whole eights."""
+    cdef Py_ssize_t run = 0
+    while run < count and values[run] == values[0] + run:
+        run += 1
+    return run - run % 8
+
+
+cdef inline void read_row(
+    const u64* row, const int64_t* values, Py_ssize_t run, Py_ssize_t count, uint8_t* into
+) noexcept nogil:
+    """The `run` of consecutive values is read eight at a time."""
+    cdef Py_ssize_t index
+    cdef u64 value
+    for index in range(0, run, 8):
+        value = values[0] + index
+        if value & 63 <= 56:
+            memcpy(into + index, SPREAD[row[value >> 6] >> (value & 63) & 255], 8)
+        else:
+            memcpy(into + index, SPREAD[window(row, value) & 255], 8)
+    for index in range(run, count):
+        into[index] = is_marked(row, values[index])
 
 
 def read_marks(
@@ -71,25 +124,11 @@ def read_marks(
     const int64_t[::1] rows,
     uint8_t[:, ::1] into,
 ):
-    """Set `into[rows[hand], index]` to whether that hand has `values[index]`."""
-    cdef Py_ssize_t hand, index, count = values.shape[0], run = 0
-    cdef const u64* row
-    cdef uint8_t* out
-    cdef u64 value
-    while run < count and values[run] == values[0] + run:
-        run += 1
-    run -= run % 8  # consecutive values are read eight at a time
+    """Set `into[rows[hand], index]` to whether that hand has `values[index]`, one or more."""
+    cdef Py_ssize_t hand, count = values.shape[0], run = run_in(&values[0], count)
     with nogil:
-        for hand in range(table.shape[0] if count else 0):
-            row, out = &table[hand, 0], &into[rows[hand], 0]
-            for index in range(0, run, 8):
-                value = values[0] + index
-                if value & 63 <= 56:
-                    memcpy(out + index, SPREAD[row[value >> 6] >> (value & 63) & 255], 8)
-                else:
-                    memcpy(out + index, SPREAD[window(row, value) & 255], 8)
-            for index in range(run, count):
-                out[index] = is_marked(row, values[index])
+        for hand in range(table.shape[0]):
+            read_row(&table[hand, 0], &values[0], run, count, &into[rows[hand], 0])
 
 
 def count_marks(const u64[:, ::1] table, const u64[::1] wanted):

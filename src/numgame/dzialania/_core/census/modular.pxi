@@ -13,10 +13,8 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.string cimport memcpy, memset
 
+from dice.support.bits cimport prefetch
 from dice.support.vector cimport AVX2, avx2_void, vectors
-
-cdef extern from * nogil:
-    void prefetch "__builtin_prefetch"(const void* address)
 
 cdef enum:
     MOST_PAIR_LISTS = 50000  # which bounds their memory
@@ -24,8 +22,7 @@ cdef enum:
     # A card has up to three values (3, 3!, (3!)!), and so has each partner.
     MOST_NEEDS = 3 * JOINS * 3
     HOLDER_WORDS = 16
-
-HOLDERS = 64 * HOLDER_WORDS  # sub-hands in the index at one time
+    MOST_NEED_LISTS = 150000  # distinct cards × targets
 
 
 cdef struct Need:
@@ -87,18 +84,16 @@ cdef avx2_void gather_avx2(
 
 
 @cython.final
-cdef class ModularCensus:
-    """`wanted` marks the `targets`, which rise. Any number of threads may call a `join` at once."""
+cdef class ModularCensus(CensusKernel):
+    is_light = False
 
     cdef SharedSets shared
     cdef Arithmetic* arithmetic
     cdef Level* levels
     cdef int size
-    cdef Arena arena, scratch
-    cdef u64[:, ::1] table
-    cdef const u64[::1] wanted
+    cdef Arena scratch
     cdef Py_ssize_t target_count
-    cdef Goal* targets
+    cdef Goal* goals
     cdef int32_t* place_of  # each target's, by its value
     cdef Needs* needs  # by card, then target
     cdef Partners* pairs  # by pair of cards, then each of the first `listed` targets
@@ -106,30 +101,45 @@ cdef class ModularCensus:
     cdef Index index
     cdef Py_ssize_t first_holder
 
-    def __cinit__(self, SharedSets shared, table, const int64_t[::1] targets, wanted):
+    @staticmethod
+    def accepts(rules, largest_cards, high):
+        """Fewer cards have no parts that are worth sharing."""
+        return rules.fractions and len(largest_cards) >= 5 and fits_sets(rules, len(largest_cards))
+
+    @staticmethod
+    def most_subhands(rules, size, targets):
+        return {3: MOST_SHARED_SETS, 1: max(size, MOST_NEED_LISTS // len(targets))}
+
+    def passes(self):
+        firsts, passes = range(0, self.levels[self.size - 3].count, 64 * HOLDER_WORDS), []
+        for first in firsts:
+            passes.append((partial(self.index_holders, first), 1, 0))
+            passes.append((self.join_threes, self.levels[3].count, 0.5 / len(firsts)))
+        return [*passes, (self.list_pairs, 1, 0), (self.join_pairs, self.levels[self.size - 2].count, 0.5)]
+
+    def __init__(self, Subhands subhands, rules, const int64_t[::1] targets, table, stop):
         cdef Py_ssize_t card, index, count = targets.shape[0]
-        self.shared, self.table, self.wanted, self.target_count = shared, table, wanted, count
-        self.arithmetic, self.levels = &shared.arithmetic, shared.subhands.levels
-        self.size = shared.subhands.size
+        cdef SharedSets shared = SharedSets(subhands, rules, stop)
+        self.shared, self.target_count = shared, count
+        self.arithmetic, self.levels, self.size = &shared.arithmetic, subhands.levels, subhands.size
         with nogil:
             shared.subhands.list_completions(3, self.size - 2)
-            self.targets = <Goal*>take(&self.arena, count * sizeof(Goal))
+            self.goals = <Goal*>take(&self.arena, count * sizeof(Goal))
             self.place_of = <int32_t*>take(&self.arena, (targets[count - 1] + 1) * sizeof(int32_t))
             self.needs = <Needs*>take(&self.arena, self.levels[1].count * count * sizeof(Needs))
             for index in range(count):
-                self.targets[index] = aim(self.arithmetic, targets[index])
+                self.goals[index] = aim(self.arithmetic, targets[index])
                 self.place_of[targets[index]] = index
                 for card in range(self.levels[1].count):
                     self.list_needs(card, index)
 
     def __dealloc__(self):
-        release(&self.arena)
         release(&self.scratch)
 
     cdef int list_needs(self, Py_ssize_t row, Py_ssize_t target) except -1 nogil:
         cdef const ValueSet* card = self.shared.sets[1][row]
         cdef Steps steps = steps_of(self.arithmetic)
-        cdef Goal goal = self.targets[target]
+        cdef Goal goal = self.goals[target]
         cdef u64 partners[<int>JOINS]
         cdef Need needs[MOST_NEEDS]
         cdef u64 value
@@ -155,7 +165,7 @@ cdef class ModularCensus:
 
     # Three cards and the rest.
 
-    def index_holders(self, Py_ssize_t first):
+    def index_holders(self, Py_ssize_t first, start, stop):
         """Index the values of the next HOLDERS sub-hands that lack three cards."""
         cdef ValueSet** sets = self.shared.sets[self.size - 3] + first
         cdef Py_ssize_t row, total = 0
@@ -207,7 +217,7 @@ cdef class ModularCensus:
         for whole in level.completions[level.starts[row]:level.starts[row + 1]]:
             wholes[count] = Completion(whole.hand, whole.rest - self.first_holder)
             count += 0 <= wholes[count].rest < 64 * HOLDER_WORDS
-        for word in range(self.wanted.shape[0]):
+        for word in range(self.words):
             missing = 0
             for place in range(count if self.wanted[word] else 0):
                 lacking[place] = self.missing(wholes[place].hand, word)
@@ -233,7 +243,7 @@ cdef class ModularCensus:
         cdef int place
         memset(holders, 0, sizeof(Holders))
         if self.size == 6:
-            need.goal, need.kinds = self.targets[target], ANY_STEP
+            need.goal, need.kinds = self.goals[target], ANY_STEP
             count = self.partners_of(self.shared.sets[3][row], need, partners, holders)
         for place in range(3):
             if place and pairs[place] == pairs[place - 1]:
@@ -266,7 +276,7 @@ cdef class ModularCensus:
 
     # Two cards and the rest.
 
-    def list_pairs(self):
+    def list_pairs(self, start, stop):
         """Call this once, before `join_pairs`."""
         cdef Py_ssize_t row, index, count = self.levels[2].count
         cdef Level* level = &self.levels[self.size - 2]
@@ -284,7 +294,7 @@ cdef class ModularCensus:
         cdef const int32_t* cards = self.levels[2].without + 2 * row
         cdef Partners* partners = self.pairs + row * self.listed + target
         cdef ValueSet* pair = self.shared.sets[2][row]
-        cdef Goal goal = self.targets[target]
+        cdef Goal goal = self.goals[target]
         cdef Needs needs
         cdef Need need
         cdef int last
@@ -327,7 +337,7 @@ cdef class ModularCensus:
         cdef ValueSet* large = NULL
         cdef Py_ssize_t word, target
         cdef u64 missing, bit
-        for word in range(self.wanted.shape[0]):
+        for word in range(self.words):
             missing = self.missing(whole.hand, word)
             if missing and large == NULL:
                 hand.check_stop()
@@ -350,7 +360,7 @@ cdef class ModularCensus:
         cdef Needs needs
         cdef Need need
         cdef int last
-        if meet(self.arithmetic, small, large, &self.targets[target], ANY_STEP, &meeting):
+        if meet(self.arithmetic, small, large, &self.goals[target], ANY_STEP, &meeting):
             return True
         for last in range(2):
             needs = self.needs[cards[last] * self.target_count + target]

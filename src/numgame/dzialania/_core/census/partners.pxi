@@ -63,7 +63,7 @@ cdef inline void scan_partners(Partners partners, const ValueSet* large, bint* f
     while block < partners.hashes + partners.count:
         passed = sift(sieve, block)
         while passed:
-            if has_hash(large, block[trailing_zeros(passed)]):
+            if has_hash(large, block[lowest_bit(passed)]):
                 found[0] = True
                 return
             passed &= passed - 1

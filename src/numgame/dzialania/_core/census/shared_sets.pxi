@@ -23,7 +23,7 @@ cdef class SharedSets:
         self.subhands, self.stop = subhands, stop
         set_arithmetic(
             &self.arithmetic,
-            PRIME if calculator.fractions else 0,
+            PRIMES[0] if calculator.fractions else 0,
             calculator.multiply,
             calculator.divide,
             calculator.max_factorial,
@@ -52,7 +52,7 @@ cdef class SharedSets:
         for place in range(size):
             cards[place] = self.subhands.levels[size].cards[row * size + place]
         hand.deal(cards, size)
-        self.subhands.find_parts(size, row, rows)
+        find_parts(self.subhands.levels, size, row, rows)
         for mask in range(1, 1 << size):
             if self.sets[size_of(mask)]:
                 hand.sets[mask] = self.sets[size_of(mask)][rows[mask]]

@@ -1,11 +1,15 @@
 # The distinct sub-hands of some hands, so that what they share is worked out once.
 #
 # Each size is a level of rows. A row knows, for each of its cards, the row without that card, so
-# the row of any part of a hand is a few steps away, with no hashing.
+# the row of any part of a hand is a few steps away, with no hashing. The hands 2 5 7 and 2 5 9 have
+# the pairs 5 7, 2 7, 2 5, 5 9 and 2 9. The row 2 5 has two completions: the first hand by the card 7,
+# and the second by the card 9.
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memset
+
+from dice.support.bits cimport lowest_bit
 
 cdef enum:
     LEVELS = 9  # by the number of cards
@@ -40,9 +44,15 @@ cdef inline bint is_canonical(unsigned mask, unsigned repeats) noexcept nogil:
     return not (mask & repeats) >> 1 & ~mask
 
 
-cdef extern from * nogil:
-    int trailing_zeros "__builtin_ctz"(unsigned bits)
-
+cdef inline void find_parts(
+    const Level* levels, int size, Py_ssize_t row, int32_t* rows
+) noexcept nogil:
+    """For each mask over this sub-hand's cards, the row of those cards in their level."""
+    cdef int mask, place, larger
+    rows[(1 << size) - 1] = row
+    for mask in range((1 << size) - 2, 0, -1):
+        place, larger = lowest_bit(~mask), SIZE[mask] + 1  # the first card left out
+        rows[mask] = levels[larger].without[rows[mask | 1 << place] * larger + place]
 
 
 @cython.final
@@ -53,18 +63,9 @@ cdef class Subhands:
     cdef readonly int size
     cdef Level levels[LEVELS]
 
-    def __cinit__(self, const int64_t[:, ::1] hands):
-        cdef Py_ssize_t place
-        cdef int size = hands.shape[1]
-        cdef const int64_t* cards = &hands[0, 0]
-        cdef Level* top = &self.levels[size]
-        self.size, top.count = size, hands.shape[0]
+    def __init__(self, const int64_t[:, ::1] hands):
         with nogil:
-            top.cards = <uint32_t*>take(&self.arena, top.count * size * sizeof(uint32_t))
-            for place in range(top.count * size):
-                top.cards[place] = cards[place]
-            for size in range(self.size, 1, -1):
-                self.descend(size)
+            self.list_levels(<const u64*>&hands[0, 0], hands.shape[0], hands.shape[1])
 
     def __dealloc__(self):
         release(&self.arena)
@@ -82,6 +83,17 @@ cdef class Subhands:
             np.array(<uint32_t[:level.count, :self.size - 1]>level.cards, dtype=np.int64),
             np.array(<int32_t[:top.count, :self.size]>top.without),
         )
+
+    cdef int list_levels(self, const u64* cards, Py_ssize_t count, int size) except -1 nogil:
+        cdef Py_ssize_t place
+        cdef Level* top = &self.levels[size]
+        self.size, top.count = size, count
+        top.cards = <uint32_t*>take(&self.arena, count * size * sizeof(uint32_t))
+        for place in range(count * size):
+            top.cards[place] = cards[place]
+        for size in range(self.size, 1, -1):
+            self.descend(size)
+        return 0
 
     cdef int descend(self, int size) except -1 nogil:
         """Make the level below this one."""
@@ -119,14 +131,6 @@ cdef class Subhands:
                 level.without[row * size + place] = slots[slot]
         return 0
 
-    cdef void find_parts(self, int size, Py_ssize_t row, int32_t* rows) noexcept nogil:
-        """For each mask over this sub-hand's cards, the row of those cards in their level."""
-        cdef int mask, place, larger
-        rows[(1 << size) - 1] = row
-        for mask in range((1 << size) - 2, 0, -1):
-            place, larger = trailing_zeros(~mask), SIZE[mask] + 1  # the first card left out
-            rows[mask] = self.levels[larger].without[rows[mask | 1 << place] * larger + place]
-
     cdef int list_completions(self, int least, int most) except -1 nogil:
         """For the sub-hands of `least` to `most` cards, list the hands that hold each."""
         cdef Level* top = &self.levels[self.size]
@@ -147,7 +151,7 @@ cdef class Subhands:
         # A counting sort: count two places on, add up, and fill one place on.
         for filling in range(2):
             for hand in range(top.count):
-                self.find_parts(self.size, hand, rows)
+                find_parts(self.levels, self.size, hand, rows)
                 repeats = repeats_in(top, self.size, hand)
                 for mask in masks[:count]:
                     if is_canonical(mask, repeats):

@@ -1,12 +1,15 @@
-# Many hands under any whole-number rules, in 64-bit integers: the fallback of `float_census`.
+# Many hands under any whole-number rules, in 64-bit integers, where floats cannot serve.
 #
 # Each large side of a split is built and sorted once, and joined with every small side that
 # completes a hand. In sorted lists the pairs whose result is at most the highest target are runs,
-# so no other pair is looked at.
+# so no other pair is looked at. With targets to 100, the value 40 of a small side meets only the
+# large side's values up to 2 for a product, up to 140 for a sum, and up to 4,000 for a quotient.
 
 cimport cython
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
+
+from functools import partial
 
 cdef extern from "<stdint.h>":
     const u64 EMPTY "UINT64_MAX"
@@ -53,31 +56,27 @@ cdef int sort_values(
 
 
 cdef u64* mirror(Arena* arena, Sorted values, u64 high) except NULL nogil:
-    """Bit high + b is set for each b from -high to 2 × high whose size is one of the values."""
-    cdef size_t size = (3 * high // 64 + 3) * sizeof(u64)
-    cdef u64* bits = <u64*>take(arena, size)
+    """The values as `mark_sums` takes them, for terms up to `high`."""
+    cdef u64 reach = reach_of(high)
+    cdef u64* bits = <u64*>take_zeroed(arena, (words_for(high) + reach // 32 + 1) * sizeof(u64))
     cdef const u64* b = values.values
-    memset(bits, 0, size)
     while b[0] <= 2 * high:
-        mark(bits, high + b[0])
+        mark(bits, reach + b[0])
         if b[0] <= high:
-            mark(bits, high - b[0])
+            mark(bits, reach - b[0])
         b += 1
     return bits
 
 
-cdef inline void mark_sums(
+cdef inline void mark_all_sums(
     Sorted small, Sorted large, const u64* mirrored, u64 high, u64* sums
 ) noexcept nogil:
-    """For a small `a`, a + b, a - b and b - a are two shifts of the large side's bits."""
     cdef const u64* start = large.values
     cdef const u64* b
     cdef u64 a
-    cdef Py_ssize_t word, words = high // 64 + 1
     for a in small.values[:small.count]:
         if a <= high:
-            for word in range(words):
-                sums[word] |= window(mirrored + word, high - a) | window(mirrored + word, high + a)
+            mark_sums(sums, words_for(high), mirrored, reach_of(high), a)
             continue
         while start[0] < a - high:
             start += 1
@@ -134,21 +133,31 @@ cdef inline void mark_quotients(
 
 
 @cython.final
-cdef class WholeCensus:
-    """Marks the values from `low` to `high`, and no higher one."""
+cdef class WholeCensus(CensusKernel):
+    """Marks the values from the lowest target to the highest, and no higher one."""
+
+    is_light = False
 
     cdef SharedSets shared
-    cdef Arena arena
-    cdef u64[:, ::1] table
     cdef u64 low, high
     cdef Sorted* sorted_sets[5]
     cdef u64 largest[5]
 
-    def __cinit__(self, SharedSets shared, u64[:, ::1] table, u64 low, u64 high):
-        cdef int size, cards = shared.subhands.size
+    @staticmethod
+    def accepts(rules, largest_cards, high):
+        return not rules.fractions and len(largest_cards) > 1 and fits_sets(rules, len(largest_cards))
+
+    @staticmethod
+    def most_subhands(rules, int size, targets):
+        return {(size + 1) // 2: MOST_SHARED_SETS}
+
+    def __init__(self, Subhands subhands, rules, targets, table, stop):
+        cdef int size, cards = subhands.size
         cdef Py_ssize_t row, count
         cdef Sorted values
-        self.shared, self.table, self.low, self.high = shared, table, low, high
+        cdef SharedSets shared = SharedSets(subhands, rules, stop)
+        self.shared, self.low = shared, targets[0]
+        self.high = min(<u64>targets[len(targets) - 1], shared.arithmetic.max_value)
         shared.subhands.list_completions((cards + 1) // 2, cards - 1)
         for size in range(1, cards // 2 + 1):
             count = shared.subhands.levels[size].count
@@ -159,8 +168,12 @@ cdef class WholeCensus:
                 if values.count:
                     self.largest[size] = max(self.largest[size], values.values[values.count - 1])
 
-    def __dealloc__(self):
-        release(&self.arena)
+    def passes(self):
+        cdef int cards = self.subhands.size, size
+        cdef list passes = []
+        for size in range((cards + 1) // 2, cards):
+            passes.append((partial(self.join, size), self.subhands.count(size), 1.0 / (cards // 2)))
+        return passes
 
     def join(self, int size, Py_ssize_t start, Py_ssize_t stop):
         """Mark what these sub-hands of `size` cards make as the large side of the last step."""
@@ -181,7 +194,7 @@ cdef class WholeCensus:
                 self.shared.deal(hand, size, row)
                 sort_values(&hand.arena, hand.operands(hand.everything), useful, &large)
                 mirrored = mirror(&hand.arena, large, self.high)
-                scratch = <u64*>take(&hand.arena, (self.high // 64 + 2) * sizeof(u64))
+                scratch = <u64*>take(&hand.arena, (words_for(self.high) + 1) * sizeof(u64))
                 for whole in level.completions[level.starts[row]:level.starts[row + 1]]:
                     small = self.sorted_sets[rest][whole.rest]
                     if small.count and (size > rest or whole.rest <= row):
@@ -193,8 +206,8 @@ cdef class WholeCensus:
         cdef Arithmetic* arithmetic = &self.shared.arithmetic
         cdef Py_ssize_t word, words = self.high // 64 + 1
         cdef u64 scrap = 64 * words  # where a quotient that is none goes
-        memset(scratch, 0, (words + 1) * sizeof(u64))
-        mark_sums(small, large, mirrored, self.high, scratch)
+        memset(scratch, 0, (words_for(self.high) + 1) * sizeof(u64))
+        mark_all_sums(small, large, mirrored, self.high, scratch)
         if arithmetic.multiply:
             mark_products(small, large, self.high, scratch)
         if arithmetic.divide:

@@ -9,7 +9,11 @@ cimport cython
 from libc.stdint cimport int32_t
 from libc.string cimport memset
 
-from dice.support.vector cimport AVX2, PORTABLE, avx2_void, vectors
+from dice.support.vector cimport vectors
+
+cdef extern from * nogil:
+    "AVX2_KERNEL(search_sizes, search_sizes_body)"  # the lists are too short for wider lanes
+    void search_sizes(int path, void* search)
 
 cdef enum:
     UNKNOWN = -1  # in place of a mask: floats cannot tell
@@ -55,6 +59,7 @@ cdef class FloatSearch:
     cdef int32_t* needs_end
     cdef int32_t room[ROOM]
     cdef int32_t ceiling[FLOAT_MASKS]  # no value of these cards is higher
+    cdef int least, most, mask  # the question that `fewest` was asked, and its answer
     cdef Find found
 
     def __cinit__(self, Hand hand):
@@ -79,11 +84,9 @@ cdef class FloatSearch:
         self.needs[0] = Run(self.needs_end, 1)
         self.needs_end[0] = target
         self.needs_end += 1
-        if vectors() >= AVX2:  # the lists are too short for wider lanes
-            search_avx2(self, least, most, &mask)
-        else:
-            search_sizes(self, least, most, &mask, PORTABLE)
-        return mask
+        self.least, self.most = least, most
+        search_sizes(vectors(), <void*>self)
+        return self.mask
 
 
 cdef inline bint has(Run run, int32_t value) noexcept nogil:
@@ -194,19 +197,18 @@ cdef inline int with_size(FloatSearch search, int size, int path) noexcept nogil
     return 0
 
 
-cdef inline void search_sizes(
-    FloatSearch search, int least, int most, int* mask, int path
-) noexcept nogil:
-    cdef int size, cards = search.hand.size
-    mask[0] = 0
-    for size in range(least, most + 1):
-        mask[0] = with_size(search, size, path)
-        if mask[0]:
-            return
-    for size in range(1, cards - 2 if least > 1 else 0):  # X + (a - a) × b uses up three cards
-        if with_size(search, size, path):
-            mask[0] = UNKNOWN
+cdef inline int smallest_subhand(FloatSearch search, int path) noexcept nogil:
+    cdef int mask, size
+    for size in range(search.least, search.most + 1):
+        mask = with_size(search, size, path)
+        if mask:
+            return mask
+    if search.least > 1:
+        for size in range(1, search.hand.size - 2):  # X + (a - a) × b uses up three cards
+            if with_size(search, size, path):
+                return UNKNOWN
+    return 0
 
 
-cdef avx2_void search_avx2(FloatSearch self, int least, int most, int* mask) noexcept nogil:
-    search_sizes(self, least, most, mask, AVX2)
+cdef void search_sizes_body "search_sizes_body"(void* search, int path) noexcept nogil:
+    (<FloatSearch>search).mask = smallest_subhand(<FloatSearch>search, path)

@@ -169,8 +169,7 @@ cdef enum:
     SMALL = 1 << 30
 
 # Drawn at random: a prime with a pattern, such as 2**61 - 1, collides with cards that share it.
-PRIME = 2_217_015_911_122_467_089
-SECOND_PRIME = 2_225_373_123_715_057_291
+PRIMES = (2_217_015_911_122_467_089, 2_225_373_123_715_057_291)
 
 
 cdef void set_arithmetic(

@@ -5,6 +5,7 @@
 # those are answered by working back from the wanted value, split by split.
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, uint16_t, uint8_t
 from libc.string cimport memset
 
@@ -12,6 +13,7 @@ ctypedef uint16_t Mask
 
 cdef enum:
     MOST_CARDS = 8
+    MOST_FRACTION_CARDS = 6
     MASKS = 256
     MOST_SPLITS = 162
 
@@ -34,6 +36,9 @@ cdef struct LastStep:
 cdef enum:
     # 13! is farther from any target than 13 is.
     LARGEST_FINAL_FACTORIAL = 12
+    # A look for Ctrl-C may wait 5 ms for the GIL, so it comes only after some tens of them.
+    WORK_BETWEEN_SIGNALS = 1 << 22
+    LEAST_WORK = 256
 
 cdef uint8_t SIZE[MASKS]
 cdef Mask BY_SIZE[MOST_CARDS + 1][MASKS]  # the masks of n cards, smallest first
@@ -63,6 +68,13 @@ cdef void tabulate_masks() noexcept:
 tabulate_masks()
 
 
+cdef bint fits_sets(rules, Py_ssize_t size) except -1:
+    """Whether the sets of so many cards fit in memory. Fractions and factorials swell them."""
+    if size > MOST_FRACTION_CARDS and (rules.fractions or rules.max_factorial is not None):
+        return False
+    return size <= MOST_CARDS and has_tuned_steps(rules)
+
+
 cdef int size_of(int mask) noexcept nogil:
     return SIZE[mask]
 
@@ -88,7 +100,8 @@ cdef class Hand:
     cdef u64 cards[MOST_CARDS]
     cdef uint8_t canonical[MASKS]
     cdef ValueSet* sets[MASKS]
-    cdef const uint8_t* stop
+    cdef const uint8_t* stop  # set by another thread; NULL in the caller's own, to hear Ctrl-C
+    cdef Py_ssize_t unheard  # the work since the last look for Ctrl-C, in values
 
     def __dealloc__(self):
         release(&self.arena)
@@ -167,9 +180,9 @@ cdef class Hand:
         cdef Py_ssize_t pairs = 0
         cdef ValueSet* small
         cdef ValueSet* large
-        self.check_stop()
         for split in splits[:count]:
             pairs += self.operands(split.small).count * self.operands(split.large).count
+        self.check_stop(4 * pairs)
         cdef ValueSet* values = new_set(&self.arena, most_values(arithmetic, pairs), SIZE[mask])
         values.values[0] = self.card(mask) if SIZE[mask] == 1 else 0
         open_list(&stream, values.values + (SIZE[mask] == 1))
@@ -279,7 +292,6 @@ cdef class Hand:
             return 0
         count = self.splits(mask, splits)
         for split in splits[:count]:
-            self.check_stop()
             small = self.operands(split.small)
             if SIZE[split.large] <= self.stored_size or self.sets[split.large]:
                 large = self.operands(split.large)
@@ -294,6 +306,7 @@ cdef class Hand:
                 large = self.build(split.large)
                 drop_repeats(large)
                 add_inverses(large, arithmetic, &self.arena)
+            self.check_stop(4 * small.count * large.count)
             pour_sums(arithmetic, small, large, 0, stream)
             pour_products(arithmetic, small, large, 0, stream)
             rewind(&self.arena, mark)
@@ -303,8 +316,15 @@ cdef class Hand:
                 stream.consume(stream.state, &arithmetic.factorials[k], 1)
         return 0
 
-    cdef int check_stop(self) except -1 nogil:
-        if self.stop and self.stop[0]:
+    cdef int check_stop(self, Py_ssize_t work=LEAST_WORK) except -1 nogil:
+        if self.stop:
+            if self.stop[0]:
+                with gil:
+                    raise InterruptedError("the batch was stopped")
+            return 0
+        self.unheard += work
+        if self.unheard > WORK_BETWEEN_SIGNALS:
+            self.unheard = 0
             with gil:
-                raise InterruptedError("the batch was stopped")
+                PyErr_CheckSignals()
         return 0

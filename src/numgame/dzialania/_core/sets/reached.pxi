@@ -20,6 +20,7 @@ cdef class Reached:
     cdef u64* leaves
     cdef size_t used, room
     cdef bint failed
+    cdef Reached also  # another sweep, which must agree
 
     def __cinit__(self, u64 low, u64 high):
         self.low, self.span, self.used, self.room = low, high - low, 1, FIRST_ROOM
@@ -46,6 +47,8 @@ cdef class Reached:
                 offset = targets[index] - self.low
                 if offset <= self.span:
                     found[index] = word_of(self, offset)[0] >> (offset & 63) & 1
+        if self.also is not None:
+            result &= self.also.look_up(targets)
         return result.view(np.bool_)
 
 

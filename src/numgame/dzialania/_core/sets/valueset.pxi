@@ -13,6 +13,7 @@
 from libc.stdint cimport int32_t, uint32_t, uint8_t
 from libc.string cimport memset
 
+from dice.support.bits cimport highest_bit, lowest_bit
 from dice.support.vector cimport AVX2, avx2_void, vectors
 
 cdef extern from "<stdint.h>":
@@ -94,9 +95,6 @@ cdef inline uint32_t sift(Sieve sieve, const uint32_t* hashes) noexcept nogil:
     return passed
 
 
-cdef extern from * nogil:
-    int leading_zeros "__builtin_clz"(uint32_t bits)
-
 cdef enum:
     CHAINS = 4
     SHORT = 32  # a list that is always scanned, and the block in which a longer one is
@@ -113,7 +111,7 @@ cdef ValueSet* new_set(Arena* arena, Py_ssize_t capacity, int cards) except NULL
 
 cdef inline void size_tables(ValueSet* values) noexcept nogil:
     """A sieve has a word or two for each value, and the slots are at most half full."""
-    values.slot_shift = leading_zeros(<uint32_t>values.count | 7) - 1
+    values.slot_shift = 30 - highest_bit(values.count | 7)
     if not values.sieved:
         values.sieve.shift = values.slot_shift + 1
 

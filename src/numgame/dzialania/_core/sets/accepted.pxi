@@ -1,0 +1,24 @@
+# The rules that all these kernels accept: + − × ÷ and factorial, on lone cards in any order.
+
+from numgame.dzialania._core cimport operators
+
+
+cdef tuple refused_rules():
+    """Any other operator of the table is refused, so a new one needs no change here."""
+    cdef list names = ["join", "decimal_point", "in_order"]
+    cdef int code
+    for code in range(<int>operators.ARITHMETIC_OPERATORS, <int>operators.OPERATOR_COUNT):
+        # Among these operators, a change of sign reaches nothing new.
+        if operators.OPERATORS[code].rule and code not in (operators.FACTORIAL, operators.NEGATION):
+            names.append(intern(operators.OPERATORS[code].rule.decode()))
+    return tuple(names)
+
+
+cdef tuple REFUSED_RULES = refused_rules()
+
+
+cdef bint has_tuned_steps(rules) except -1:
+    for name in REFUSED_RULES:
+        if getattr(rules, name):
+            return False
+    return True
