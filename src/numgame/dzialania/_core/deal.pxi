@@ -302,8 +302,8 @@ cdef class Search:
     cdef u64 distance_in_window(self, u64 target, int least) except 0 with gil:
         """As `next_distance` from 2 on, but by floats, for the values near the target."""
         cdef u64 distance, low = target - min(target, <u64>WINDOW), high = target + WINDOW
-        cdef u64 wanted[HIGHEST // 64]
-        cdef u64 row[HIGHEST // 64]
+        cdef u64 wanted[LONGEST_ROW]
+        cdef u64 row[LONGEST_ROW]
         if not fits_census(self.plain.cards, self.size, high):
             return 2
         memset(wanted, 0, words_for(high) * sizeof(u64))

@@ -8,18 +8,23 @@ import pytest
 
 from numgame import COUNTDOWN, reachable, reachable_many, solve
 from numgame.dzialania._core.search import FloatCensus
-from reference.search import plain_sizes
+from reference.search import Reference, plain_sizes
 
 REQUIRED = replace(COUNTDOWN, all_cards="required")
+# Each is just inside the bound, by the product beside it; the second hand is just outside.
+EDGES = [
+    (([95, 96, 97, 98, 99, 100], 1694), ([95, 96, 97, 98, 99, 100], 1695)),  # 1694 × 99 × 100
+    (([2, 3, 251, 253, 255, 257], 255), ([2, 3, 251, 253, 255, 257], 257)),  # 255 × 255 × 257
+    (([2, 3, 2046, 2047, 2049], 4), ([2, 3, 2046, 2048, 2049], 4)),  # 4 × 2047 × 2049
+    (([4093, 4094, 4095, 4096], 4), ([4093, 4094, 4096, 4097], 4)),  # 4095 × 4096
+]
 HANDS = [
+    *(inside for inside, _ in EDGES),
     ([3, 6, 25, 50, 75, 100], 999),
-    ([95, 96, 97, 98, 99, 100], 1694),  # 1694 × 99 × 100 is just under 2**24
     ([1, 1, 1, 2, 2, 1], 100),
     ([0, 0, 7, 50, 99, 100], 999),
     ([0, 60, 70, 80, 90, 100], 300),
     ([9, 9, 50, 50, 71, 97], 1500),
-    ([2, 3, 251, 253, 255, 257], 255),  # 257 × 255 × 253 is just under too
-    ([4093, 4095, 4096, 2, 3], 4),
     ([7, 13, 900, 1021, 4000], 4),
     ([5, 17, 700, 1000], 4000),
     ([3, 64, 128], 9000),
@@ -65,15 +70,21 @@ def test_against_plain_integers(cards, high, vector_paths):
 
 
 def test_the_bound():
-    assert all(FloatCensus.accepts(COUNTDOWN, sorted(cards), high) for cards, high in HANDS if high > 4)
-    assert not FloatCensus.accepts(COUNTDOWN, [95, 96, 97, 98, 99, 100], 1695)
-    assert not FloatCensus.accepts(COUNTDOWN, [2, 3, 255, 256, 257, 258], 255)
+    assert all(FloatCensus.accepts(COUNTDOWN, sorted(cards), high) for cards, high in HANDS)
+    assert not any(FloatCensus.accepts(COUNTDOWN, *outside) for _, outside in EDGES)
     assert not FloatCensus.accepts(COUNTDOWN, [1] * 7, 100)
 
 
+def test_an_answer_that_floats_cannot_hold():
+    """4097 × 4099 − 4093 × 4103 is the only way to 24, and neither product is a float."""
+    cards = [4093, 4097, 4099, 4103]
+    assert not Reference(cards, replace(REQUIRED, max_value=2**24)).reaches(24)
+    assert reachable(cards, range(30), REQUIRED)[24]
+    assert reachable_many([cards], range(30), REQUIRED)[0, 24]
+    assert solve(cards, 24, REQUIRED).distance == 0
+
+
 def test_past_the_bound_integers_take_over():
-    """As a float, 4097 × 4099 is 16,793,604, and 257 × 259 × 263 is 17,506,068."""
-    assert reachable([4097, 4099, 4098, 4098], range(5), REQUIRED)[1]
     for cards in ([257, 259, 263, 258, 260, 261], [4097, 4099, 4098, 4098, 2], [3, 5, 7, 999_999]):
         made = [value for value, sizes in plain_sizes(cards).items() if len(cards) in sizes]
         expected = np.isin(range(3000), made)

@@ -56,8 +56,8 @@ cdef class FloatCensus(CensusKernel):
         """For one sorted hand that `fits`, and any targets to `high`. Gives how many it missed."""
         cdef u64 cards[MOST_FLOAT_CARDS]
         cdef Py_ssize_t word, missed = 0, count = targets.shape[0], words = words_for(high)
-        cdef u64 wanted[HIGHEST // 64]
-        cdef u64 marks[HIGHEST // 64]
+        cdef u64 wanted[LONGEST_ROW]
+        cdef u64 marks[LONGEST_ROW]
         memset(wanted, 0, words * sizeof(u64))
         mark_all(wanted, &targets[0], count)
         cdef int size = copy_cards(hand, cards)

@@ -12,6 +12,7 @@ from dice.support.bits cimport highest_bit, lowest_bit
 cdef enum:
     FLOAT_MASKS = 64
     HIGHEST = 1 << 16  # no target is so high
+    LONGEST_ROW = 1 << 10  # in words, for such targets
     SEEN_BITS = 11
     # With all repeats, a pair of values makes five; so five cards, or 3 + 3, make under 100,000.
     MOST_MADE = 1 << 17
