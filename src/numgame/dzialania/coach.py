@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from dice.table import Action, Chance
-from dice.table.coach import Coach
+from dice.table.coach import Coach, option
 from dice.table.messages import Option
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.messages import DzialaniaView
 from numgame.dzialania.rules import Rules, checked_target
 from numgame.dzialania.scoring import best_answer, points_alone
+from numgame.dzialania.wording import phrase
 
 
 class DzialaniaCoach(Coach[Rules, DzialaniaView]):
@@ -35,6 +36,7 @@ class DzialaniaCoach(Coach[Rules, DzialaniaView]):
         verdict = check(text, cards, target, self.rules)
         points = points_alone(verdict.distance, len(verdict.cards_used), len(cards), self.rules)
         if text is None:
-            return Option(action={"type": "done"}, value=0, unit="points", reason="No answer.")
+            return option({"type": "done"}, 0, "points", phrase("no_answer"), exact=True)
         action = {"type": "answer", "text": text, "final": True}
-        return Option(action=action, value=points, unit="points", reason=f"{verdict}.")
+        reason = phrase("answer_verdict", verdict=verdict.message)
+        return option(action, points, "points", reason, exact=True)

@@ -9,6 +9,7 @@ from numgame.dzialania.game import MOST_PLAYERS, Game
 from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction, TableAction
 from numgame.dzialania.rules import PRESETS
 from numgame.dzialania.screen import DzialaniaScreen
+from numgame.dzialania.workload import seconds
 
 ENTRY = GameEntry(
     name="dzialania",
@@ -28,5 +29,6 @@ ENTRY = GameEntry(
     is_quick=lambda rules, bot: False,
     is_slow=helpers.is_slow,
     helpers=helpers.HELPERS,
+    seconds=seconds,
     excess=helpers.excess,
 )

@@ -1,8 +1,8 @@
-"""The whole game of Działania, or of Countdown or 24, as a `dice.table.Game`."""
+"""The whole game of Działania, or of another number puzzle, as a `dice.table.Game`."""
 
 from collections import Counter
 
-from dice.support.checks import flag, instance, items, pips
+from dice.support.checks import flag, items, pips
 from dice.support.errors import InputValueError
 from dice.support.json_values import copy_json
 from dice.table import Chance, Event, IllegalMove
@@ -20,8 +20,17 @@ from numgame.dzialania.messages import (
     Target,
     TargetRoll,
 )
-from numgame.dzialania.rules import DZIALANIA, ROLLED_TARGETS, Rules, checked_card, checked_target
+from numgame.dzialania.rules import (
+    DICE_PRODUCTS,
+    DZIALANIA,
+    ROLLED_TARGETS,
+    Rules,
+    checked_card,
+    checked_rules,
+    checked_target,
+)
 from numgame.dzialania.scoring import score_deal
+from numgame.dzialania.wording import phrase
 
 MOST_PLAYERS = 6
 MOST_ANSWERS = 50  # for one seat in one deal, so that a record cannot grow without end
@@ -45,13 +54,13 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
     _SEAT_ACTIONS = shapes(SeatAction)
     _TABLE_ACTIONS = shapes(TableAction)
 
-    def __init__(self, players: int, rules: Rules = DZIALANIA) -> None:
+    def __init__(self, players: int, rules: Rules | str = DZIALANIA) -> None:
         super().__init__(players, 1, MOST_PLAYERS)
-        self._rules = instance("rules", rules, Rules)
+        self._rules = rules = checked_rules(rules)
         if not rules.reshuffle and rules.deals * rules.hand_size > len(rules.deck):
+            size, deck = rules.hand_size, len(rules.deck)
             raise InputValueError(
-                f"{rules.deals} deals of {rules.hand_size} cards need more than the deck's "
-                f"{len(rules.deck)}: play fewer deals, or reshuffle"
+                phrase("talon_too_small", deals=rules.deals, cards=size, deck=deck)
             )
         self._talon = list(rules.deck)
         self._deal = 0
@@ -70,6 +79,8 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         kind = self._chance_kind()
         if kind == "roll":
             return {"type": "roll", "dice": chance.roll(3)}
+        if kind == "target" and self._rules.targets == DICE_PRODUCTS:
+            return {"type": "target", "target": (chance.below(12) + 1) * (chance.below(12) + 1)}
         if kind == "target":
             return {"type": "target", "target": chance.choice(self._rules.targets)}
         return {"type": "cards", "cards": chance.sample(self._talon, self._rules.hand_size)}
@@ -123,7 +134,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
     def _on_target(self, action: Target) -> Events:
         target = field(checked_target, action["target"])
         if target not in self._rules.targets:
-            raise IllegalMove("impossible_outcome", f"{target} is not one of the rules' targets")
+            raise IllegalMove(phrase("impossible_outcome.target", target=target))
         return self._set_target(target)
 
     def _set_target(self, target: int) -> Events:
@@ -140,7 +151,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         for card in cards:
             if card not in talon:
                 left = self._talon.count(card)
-                raise IllegalMove("impossible_outcome", f"the talon holds {left} of card {card}")
+                raise IllegalMove(phrase("impossible_outcome.card", left=left, card=card))
             talon.remove(card)
         self._talon, self._cards = talon, cards
         self._wait_for(self._playing())
@@ -158,13 +169,9 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
     def _on_answer(self, seat: int, action: Answer) -> Events:
         text, final = action["text"], field(flag, "final", action.get("final", False))
         if not isinstance(text, str) or len(text) > LONGEST_TEXT:
-            raise IllegalMove(
-                "malformed_action", f"an answer is text of up to {LONGEST_TEXT:,} characters"
-            )
+            raise IllegalMove(phrase("malformed_action.answer", most=LONGEST_TEXT))
         if self._answer_counts[seat] == MOST_ANSWERS:
-            raise IllegalMove(
-                "too_many_answers", f"the limit is {MOST_ANSWERS} answers in one deal"
-            )
+            raise IllegalMove(phrase("too_many_answers", most=MOST_ANSWERS))
         self._answer_counts[seat] += 1
         if self._answers.get(seat) != text:  # a new answer is as fast as its own time
             self._answers.pop(seat, None)
@@ -196,6 +203,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
             "verdicts": [score.verdicts[order.index(seat)].to_json() for seat in seats],
             "points": points,
             "best": None if score.best is None else str(score.best),
+            "is_best": score.is_best,
         }
         scored: Event[DzialaniaEvent] = Event({"type": "deal_scored", **copy_json(self._last_deal)})
         if self._deal == self._rules.deals:

@@ -44,6 +44,8 @@ class DealResult(TypedDict):
     verdicts: list[VerdictData]
     points: list[int]
     best: str | None
+    is_best: bool
+    """False if the search ran out of work, so that a better answer may exist."""
 
 
 class DzialaniaView(BaseView):

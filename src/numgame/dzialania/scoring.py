@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import SupportsIndex
 
 from dice.support.checks import items
+from dice.support.flat import FlatResult
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.checker.verdict import Verdict
 from numgame.dzialania.effort.grades import grade
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
 from numgame.dzialania.solver.solve import Solution
 
 PERFECT_POINTS = 2
@@ -18,25 +19,33 @@ COUNTDOWN_POINTS = ((0, 10), (5, 7), (10, 5))  # within this distance, so many p
 
 
 @dataclass(frozen=True, slots=True)
-class DealScore:
+class DealScore(FlatResult):
     """Each player's verdict and points, and the easiest of the best answers."""
+
+    _columns = "points verdicts.legal verdicts.value verdicts.distance verdicts.message best"
 
     verdicts: tuple[Verdict, ...]
     points: tuple[int, ...]
     best: Solution | None
+
+    @property
+    def is_best(self) -> bool:
+        """False if the search ran out of work, so that an answer may be better than `best`."""
+        return True
 
 
 def score_deal(
     answers: Iterable[str | None],
     cards: Iterable[SupportsIndex],
     target: SupportsIndex,
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
 ) -> DealScore:
     """Judge and score the players' answers, given fastest first. None is no answer.
 
     >>> score_deal(["2 + 3", "2 × 3", None], [2, 3], 6).points
     (0, 2, 0)
     """
+    rules = checked_rules(rules)
     cards = checked_cards(cards, rules)
     verdicts = [check(text, cards, target, rules) for text in items("answers", answers, 0, 1000)]
     ranks = {

@@ -4,12 +4,35 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from dice.support.errors import InputValueError
+from dice.support.phrases import Phrase
 from dice.support.text import harmless, spaced
 from dice.table.screen import Screen
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.effort.hints import hints
-from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction
+from numgame.dzialania.messages import DealResult, DzialaniaEvent, DzialaniaView, SeatAction
 from numgame.dzialania.rules import Rules, checked_target
+from numgame.dzialania.wording import phrase
+
+_SIGNS = {
+    "multiply": "×",
+    "divide": "÷",
+    "powers": "^",
+    "square_roots": "√",
+    "max_factorial": "!",
+    "double_factorial": "!!",
+}
+_RULE_LINES = {
+    "roots": "A root takes its index from the cards: root(3, 8) is 2.",
+    "join": "Cards side by side are one number: 2 and 6 are 26.",
+    "decimal_point": "A point may stand before a card, or between joined cards.",
+    "in_order": "Keep the cards in the order dealt.",
+}
+
+
+def _best(result: DealResult) -> str:
+    if result["is_best"]:
+        return f"Best: {result['best'] or 'there is no legal answer'}"
+    return f"Best found: {result['best'] or 'none'}"
 
 
 class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
@@ -26,7 +49,8 @@ class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
     def sentence(self, event: DzialaniaEvent) -> str:
         if event["type"] != "deal_scored":
             return super().sentence(event)
-        best = f"Best: {event['best']}." if event["best"] else "There is no legal answer."
+        is_none = event["is_best"] and not event["best"]
+        best = "There is no legal answer." if is_none else f"{_best(event)}."
         return f"The points of deal {event['deal']}. {self.each(event['points'])}. {best}"
 
     def tell(self, event: DzialaniaEvent) -> Iterator[str]:
@@ -37,7 +61,7 @@ class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
             ):
                 outcome = f"{harmless(answer)}  [{verdict['message']}]" if answer else "no answer"
                 yield f"  +{points} {name}: {outcome}"
-            yield f"  Best: {event['best'] or 'there is no legal answer'}\n"
+            yield f"  {_best(event)}\n"
 
     def ask(self, view: DzialaniaView, legal: Sequence[SeatAction]) -> Iterator[str]:
         yield f"Make {view['target']} from {spaced(view['cards'])}. {self.each(view['scores'])}."
@@ -47,22 +71,23 @@ class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
             return {"type": "done"}
         verdict = check(text, view["cards"], checked_target(view["target"]), self.rules)
         if not verdict.legal:
-            raise InputValueError(f"That would not count: {verdict.message}. Try again, or pass.")
+            raise InputValueError(phrase("would_not_count", verdict=verdict.message))
         return {"type": "answer", "text": text, "final": True}
 
-    def label(self, action: SeatAction, view: DzialaniaView) -> str:
+    def label(self, action: SeatAction, view: DzialaniaView) -> Phrase:
         if action["type"] == "answer":
-            return harmless(action["text"])
-        return "Done" if view["answer"] else "Pass"
+            return phrase("answer", text=harmless(action["text"]))
+        return phrase("done" if view["answer"] else "pass")
 
     def hints(self, view: DzialaniaView, best: Callable[[], SeatAction]) -> list[str]:
         return hints(view["cards"], checked_target(view["target"]), self.rules)
 
     def rules_lines(self) -> Iterator[str]:
         rules = self.rules
-        signs = (
-            "+ −" + " ×" * rules.multiply + " ÷" * rules.divide + " !" * bool(rules.max_factorial)
-        )
+        signs = " ".join(["+ −", *(sign for name, sign in _SIGNS.items() if getattr(rules, name))])
         yield f"Use {signs} and brackets, each card once at most. Using all is {rules.all_cards}."
         for name, allowed in (("Fractions", rules.fractions), ("Negative values", rules.negatives)):
             yield f"{name} are {'allowed' if allowed else 'not allowed'} on the way."
+        yield from (line for name, line in _RULE_LINES.items() if getattr(rules, name))
+        if rules.negatives and not rules.leading_minus:
+            yield "A minus sign must stand between two values."

@@ -14,6 +14,22 @@ import { button, drawer, figure, form } from "./widgets.js";
 const LAST_SECONDS = 2;
 const TYPING_MS = 120;
 
+/** Each key, and the rules of which it needs one. */
+const KEYS = [
+  ["+"],
+  ["−"],
+  ["×", "multiply"],
+  ["÷", "divide"],
+  ["("],
+  [")"],
+  ["!", "max_factorial", "double_factorial"],
+  ["^", "powers"],
+  ["√", "square_roots"],
+  ["root(", "roots"],
+  [",", "roots"],
+  [".", "decimal_point"],
+];
+
 /** @type {(session: Session<DzialaniaView>) => Board} */
 export function dzialaniaBoard(session) {
   /** @type {Verdict | null} */
@@ -48,13 +64,20 @@ export function dzialaniaBoard(session) {
   /** @param {string | number} part */
   function add(part) {
     const text = draft();
-    const isTight = !text || text.endsWith("(") || part === ")" || part === "!";
+    const joins = session.view.rules.join && /\d$/.test(text) && /^[\d.]/.test(`${part}`);
+    const isTight = !text || joins || /[(√.]$/.test(text) || /^[)!,]/.test(`${part}`);
     write(`${text}${isTight ? "" : " "}${part}`);
   }
 
+  /** The numbers in the draft. Where cards may be joined, it is cut at the longest cards. */
+  function numbersWritten() {
+    const { cards, rules } = session.view;
+    const longestFirst = [...cards].sort((a, b) => b - a).join("|");
+    return [...(draft().match(rules.join ? new RegExp(longestFirst, "g") : /\d+/g) ?? [])];
+  }
+
   function drawCards() {
-    /** @type {string[]} */
-    const written = draft().match(/\d+/g) ?? [];
+    const written = numbersWritten();
     return session.view.cards.map((value) => {
       if (!session.view.send) return card(value);
       const place = written.indexOf(String(value));
@@ -67,9 +90,9 @@ export function dzialaniaBoard(session) {
   function drawAnswer() {
     const { rules, send } = session.view;
     const text = draft();
-    const signs = ["+", "−", rules.multiply && "×", rules.divide && "÷", "(", ")"];
+    const signs = KEYS.filter(([, ...needs]) => !needs.length || needs.some((rule) => rules[rule]));
     const submit = () => session.move({ type: "answer", ...send, text: draft() });
-    const rubOut = () => write(draft().replace(/\s*(\d+|\S)\s*$/, ""));
+    const rubOut = () => write(draft().replace(/\s*(\d+|root\(|\S)\s*$/, ""));
     const shown = text ? verdict : null;
     return form(
       () => draft() && session.alone(submit),
@@ -91,7 +114,7 @@ export function dzialaniaBoard(session) {
       h(
         "div.keys",
         {},
-        [...signs, rules.max_factorial && "!"].map((sign) => sign && button(sign, () => add(sign))),
+        signs.map(([sign]) => button(sign, () => add(sign))),
         button("⌫", rubOut, { "aria-label": "Rub out" }),
       ),
       h(
@@ -123,7 +146,9 @@ export function dzialaniaBoard(session) {
     return [
       h("h2", {}, `Deal ${result.deal}: ${result.target} from ${result.cards.join(" ")}`),
       h("ul.answers", {}, answers),
-      h("p.best", {}, "The easiest best answer: ", h("b.sum", {}, result.best ?? "there is none")),
+      result.is_best
+        ? h("p.best", {}, "The easiest best answer: ", h("b.sum", {}, result.best ?? "there is none"))
+        : h("p.best", {}, "The best answer found: ", h("b.sum", {}, result.best ?? "none")),
     ];
   }
 
@@ -142,6 +167,7 @@ export function dzialaniaBoard(session) {
         "div",
         { key: deal() },
         h("p.target", {}, h("small", {}, "Make "), target),
+        session.view.rules.in_order && h("p", {}, "Keep the cards in this order."),
         h("div.row.cards", { role: "group", "aria-label": "Cards" }, drawCards()),
         send ? drawAnswer() : answer && h("p", {}, "Your answer: ", h("b.sum", {}, answer)),
       );

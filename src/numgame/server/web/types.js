@@ -60,6 +60,7 @@
  * @property {Verdict[]} verdicts
  * @property {number[]} points
  * @property {string | null} best
+ * @property {boolean} is_best
  */
 
 /**

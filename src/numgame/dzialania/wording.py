@@ -1,0 +1,22 @@
+"""The sentences of a Działania match. Those of a verdict are the checker's."""
+
+from dice.support.phrases import Phrasebook
+
+phrase = Phrasebook(
+    {
+        "answer": "{text}",
+        "answer_verdict": "{verdict}.",
+        "done": "Done",
+        "impossible_outcome.card": "the talon holds {left} of card {card}",
+        "impossible_outcome.target": "{target} is not one of the rules' targets",
+        "malformed_action.answer": "an answer is text of up to {most:,} characters",
+        "no_answer": "No answer.",
+        "pass": "Pass",
+        "talon_too_small": (
+            "{deals} deals of {cards} cards need more than the deck's {deck}: "
+            "play fewer deals, or reshuffle"
+        ),
+        "too_many_answers": "the limit is {most} answers in one deal",
+        "would_not_count": "That would not count: {verdict}. Try again, or pass.",
+    }
+)
