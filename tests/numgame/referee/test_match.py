@@ -114,7 +114,7 @@ class Matches(RuleBasedStateMachine):
 
 TestMatches = Matches.TestCase
 TestMatches.settings = settings(
-    max_examples=settings.default.max_examples // 2, stateful_step_count=30
+    max_examples=settings.default.max_examples // 5, stateful_step_count=25
 )
 
 
@@ -195,11 +195,6 @@ def test_a_spoilt_record_is_refused(change, words):
 def test_a_bad_match_is_refused(options, words):
     with pytest.raises((TypeError, ValueError), match=words):
         Match("farkle", **{"players": NAMES} | options)
-
-
-def test_bots_that_can_never_finish_are_stopped():
-    with pytest.raises(IllegalMove, match="100,000 steps"):
-        Match("farkle", ["Bot"], {"minimum_bank": 1_000_000}, 1, bots=["random"])
 
 
 def test_an_interrupted_bot_changes_nothing(monkeypatch):

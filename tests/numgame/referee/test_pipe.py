@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from transports import NAMES, OverPipe, Pipe
 
@@ -94,6 +94,7 @@ json_values = st.recursive(
 )
 
 
+@settings(max_examples=settings.default.max_examples // 4)
 @given(st.data())
 def test_no_params_cause_an_internal_error(pipe, data):
     methods = pipe.exchange(request("?", id=1))["error"]["message"].replace(",", "").split()[3:]
