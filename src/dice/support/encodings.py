@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 import tomllib
 from collections.abc import Callable
@@ -17,43 +18,21 @@ R = TypeVar("R")
 Note = Callable[[str], None]
 
 _BLOCK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_BEYOND_ASCII = re.compile(rb"[\x00\x80-\xff]")
+# A file of deals has few letters to go by: among all encodings, a lone × is taken for Thai.
+_GUESSED = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "mac-roman"),
 )
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Stray bytes in UTF-8 most likely come from Excel. × and ÷ are alike in its code pages."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("dice-windows", _as_windows_text)
-
-
-def marked_encoding(head: bytes) -> str | None:
-    """The encoding, if the first bytes give it away."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise InputValueError(
-            "this is an archive or an old or locked workbook: unpack it, or save it as .xlsx or CSV"
-        )
-    if 0 in head[:2] and len(head) > 1:
-        return "utf-16-be" if head[0] == 0 else "utf-16-le"
-    return None
-
-
 class _Utf8(io.RawIOBase):
-    """Any text as UTF-8. The encoding is chosen where the first byte that is not ASCII turns up."""
+    """Any text as UTF-8. ASCII reads the same in all, so the first other block decides."""
 
     def __init__(self, raw: io.BufferedReader, encoding: str | None, note: Note) -> None:
         self._raw, self._note = raw, note
-        self._decoder = None if encoding is None else _decoder(encoding)
+        self._encoding = encoding
+        self._decoder = _decoder(encoding or "utf-8")
         self._ready = memoryview(b"")
 
     def readable(self) -> bool:
@@ -61,40 +40,38 @@ class _Utf8(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         while not self._ready:
-            block = self._raw.read1(_BLOCK)
-            if self._decoder is None and not block.isascii():
-                block += self._raw.read(_BLOCK)
-                self._decoder = self._choose(block)
-            self._ready = memoryview(block if self._decoder is None else self._as_utf8(block))
+            block = self._raw.read(_BLOCK)
+            if self._encoding is None and _BEYOND_ASCII.search(block):
+                block += self._raw.read(_BLOCK)  # or its only accent might be cut in two
+                self._guess(block)
+            try:
+                text = self._decoder.decode(block, not block)
+            except UnicodeError as error:
+                raise InputValueError(
+                    f"the file is not in that encoding: {error}; choose another with --encoding, "
+                    "unpack an archive, or save an old or locked workbook as .xlsx or CSV"
+                ) from None
+            self._ready = memoryview(text.encode("utf-8", "replace"))
             if not block:
                 break
         count = min(len(buffer), len(self._ready))
         buffer[:count], self._ready = self._ready[:count], self._ready[count:]
         return count
 
-    def _choose(self, sample: bytes) -> codecs.IncrementalDecoder:
-        text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample, len(sample) < _BLOCK)
-        broken = text.count("\ufffd") - sample.count("\ufffd".encode())
-        if sample.startswith(codecs.BOM_UTF8) or 2 * broken <= sum(char > "~" for char in text):
-            return _decoder("utf-8", "dice-windows")
-        from dice.support.code_pages import guess_code_page
+    def _guess(self, block: bytes) -> None:
+        import chardet  # slow to load
 
-        encoding, name = guess_code_page(sample)
-        self._note(f"the file is not UTF-8, so it is read as {name} ({encoding})")
-        return _decoder(encoding, "replace")
-
-    def _as_utf8(self, block: bytes) -> bytes:
-        assert self._decoder is not None
-        try:
-            return self._decoder.decode(block, not block).encode("utf-8", "replace")
-        except UnicodeError as error:
-            raise InputValueError(f"the file is not in that encoding: {error}") from None
+        found = chardet.detect(block, include_encodings=_GUESSED)["encoding"]
+        if found is not None:
+            self._encoding, self._decoder = found, _decoder(found)
+            if not found.lower().startswith("utf"):
+                self._note(f"the file is not UTF-8, so it is read as {found}; see --encoding")
 
 
-def _decoder(encoding: str, errors: str = "strict") -> codecs.IncrementalDecoder:
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     try:
         "".encode(encoding)  # refuses codecs that are not for text, such as zip
-        return codecs.getincrementaldecoder(encoding)(errors)
+        return codecs.getincrementaldecoder(encoding)()
     except (LookupError, ValueError):
         raise InputValueError(
             f"unknown encoding {shown(encoding)}; some are utf-8, cp1250, cp1252 and mac-roman"
@@ -109,8 +86,6 @@ def open_bytes(path: Path) -> io.BufferedReader:
 
 def as_text(raw: io.BufferedReader, encoding: str | None, note: Note) -> IO[str]:
     """`note` is told of an encoding that had to be guessed."""
-    if encoding is None and (marked := marked_encoding(raw.peek(4)[:4])):
-        return io.TextIOWrapper(raw, marked, "dice-windows")
     return io.TextIOWrapper(io.BufferedReader(_Utf8(raw, encoding, note)), "utf-8-sig")
 
 

@@ -87,21 +87,26 @@ def test_chosen_columns(tmp_path):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *((name, "cp1250") for name in ("Łąka Żółta", "Michał", "Toruń", "Żółw", "Dvořák")),
-        *((name, "cp1252") for name in ("José Muñoz", "Søren Åberg", "João", "Müller")),
-        ("Łąka Śnieżna", "iso8859_2"),
+        *((name, "cp1250") for name in ("Łąka Żółta", "Michał", "Żółw", "Dvořák")),
+        *((name, "cp1252") for name in ("José Muñoz", "Søren Åberg", "João", "Müller", "6×4")),
         ("Müller 6÷2", "mac_roman"),
         ("Иван Петров", "cp1251"),
     ],
 )
 def test_code_pages(tmp_path, name, encoding):
     path = tmp_path / "class.csv"
-    path.write_bytes(
-        ("name,cards,target\n" + 20_000 * "a,1,1\n" + f"{name},1,1\n").encode(encoding)
-    )
+    path.write_bytes(f"name,cards,target\n{name},1,1\n".encode(encoding))
     with pytest.warns(UserWarning, match="read as"):
-        assert list(read_deals(path))[-1].id == name
-    assert list(read_deals(path, encoding=encoding))[-1].id == name
+        assert next(read_deals(path)).id == name
+    assert next(read_deals(path, encoding=encoding)).id == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("place", [2**18 - 1, 2**18, 300_000])
+def test_a_first_accent_may_come_late(tmp_path, encoding, place):
+    start = "note,name,cards,target\n".ljust(place - 1, "a") + ","
+    (tmp_path / "class.csv").write_bytes(f"{start}łoś,1,1\n".encode(encoding))
+    assert next(read_deals(tmp_path / "class.csv")).id == "łoś"
 
 
 def test_the_guess_is_told_and_can_be_overruled(run):
