@@ -1,5 +1,6 @@
 """What a release offered still works, and what it stored still opens."""
 
+import ast
 import json
 import pickle
 import subprocess
@@ -26,7 +27,23 @@ def test_the_surface_has_only_grown(part):
     for release in RELEASES:
         offered = set((release / f"{part}.txt").read_text(encoding="utf-8").splitlines())
         assert offered
-        assert sorted(offered - today) == [], release.name
+        lost = offered - today
+        assert sorted(lost - relaxed(lost, today)) == [], release.name
+
+
+def relaxed(facts, today):
+    """Those that name the arguments which a call needs, where it now needs only some of them."""
+
+    def needs(listed):
+        parts = (fact.partition(" needs ") for fact in listed if " needs [" in fact)
+        return {name: ast.literal_eval(names) for name, _, names in parts}
+
+    now = needs(today)
+    return {
+        f"{name} needs {names}"
+        for name, names in needs(facts).items()
+        if name in now and set(now[name]) <= set(names)
+    }
 
 
 def holds(found, stored):
