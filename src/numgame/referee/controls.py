@@ -21,6 +21,8 @@ AnyGame = BaseGame[Any, Any]
 Events = Sequence[Event[Mapping[str, object]]]
 
 _SEAT_SHAPES, _TABLE_SHAPES = shapes(SeatControl), shapes(TableControl)
+TABLE_CONTROLS = frozenset(_TABLE_SHAPES)
+"""The table's actions that are no outcome of chance."""
 _OWN_KINDS = frozenset([*_SEAT_SHAPES, *_TABLE_SHAPES])
 SETTINGS = ("pause", "resume", "set_bot", "set_move_time")
 """The table's actions that are no part of the play, and that no undo takes back."""
@@ -28,7 +30,7 @@ SETTINGS = ("pause", "resume", "set_bot", "set_move_time")
 
 def is_outcome(seat: int | None, action: Action) -> bool:
     """Of chance, for a step that was taken."""
-    return seat is TABLE and action["type"] not in _TABLE_SHAPES
+    return seat is TABLE and action["type"] not in TABLE_CONTROLS
 
 
 def checked_move_time(seconds: object) -> float | None:

@@ -9,7 +9,7 @@ from dice.support.checks import numpy_types, shown
 from dice.table import TABLE, Action, Event, IllegalMove
 from dice.table.base_game import not_an_action
 from dice.table.screen import Screen
-from numgame.referee.controls import SETTINGS, AnyGame, Controls, is_outcome
+from numgame.referee.controls import SETTINGS, TABLE_CONTROLS, AnyGame, Controls, is_outcome
 from numgame.referee.limits import MOST_MATCH_STEPS, MOST_UNDOS
 from numgame.referee.match_setup import Setup
 from numgame.referee.messages import Undone
@@ -79,7 +79,7 @@ class Log:
         events = self.controls.take(self.game, seat, action)
         if seat is TABLE:
             step: Taken = seat, action
-            self.draws += is_outcome(seat, action)
+            self.draws += kind not in TABLE_CONTROLS
         else:
             step = int(seat), action
         self.steps.append(step)

@@ -7,7 +7,7 @@ only what its seat may know.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, cast, final
 
 from dice.table import TABLE, Action, Bot, Chance, IllegalMove
 from dice.table.coach import label_fields
@@ -36,7 +36,7 @@ class Question(ABC):
         """Roughly how long `answer` takes."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _AboutAGame(Question):
     game: str
     rules: Any
@@ -48,7 +48,8 @@ class _AboutAGame(Question):
     def _work(self) -> Work: ...
 
 
-@dataclass
+@final
+@dataclass(eq=False, repr=False)
 class Prepare(_AboutAGame):
     """Solves what these bots need, so that none fails in the middle of a match."""
 
@@ -62,7 +63,7 @@ class Prepare(_AboutAGame):
         return Work("setup", len(self.bots), bots=self.bots)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class HelperCall(_AboutAGame):
     name: str
     arguments: Mapping[str, Any]
@@ -74,7 +75,7 @@ class HelperCall(_AboutAGame):
         return Work("helper", name=self.name, arguments=self.arguments)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Draw(Question):
     """The outcome of chance that is due. It holds the match's own game, so answer it in place."""
 
@@ -89,7 +90,7 @@ class Draw(Question):
         return 0
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SayReady(Question):
     """A seat's only move while the table waits."""
 
@@ -102,7 +103,7 @@ class SayReady(Question):
         return 0
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _ForASeat(_AboutAGame):
     seat: int
     view: BaseView
@@ -112,7 +113,7 @@ class _ForASeat(_AboutAGame):
         return bot(self.view, self.rules, self.chance)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class BotMove(_ForASeat):
     bot: str
 
@@ -123,7 +124,7 @@ class BotMove(_ForASeat):
         return Work("move", self.view["players"], self.bot)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class StandIn(_ForASeat):
     """The move of a seat that is out of time or has resigned."""
 
@@ -139,7 +140,7 @@ class StandIn(_ForASeat):
         return Work("move", self.view["players"])
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class FunctionMove(StandIn):
     """The move of a caller's own bot. It is rated as a stand-in's, for want of better."""
 
@@ -171,7 +172,7 @@ class Advice(_ForASeat):
         return Work("advice", self.view["players"])
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _AboutAHistory(Question):
     setup: Setup
     steps: Sequence[Taken]
@@ -201,7 +202,7 @@ class ReviewOf(_AboutAHistory):
         return self._seconds_to_replay() + self._rated(work)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PastView(_AboutAHistory):
     """The view after the step which gave event number `at`."""
 

@@ -98,13 +98,17 @@ class MatchState:
             return None
         if not self.is_prepared and not game.is_over:
             return Prepare(self.setup.game, self.setup.rules, named_bots(controls.bots))
-        if not (seats := controls.to_act(game)):
-            if controls.paused or self.setup.chance != "referee" or game.is_over:
+        if controls.paused:
+            return None
+        if controls.ready is not None:
+            return SayReady(self.to_act[0]) if controls.is_overdue else None
+        if not (seats := game.to_act):
+            if self.setup.chance != "referee" or game.is_over:
                 return None
             # Each draw has a stream of its own, so a resumed match goes on as the first would have.
             return Draw(game, Chance(self.setup.seed, f"draw {log.draws}"))
-        if controls.ready is not None:
-            return SayReady(seats[0]) if controls.is_overdue else None
+        if not (any(controls.bots) or controls.is_overdue or game.resigned):
+            return None
         for seat in seats:
             if (bot := controls.bots[seat]) and bot != CUSTOM:
                 return BotMove(*self._known_to(seat), bot)
@@ -116,7 +120,7 @@ class MatchState:
 
     def settle(self, question: Pending, answer: Action | None) -> None:
         """Take the answer to the pending question."""
-        if isinstance(question, Prepare):
+        if type(question) is Prepare:  # `isinstance` is slow on an abstract base
             self.is_prepared = True
         elif answer is not None:
             self.log.take(question.seat, answer)
@@ -126,7 +130,7 @@ class MatchState:
 
     def check_not_cut_short(self) -> None:
         """Refuses if chance or a bot still had a step to take when the match became full."""
-        if self.is_full and self.pending(past_the_limit=True) is not None:
+        if len(self.log.steps) == MOST_MATCH_STEPS and self.pending(past_the_limit=True):
             raise too_long()
 
     def rewind(self, count: int) -> None:

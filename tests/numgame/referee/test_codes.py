@@ -96,7 +96,8 @@ def test_no_refusal_is_made_from_plain_text():
 
     refusals = dict(calls(*REFUSALS))
     assert len(refusals) > 50
-    assert [place for place, call in refusals.items() if any(map(is_text, call.args[:2][-1:]))] == []
+    plain = [place for place, call in refusals.items() if any(map(is_text, call.args[:2][-1:]))]
+    assert not plain, "\n".join(plain)
 
 
 ODD = {"weights": [4, 1, 4, 1, 4, 1], "wilds": [2]}
@@ -162,7 +163,16 @@ def test_in_play(worded, game, rules):
 @pytest.mark.parametrize("rules", ["dzialania", "countdown"])
 def test_verdicts(worded, rules):
     texts = ["", "(1", "1 +", "7", "3 + 3 + 3", "3 / (8 - 8)", "(3 / 8)!", "(3 - 8)!", "8!!!", "8"]
-    texts += ["3 / 8", "3 - 8", "3 + 8 = 12", "8 / (3 - 8 / 3)", "3 * 8", "3 ^ 8", "?", "1" * 20_000]
+    texts += [
+        "3 / 8",
+        "3 - 8",
+        "3 + 8 = 12",
+        "8 / (3 - 8 / 3)",
+        "3 * 8",
+        "3 ^ 8",
+        "?",
+        "1" * 20_000,
+    ]
     verdicts = [numgame.check(text, [3, 3, 8, 8], 24, rules).to_json() for text in texts]
     assert len({verdict["reason"] for verdict in verdicts}) > 8
     for verdict in verdicts:

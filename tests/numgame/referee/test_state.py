@@ -50,7 +50,8 @@ def test_a_new_bot_is_prepared_before_it_moves():
     advance(state := new_state(game="skullking", players=NAMES))
     assert state.pending() is None
     state.take(None, {"type": "set_bot", "seat": 1, "bot": "random"})
-    assert (question := state.pending()).bots == (None, "random", None)
+    question = state.pending()
+    assert question.bots == (None, "random", None)
     state.settle(question, question.answer())
     assert state.pending().seat == 1
 

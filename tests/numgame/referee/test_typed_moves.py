@@ -33,7 +33,10 @@ def test_it_reads_and_does_not_apply(text):
 @pytest.mark.parametrize(
     ("seat", "text", "code"),
     [
-        *((0, text, "unreadable_move") for text in ("", " ", "115", "r b", "1" * 10_001, 115, None)),
+        *(
+            (0, text, "unreadable_move")
+            for text in ("", " ", "115", "r b", "1" * 10_001, 115, None)
+        ),
         (1, "r", "not_your_turn"),
         *((seat, "r", "no_such_seat") for seat in (2, None, "0")),
     ],
