@@ -3,6 +3,7 @@
 LARGEST_CARD = 1_000_000
 LARGEST_TARGET = 1_000_000_000
 LARGEST_FACTORIAL = 100
+LARGEST_WHOLE_VALUE = 10**18  # of a step, under the rules that bound steps
 
 # The cards of one deal.
 MOST_CARDS = 6

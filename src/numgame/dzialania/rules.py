@@ -10,11 +10,11 @@ from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.errors import InputValueError
 from dice.support.presets import describe, rules_or_preset, settle
 from dice.support.typed_numbers import read_range
-from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE
 from numgame.dzialania.limits import (
     LARGEST_CARD,
     LARGEST_FACTORIAL,
     LARGEST_TARGET,
+    LARGEST_WHOLE_VALUE,
     MOST_CARDS,
     MOST_CHECKED_CARDS,
     MOST_PLAIN_CARDS,

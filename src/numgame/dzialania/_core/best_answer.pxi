@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int32_t
 
-from numgame.dzialania._core.exact cimport Calculator, FACTORIAL, MINUS, OVER, PLUS
-from numgame.dzialania._core.expression cimport Expression, card, step, tidy
+from numgame.dzialania._core.operators cimport FACTORIAL, MINUS, OVER, PLUS
+from numgame.dzialania._core.expression cimport Calculator, Expression, card, step, tidy
 
 cdef enum:
     NO_STEP = -1

@@ -7,7 +7,7 @@ they multiplied or divided. The shape is a 64-bit hash of all that is left.
 from libc.math cimport fabs
 
 from numgame.dzialania._core.effort cimport real
-from numgame.dzialania._core.exact cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
+from numgame.dzialania._core.operators cimport CARD, FACTORIAL, MINUS, OPERATORS, OVER, PLUS, TIMES
 
 cdef extern from * nogil:
     const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
@@ -104,7 +104,7 @@ cdef Part* sealed(Part* part) noexcept:
     cdef int index
     if part.count == 1 and part.code != FACTORIAL:
         return part.terms[0]
-    part.shape = part.code
+    part.shape = OPERATORS[part.code].stored
     for index in range(part.count):
         part.shape = scramble(part.shape + (part.undone >> index & 1)) + part.terms[index].shape
     part.shape = scramble(part.shape)

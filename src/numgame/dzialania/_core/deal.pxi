@@ -7,10 +7,10 @@
 cimport cython
 from libc.stdint cimport INT64_MIN, int64_t, uint8_t
 
-from numgame.dzialania._core.exact cimport Calculator
+from numgame.dzialania._core.expression cimport Calculator
 from numgame.dzialania._core.orders cimport Orders
 
-from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE
+from numgame.dzialania.limits import LARGEST_WHOLE_VALUE
 
 cdef enum:
     SMALL_FACTORIAL = 6

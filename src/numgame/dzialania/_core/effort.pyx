@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport INFINITY, fabs, log, rint
 from libc.string cimport memset
 
-from numgame.dzialania._core.exact cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
+from numgame.dzialania._core.operators cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
 
 NAMES = (
     "step",

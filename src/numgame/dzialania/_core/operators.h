@@ -24,6 +24,7 @@ enum Operator {
 };
 
 struct OperatorRow {
+    int stored;        /* its number in pickles and in hashes, which never changes */
     const char* sign;  /* its name in Python */
     int operands;
     int precedence;    /* the higher binds tighter */
@@ -38,30 +39,30 @@ struct OperatorRow {
 
 #define OP(name) OPERATOR_##name
 static const struct OperatorRow OPERATOR_TABLE[OPERATOR_COUNT] = {
-    [OP(PLUS)] = {"+", 2, 1, NULL, OP(MINUS), OP(PLUS),
+    [OP(PLUS)] = {1, "+", 2, 1, NULL, OP(MINUS), OP(PLUS),
                   NULL, "{} + {}", "{} + {}", "an addition"},
-    [OP(MINUS)] = {"-", 2, 1, NULL, OP(PLUS), OP(PLUS),
+    [OP(MINUS)] = {2, "-", 2, 1, NULL, OP(PLUS), OP(PLUS),
                    "subtraction", "{} − {}", "{} - {}", "a subtraction"},
-    [OP(TIMES)] = {"*", 2, 2, "multiply", OP(OVER), OP(TIMES),
+    [OP(TIMES)] = {3, "*", 2, 2, "multiply", OP(OVER), OP(TIMES),
                    "multiplication", "{} × {}", "{} * {}", "a multiplication"},
-    [OP(OVER)] = {"/", 2, 2, "divide", OP(TIMES), OP(TIMES),
+    [OP(OVER)] = {4, "/", 2, 2, "divide", OP(TIMES), OP(TIMES),
                   "division", "{} ÷ {}", "{} / {}", "a division"},
-    [OP(UNDER)] = {NULL, 2, 2, "divide", OP(UNDER), OP(TIMES)},
-    [OP(POWER)] = {"^", 2, 4, "powers", OP(ROOT), OP(POWER),
+    [OP(UNDER)] = {-1, NULL, 2, 2, "divide", OP(UNDER), OP(TIMES)},
+    [OP(POWER)] = {6, "^", 2, 4, "powers", OP(ROOT), OP(POWER),
                    "power", "{} ^ {}", "{} ^ {}", "a power"},
-    [OP(ROOT)] = {"root", 2, 7, "roots", OP(POWER), OP(ROOT),
+    [OP(ROOT)] = {7, "root", 2, 7, "roots", OP(POWER), OP(ROOT),
                   "root", "root({}, {})", "root({}, {})", "a root"},
-    [OP(FACTORIAL)] = {"!", 1, 6, "max_factorial", NO_OPERATOR, OP(FACTORIAL),
+    [OP(FACTORIAL)] = {5, "!", 1, 6, "max_factorial", NO_OPERATOR, OP(FACTORIAL),
                        "factorial", "{}!", "{}!", "a factorial"},
-    [OP(DOUBLE_FACTORIAL)] = {"!!", 1, 6, "double_factorial", NO_OPERATOR, OP(DOUBLE_FACTORIAL),
+    [OP(DOUBLE_FACTORIAL)] = {8, "!!", 1, 6, "double_factorial", NO_OPERATOR, OP(DOUBLE_FACTORIAL),
                               "double_factorial", "{}!!", "{}!!", "a double factorial"},
-    [OP(SQUARE_ROOT)] = {"sqrt", 1, 5, "square_roots", OP(POWER), OP(SQUARE_ROOT),
+    [OP(SQUARE_ROOT)] = {9, "sqrt", 1, 5, "square_roots", OP(POWER), OP(SQUARE_ROOT),
                          "square_root", "√{}", "sqrt({})", "a square root"},
-    [OP(NEGATION)] = {"neg", 1, 3, "leading_minus", OP(NEGATION), OP(NEGATION),
+    [OP(NEGATION)] = {10, "neg", 1, 3, "leading_minus", OP(NEGATION), OP(NEGATION),
                       "negation", "−{}", "-{}", "a change of sign"},
-    [OP(CARD)] = {NULL, 0, 7, NULL, NO_OPERATOR, OP(CARD)},
+    [OP(CARD)] = {0, NULL, 0, 7, NULL, NO_OPERATOR, OP(CARD)},
     /* Each part of a numeral has its own rule: `join`, or `decimal_point`. */
-    [OP(NUMERAL)] = {NULL, 0, 7, NULL, NO_OPERATOR, OP(NUMERAL), "numeral"},
+    [OP(NUMERAL)] = {11, NULL, 0, 7, NULL, NO_OPERATOR, OP(NUMERAL), "numeral"},
 };
 #undef OP
 #endif

@@ -20,6 +20,7 @@ cdef extern from "numgame/dzialania/_core/operators.h" nogil:
         NO_OPERATOR
 
     cdef struct OperatorRow:
+        int stored
         const char* sign
         int operands
         int precedence

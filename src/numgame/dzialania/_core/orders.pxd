@@ -2,7 +2,7 @@ cimport cython
 
 from numgame.dzialania._core.chains cimport Chains, Part
 from numgame.dzialania._core.effort cimport Effort, Work
-from numgame.dzialania._core.exact cimport Calculator
+from numgame.dzialania._core.expression cimport Calculator
 from numgame.dzialania._core.expression cimport Expression
 
 

@@ -9,10 +9,10 @@ from libc.math cimport INFINITY, fabs, rint
 
 from numgame.dzialania._core.chains cimport MOST_TERMS, flatten
 from numgame.dzialania._core.effort cimport is_whole
-from numgame.dzialania._core.exact cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
+from numgame.dzialania._core.operators cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
 from numgame.dzialania._core.expression cimport card, step, tidy
 
-from numgame.dzialania._core.exact import ForbiddenStep
+from numgame.dzialania._core.expression import ForbiddenStep
 
 cdef extern from * nogil:
     int bit_count "__builtin_popcount"(unsigned bits)

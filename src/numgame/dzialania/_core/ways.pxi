@@ -7,10 +7,10 @@
 cimport cython
 
 from numgame.dzialania._core.chains cimport scramble
-from numgame.dzialania._core.exact cimport CARD, Calculator, FACTORIAL, MINUS, OVER, PLUS, TIMES
-from numgame.dzialania._core.expression cimport Expression, card, step
+from numgame.dzialania._core.operators cimport CARD, FACTORIAL, MINUS, OVER, PLUS, TIMES
+from numgame.dzialania._core.expression cimport Calculator, Expression, card, step
 
-from numgame.dzialania._core.exact import ForbiddenStep
+from numgame.dzialania._core.expression import ForbiddenStep
 
 cdef enum:
     LISTED_SIZE = 4  # the ways of larger sub-hands are too many to wait for

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from numgame.dzialania._core.exact import LARGEST_WHOLE_VALUE, Calculator, ForbiddenStep
+from numgame.dzialania._core.expression import Calculator, ForbiddenStep
 from numgame.dzialania.checker._parser import Side, Statement
 from numgame.dzialania.checker.verdict import Fault, Reason, written
+from numgame.dzialania.limits import LARGEST_WHOLE_VALUE
 from numgame.dzialania.rules import DZIALANIA, Rules
 
 MOST_STEPS = 30

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from dice.support.frames import rows_of
-from numgame.dzialania._core.exact import Calculator
-from numgame.dzialania._core.plain_answer import plain_answer
+from numgame.dzialania._core.expression import Calculator, plain_answer
 from numgame.dzialania.checker._cards_used import cards_behind, cards_in
 from numgame.dzialania.checker._parser import parse
 from numgame.dzialania.checker._spellings import spellings

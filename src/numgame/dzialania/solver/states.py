@@ -12,7 +12,7 @@ from typing import SupportsIndex
 
 from dice.support.checks import instance, is_integer, items, shown, whole
 from dice.support.errors import InputTypeError, InputValueError
-from numgame.dzialania._core.exact import Calculator, ForbiddenStep
+from numgame.dzialania._core.expression import Calculator, ForbiddenStep
 from numgame.dzialania.rules import (
     DZIALANIA,
     LARGEST_CARD,

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 import numgame
 from numgame import COUNTDOWN, TWENTY_FOUR, check, check_many, extract_answer, reward
-from numgame.dzialania._core.exact import Calculator
-from numgame.dzialania._core.plain_answer import plain_answer
+from numgame.dzialania._core.expression import Calculator, plain_answer
 from numgame.dzialania.checker.check import read_in_full
 
 DEAL = [10, 5, 55, 6, 15, 9]

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy
 
-from numgame.dzialania._core.exact cimport Calculator
+from numgame.dzialania._core.expression cimport Calculator
 
 
 @cython.final

@@ -1,13 +1,8 @@
-"""Evaluates the commonest kind of answer: cards, + − × ÷, round brackets and one stated result.
-
-It gives up on anything else, a fault included, and the full reader then names the cause.
-"""
+# Evaluates the commonest kind of answer: cards, + − × ÷, round brackets and one stated result.
+#
+# It gives up on anything else, a fault included, and the full reader then names the cause.
 
 cimport cython
-
-from numgame.dzialania._core.exact cimport MINUS, OVER, PLUS, TIMES, Calculator
-
-from numgame.dzialania._core.exact import ForbiddenStep
 
 cdef enum:
     LONGEST = 900  # below the full reader's limits
@@ -18,7 +13,9 @@ cdef enum:
 cdef inline int operator_of(Py_UCS4 char) noexcept:
     if char in "*x×":
         return TIMES
-    return PLUS if char == "+" else MINUS if char in "-−" else OVER if char in "/÷" else 0
+    if char in "/÷":
+        return OVER
+    return PLUS if char == "+" else MINUS if char in "-−" else NO_OPERATOR
 
 
 @cython.final
@@ -69,7 +66,7 @@ cdef class Reader:
         total = self.chain(TIMES, depth) if forward == PLUS else self.factor(depth)
         while total is not None:
             code = operator_of(self.peek())
-            if code != forward and code != forward + 1:
+            if code == NO_OPERATOR or TABLE[code].chain != forward:
                 break
             self.place += 1
             term = self.chain(TIMES, depth) if forward == PLUS else self.factor(depth)
@@ -81,7 +78,7 @@ def plain_answer(str text not None, list cards not None, Calculator calculator n
     """(value, cards used, where the first is, the stated result, where it is), or None."""
     cdef Reader reader = Reader.__new__(Reader)
     cdef Py_ssize_t claim_position = 0
-    if len(text) > LONGEST:
+    if len(text) > LONGEST or calculator.in_order:
         return None
     reader.calculator, reader.text, reader.left, reader.used = calculator, text, cards[:], []
     try:
