@@ -131,6 +131,8 @@ def path_of(name: str, value: object) -> "Path":
 
 def seed_of(seed: object) -> int:
     """A 64-bit seed; from the system's entropy if there is none."""
+    if type(seed) is int and 0 <= seed < 2**64:  # a match opens a stream for every draw
+        return seed
     if seed is None:
         return int.from_bytes(os.urandom(8))
     return whole("seed", seed, 0, 2**64 - 1)

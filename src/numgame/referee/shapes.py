@@ -97,8 +97,8 @@ def _changed(kind: Any, **fields: Any) -> Any:
 
 @cache
 def view_shape(entry: Entry) -> Any:
-    rules = _written_out(type(entry.rules(None)), entry.name.title())
-    own = {"game": literal(entry.name), "rules": rules}
+    rules: Any = type(entry.rules(None))
+    own = {"game": literal(entry.name), "rules": _written_out(rules, entry.name.title())}
     return typed_dict(entry.view.__name__, fields_of(MatchView) | own | fields_of(entry.view))
 
 
