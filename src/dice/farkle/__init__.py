@@ -8,6 +8,7 @@ offer(
         "dice.farkle.bots": "BOTS simulate",
         "dice.farkle.die": "Die",
         "dice.farkle.game": "Game",
+        "dice.farkle.named_dice": "NAMED_DICE",
         "dice.farkle.rules": "COMMERCIAL KINGDOM_COME SIMPLE STANDARD ZILCH Rules",
         "dice.farkle.rules_file": "load_dice load_rules",
         "dice.farkle.scoring": "Keep check_keep keeps partitions score score_many",

@@ -2,6 +2,7 @@ from dice.farkle.bots import BOTS as BOTS
 from dice.farkle.bots import simulate as simulate
 from dice.farkle.die import Die as Die
 from dice.farkle.game import Game as Game
+from dice.farkle.named_dice import NAMED_DICE as NAMED_DICE
 from dice.farkle.rules import COMMERCIAL as COMMERCIAL
 from dice.farkle.rules import KINGDOM_COME as KINGDOM_COME
 from dice.farkle.rules import SIMPLE as SIMPLE

@@ -80,15 +80,13 @@ cdef class Cup:
     cdef Keep* keeps
 
     def __cinit__(self, list kinds, ScoreTable table, Rulebook rulebook, int unit):
-        cdef double chances[DICE][7]
         cdef int shows[DICE][7]
         cdef int kind, face, rolls = 1, hands = 1
         self.book, self.kind_count = rulebook.book, len(kinds)
-        for kind, (count, by_face, bounds, wilds) in enumerate(kinds):
+        for kind, (count, _, bounds, wilds) in enumerate(kinds):
             self.kinds[kind].count, self.kinds[kind].stride = count, rolls
             self.kinds[kind].fair = bounds is None
             for face in range(1, 7):
-                chances[kind][face] = by_face[face - 1]
                 shows[kind][face] = WILD if face in wilds else face
                 self.kinds[kind].bounds[face - 1] = bounds[face - 1] if bounds else 0
             rolls, hands = rolls * comb(count + 6, 6), hands * (count + 1)
@@ -96,11 +94,29 @@ cdef class Cup:
         self.hand_of, self.starts = np.empty(rolls, np.int32), np.zeros(rolls + 1, np.int32)
         self.chance, self.wins = np.empty(rolls), np.empty(rolls, np.uint8)
         list_hands(self)
-        list_keeps(self, describe_rolls(self, table, unit, chances, shows))
-        count_farkles(self)
+        list_keeps(self, describe_rolls(self, table, unit, shows))
+        self.weigh([chances for _, chances, _, _ in kinds])
 
     def __dealloc__(self):
         free(self.keeps)
+
+    cdef void weigh(self, list chances):
+        """Fill in all that depends on the six chances of each kind."""
+        cdef double by_face[7]
+        cdef double own
+        cdef int kind, face, index, die, roll, stride
+        self.chance[0] = 1
+        for kind in range(self.kind_count):
+            for face in range(1, 7):
+                by_face[face] = chances[kind][face - 1]
+            stride = self.kinds[kind].stride
+            for index in range(1, comb(self.kinds[kind].count + 6, 6)):
+                own = SORTED[index].orders
+                for die in range(SORTED[index].size):
+                    own *= by_face[SORTED[index].faces[die]]
+                for roll in range(stride):  # each roll of the kinds before
+                    self.chance[index * stride + roll] = own * self.chance[roll]
+        count_farkles(self)
 
     cdef int throw(self, int hand, uint64_t* random) noexcept nogil:
         cdef int faces[DICE]
@@ -135,27 +151,22 @@ cdef inline void split(Cup cup, int roll, const Sorted** by_kind) noexcept:
         roll %= cup.kinds[kind].stride
 
 
-cdef int32_t[::1] describe_rolls(
-    Cup cup, ScoreTable table, int unit, double[DICE][7] chances, int[DICE][7] shows
-):
-    """Fill in each roll's hand and chance. Returns its worth if all its dice must score."""
+cdef int32_t[::1] describe_rolls(Cup cup, ScoreTable table, int unit, int[DICE][7] shows):
+    """Fill in each roll's hand. Returns its worth if all its dice must score."""
     cdef int32_t[::1] worth = np.zeros(cup.chance.shape[0], np.int32)
     cdef const Sorted* by_kind[DICE]
     cdef int shown[DICE]
     cdef int roll, kind, die, face, size, hand
-    cdef double chance
     for roll in range(worth.shape[0]):
         split(cup, roll, by_kind)
-        size, hand, chance = 0, 0, 1
+        size = hand = 0
         for kind in range(cup.kind_count - 1, -1, -1):
             hand = hand * (cup.kinds[kind].count + 1) + by_kind[kind].size
-            chance *= by_kind[kind].orders
             for die in range(by_kind[kind].size):
                 face = by_kind[kind].faces[die]
                 shown[size] = shows[kind][face]
-                chance *= chances[kind][face]
                 size += 1
-        cup.hand_of[roll], cup.chance[roll] = hand - 1, chance
+        cup.hand_of[roll] = hand - 1
         cup.wins[roll] = wins_outright(&cup.book, shown, size)
         worth[roll] = max(table.worth[roll_index(shown, size)], 0) // unit
     return worth
@@ -197,6 +208,8 @@ cdef void list_keeps(Cup cup, const int32_t[::1] worth):
 
 cdef void count_farkles(Cup cup) noexcept:
     cdef int roll, hand
+    for hand in range(cup.hands):
+        cup.miss[hand] = 0
     for roll in range(1, cup.chance.shape[0]):
         if cup.starts[roll] == cup.starts[roll + 1] and not cup.wins[roll]:
             cup.miss[cup.hand_of[roll]] += cup.chance[roll]

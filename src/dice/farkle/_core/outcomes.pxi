@@ -15,11 +15,16 @@
 # any other whose best keep is 150.
 #
 # Each tier holds, for each hand, a `Run` of outcomes for each number of keeps.
+#
+# Which rolls merge does not depend on their chances. So the tree of outcomes is grown once, and
+# `merges_into` remembers it: for a first tier the outcome of each roll, and for a later one that of
+# each outcome of the tier before. Adding up along those gives the chances for any such dice.
 
 cdef enum:
     EVERY_KEEP = 0
     UNDOMINATED = 1
     TIERS = DICE + 1
+    NOWHERE = -1
 
 cdef enum:
     ALONE = 3  # beside the paths of `vector.pxd`: one position, not sixteen
@@ -46,7 +51,7 @@ cdef extern from "dice/farkle/_core/outcome_loops.h" nogil:
 cdef struct Twig:
     # Outcomes are found in a tree with a keep at each twig. Twigs 0 to hands - 1 are the roots.
     int offset, parent, child, sibling, depth, hand
-    double chance
+    int outcome  # NOWHERE if none ends here; its place in the tier, once that is written
 
 
 @cython.final
@@ -60,6 +65,9 @@ cdef class Turn:
     cdef int columns  # one for each hand, and a last for "banks, whatever is left"
     cdef list memory
     cdef Run* runs[TIERS][MOST_HANDS + 1]  # a hand's runs end where the next hand's start
+    cdef int* merges_into[TIERS]  # NOWHERE for a roll with no keep, or with no chance
+    cdef double* chances[TIERS]  # of each outcome; the runs point into these
+    cdef int outcomes[TIERS]
     cdef readonly int size  # the keeps that one number of points may need
     cdef bint monotone  # more points never hurt, so the tier EVERY_KEEP is not built
     cdef const double* farkle  # by hand
@@ -74,10 +82,19 @@ cdef class Turn:
         self.cup, self.book, self.monotone, self.farkle = cup, cup.book, monotone, cup.farkle
         self.hands, self.columns = cup.hands, cup.hands + 1
         self.memory = []
-        survey(self)
+        measure_gains(self)
         cdef Grower grower = Grower(self)
         for tier in range(UNDOMINATED if monotone else EVERY_KEEP, UNDOMINATED + self.book.dice):
             grower.grow(tier)
+        add_up_chances(self)
+
+    def reload(self, list chances):
+        """Give each kind of die six other chances, which is far quicker than a new turn.
+
+        It is for a turn that nobody shares, and that was made for dice with every face.
+        """
+        self.cup.weigh(chances)
+        add_up_chances(self)
 
     @property
     def farkles(self):
@@ -123,23 +140,44 @@ cdef class Turn:
         ) / (1 - self.only_hot)
 
 
-cdef void survey(Turn turn) noexcept:
+cdef void measure_gains(Turn turn) noexcept:
     cdef Cup cup = turn.cup
-    cdef int roll, hand, size
+    cdef int size
     cdef Keep keep
-    for roll in range(1, cup.chance.shape[0]):
-        hand = cup.hand_of[roll]
-        if cup.wins[roll]:
-            turn.six_of_a_kind += cup.chance[roll]
-        elif hand == cup.full and cup.starts[roll] + 1 == cup.starts[roll + 1]:
-            turn.only_hot += cup.chance[roll] * (cup.keeps[cup.starts[roll]].hand == cup.full)
+    turn.margin = 1
     for keep in cup.keeps[:cup.starts[cup.chance.shape[0]]]:
         size = cup.sizes[keep.hand]
         turn.span[size] = max(turn.span[size], keep.gain)
         turn.margin = max(turn.margin, keep.gain + 1)
-    turn.margin, turn.least_risk = max(turn.margin, 1), 1
+
+
+cdef void add_up_chances(Turn turn) noexcept:
+    cdef Cup cup = turn.cup
+    cdef int tier, roll, hand, outcome
+    cdef double chance
+    turn.six_of_a_kind, turn.only_hot, turn.least_risk = 0, 0, 1
     for hand in range(turn.hands):
         turn.least_risk = min(turn.least_risk, turn.farkle[hand])
+    for roll in range(1, cup.chance.shape[0]):
+        if cup.wins[roll]:
+            turn.six_of_a_kind += cup.chance[roll]
+        elif cup.hand_of[roll] == cup.full and cup.starts[roll] + 1 == cup.starts[roll + 1]:
+            turn.only_hot += cup.chance[roll] * (cup.keeps[cup.starts[roll]].hand == cup.full)
+    for tier in range(UNDOMINATED if turn.monotone else EVERY_KEEP, UNDOMINATED + turn.book.dice):
+        for outcome in range(turn.outcomes[tier]):
+            turn.chances[tier][outcome] = 0
+        if tier > UNDOMINATED:
+            for outcome in range(turn.outcomes[tier - 1]):
+                chance = turn.chances[tier - 1][outcome]
+                turn.chances[tier][turn.merges_into[tier][outcome]] += chance
+            continue
+        for roll in range(1, cup.chance.shape[0]):
+            hand, chance = cup.hand_of[roll], cup.chance[roll]
+            outcome = turn.merges_into[tier][roll]
+            if tries(&cup.book, cup.sizes[hand]) == 2:
+                chance *= 1 + cup.miss[hand]
+            if outcome != NOWHERE:
+                turn.chances[tier][outcome] += chance
 
 
 @cython.final
@@ -157,31 +195,33 @@ cdef class Grower:
         free(self.twigs)
 
     cdef void grow(self, int tier):
-        cdef int hand
-        self.count = 0
+        cdef int hand, source, sources = self.turn.cup.chance.shape[0]
+        if tier > UNDOMINATED:
+            sources = self.turn.outcomes[tier - 1]
+        cdef int* into = <int*>self.allocate(sources * sizeof(int))  # twigs at first
+        self.count, self.turn.merges_into[tier] = 0, into
         for hand in range(self.turn.hands):
-            self.sprout(Twig(0, 0, 0, 0, 0, hand, 0))
+            self.sprout(Twig(0, 0, 0, 0, 0, hand, NOWHERE))
         if tier <= UNDOMINATED:
-            self.add_rolls(tier)
+            self.add_rolls(tier, into)
         else:
-            self.add_tier_before(tier)
+            self.add_tier_before(tier, into)
         self.write(tier)
+        for source in range(sources):
+            if into[source] != NOWHERE:
+                into[source] = self.twigs[into[source]].outcome
 
-    cdef void add_rolls(self, int tier):
+    cdef void add_rolls(self, int tier, int* into):
         cdef Cup cup = self.turn.cup
-        cdef int roll, hand, count
-        cdef double chance
-        for roll in range(1, cup.chance.shape[0]):
-            hand, chance = cup.hand_of[roll], cup.chance[roll]
-            count = cup.starts[roll + 1] - cup.starts[roll]
-            if count and chance and not cup.wins[roll]:
-                if tries(&cup.book, cup.sizes[hand]) == 2:
-                    chance *= 1 + cup.miss[hand]
-                self.add(tier, hand, cup.keeps + cup.starts[roll], count, chance)
+        cdef int roll, count
+        for roll in range(cup.chance.shape[0]):
+            count, into[roll] = cup.starts[roll + 1] - cup.starts[roll], NOWHERE
+            if count and cup.chance[roll] and not cup.wins[roll]:
+                into[roll] = self.add(tier, cup.hand_of[roll], cup.keeps + cup.starts[roll], count)
 
-    cdef void add_tier_before(self, int tier):
+    cdef void add_tier_before(self, int tier, int* into):
         cdef Keep keeps[MOST_KEEPS]
-        cdef int hand, index, keep, offset, columns = self.turn.columns
+        cdef int hand, index, keep, offset, outcome = 0, columns = self.turn.columns
         cdef Run** runs = self.turn.runs[tier - 1]
         cdef Run run
         for hand in range(self.turn.hands):
@@ -190,10 +230,11 @@ cdef class Grower:
                     for keep in range(run.keeps):
                         offset = run.offsets[index * run.keeps + keep]
                         keeps[keep] = Keep(offset // columns, offset % columns)
-                    self.add(tier, hand, keeps, run.keeps, run.chances[index])
+                    into[outcome] = self.add(tier, hand, keeps, run.keeps)
+                    outcome += 1
 
-    cdef void add(self, int tier, int twig, const Keep* keeps, int count, double chance):
-        """Add the path of the keeps that can be best. They come most points first."""
+    cdef int add(self, int tier, int twig, const Keep* keeps, int count) except -1:
+        """Add the path of the keeps that can be best, most points first, and return its end."""
         cdef int offsets[MOST_KEEPS]
         cdef int column, kept = 0, banks = self.turn.hands
         cdef unsigned long long seen = 0
@@ -211,17 +252,18 @@ cdef class Grower:
         while kept:
             kept -= 1
             twig = self.child(twig, offsets[kept])
-        self.twigs[twig].chance += chance
+        self.twigs[twig].outcome = 0
+        return twig
 
     cdef inline int child(self, int parent, int offset) except -1:
         """Whichever is found moves to the front, since like rolls come together."""
         cdef int before = 0, twig = self.twigs[parent].child
+        cdef Twig above
         while twig and self.twigs[twig].offset != offset:
             before, twig = twig, self.twigs[twig].sibling
         if not twig:
-            twig = self.sprout(
-                Twig(offset, parent, 0, 0, self.twigs[parent].depth + 1, self.twigs[parent].hand, 0)
-            )
+            above = self.twigs[parent]
+            twig = self.sprout(Twig(offset, parent, 0, 0, above.depth + 1, above.hand, NOWHERE))
         elif before:
             self.twigs[before].sibling = self.twigs[twig].sibling
         else:
@@ -243,12 +285,13 @@ cdef class Grower:
 
     cdef void write(self, int tier):
         """Sort the outcomes by hand and by their number of keeps."""
-        cdef int hands = self.turn.hands, hand, keeps, keep, listed = 0, outcomes = 0, size = 0
+        cdef int hands = self.turn.hands, hand, index, keeps, keep
+        cdef int listed = 0, outcomes = 0, size = 0
         cdef int[:, ::1] counts = np.zeros((hands, MOST_KEEPS + 1), np.intc)
         cdef Twig twig, above
         for twig in self.twigs[:self.count]:
-            counts[twig.hand, twig.depth] += twig.chance > 0
-            size += twig.depth * (twig.chance > 0)
+            counts[twig.hand, twig.depth] += twig.outcome != NOWHERE
+            size += twig.depth * (twig.outcome != NOWHERE)
         cdef int* offsets = <int*>self.allocate(size * sizeof(int))
         cdef double* chances = <double*>self.allocate(np.sum(counts) * sizeof(double))
         cdef Run* runs = <Run*>self.allocate(np.count_nonzero(counts) * sizeof(Run))
@@ -265,10 +308,12 @@ cdef class Grower:
                     outcomes += counts[hand, keeps]
                     counts[hand, keeps], listed = listed, listed + 1  # from now on, which run
         self.turn.runs[tier][hands] = runs + listed
-        for twig in self.twigs[:self.count]:
-            if twig.chance > 0:
+        self.turn.chances[tier], self.turn.outcomes[tier] = chances, outcomes
+        for index in range(self.count):
+            twig = self.twigs[index]
+            if twig.outcome != NOWHERE:
                 run, above = runs + counts[twig.hand, twig.depth], twig
-                (<double*>run.chances)[run.count] = twig.chance
+                self.twigs[index].outcome = run.chances - chances + run.count
                 for keep in range(run.keeps):
                     (<int*>run.offsets)[run.count * run.keeps + keep] = above.offset
                     above = self.twigs[above.parent]
