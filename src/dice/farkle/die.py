@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
+from dice.farkle.wording import phrase
 from dice.support.checks import items, shown, whole
 from dice.support.errors import InputTypeError, InputValueError
 from dice.support.presets import settle, with_changes
@@ -29,16 +30,16 @@ class Die:
     def __post_init__(self) -> None:
         weights = tuple(map(_weight, items("a die's weights", self.weights, 6, 6)))
         if not any(weights):
-            raise InputValueError("a die needs a face with a weight above 0")
+            raise InputValueError(phrase("bad_die.no_face"))
         if max(weights) > _WIDEST_RATIO * min(filter(None, weights)):
-            raise InputValueError(f"a weight is 0, or at least 1/{_WIDEST_RATIO:,} of the largest")
+            raise InputValueError(phrase("bad_die.ratio", ratio=_WIDEST_RATIO))
         faces = sorted(self.wilds) if isinstance(self.wilds, set | frozenset) else self.wilds
         wilds = {whole("a wild face", face, 1, 6) for face in items("wilds", faces, 0, 6)}
         if self.name is not None and (
             not isinstance(self.name, str) or len(self.name) > _LONGEST_NAME
         ):
             raise InputValueError(
-                f"a die's name is text of up to {_LONGEST_NAME} characters, not {shown(self.name)}"
+                phrase("bad_die.name", most=_LONGEST_NAME, given=shown(self.name))
             )
         settle(self, weights=weights, wilds=tuple(sorted(wilds)))
 
@@ -55,9 +56,9 @@ class Die:
 
 def _weight(value: Any) -> float:
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise InputTypeError(f"a weight must be a number, not {shown(value)}")
+        raise InputTypeError(phrase("bad_die.weight_type", given=shown(value)))
     if value < 0 or not value <= 10**12:  # which NaN is not
-        raise InputValueError(f"a weight must be from 0 to 10¹², not {shown(value)}")
+        raise InputValueError(phrase("bad_die.weight", given=shown(value)))
     return int(float(value)) if float(value).is_integer() else float(value)
 
 
@@ -75,7 +76,7 @@ def dice_from(name: str, entries: object, most: int = MOST_DICE_OWNED) -> tuple[
         else:
             dice.append(entry if isinstance(entry, Die) else Die(entry))
         if len(dice) > most:
-            raise InputValueError(f"{name} must hold at most {most:,} dice")
+            raise InputValueError(phrase("too_many_dice", name=name, most=most))
     return tuple(dice)
 
 

@@ -1,6 +1,7 @@
 """The whole game of Farkle, as a `dice.table.Game`."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from dice.farkle._core.turn_rules import NOBODY, Rulebook
 from dice.farkle.die import Die
@@ -8,8 +9,10 @@ from dice.farkle.loadout import Choice, Places, Roll, loadout_at
 from dice.farkle.messages import (
     Bank,
     Dice,
+    Farkled,
     FarkleEvent,
     FarkleView,
+    FirstPlayer,
     Kept,
     OrderRoll,
     Rolled,
@@ -18,15 +21,36 @@ from dice.farkle.messages import (
     StartAfresh,
     TableAction,
     TakeOver,
+    WholeTurn,
 )
-from dice.farkle.rules import DICE, MOST_PLAYERS, STANDARD, Rules, check_seats, with_loadouts
-from dice.support.checks import pips
+from dice.farkle.rules import (
+    DICE,
+    MOST_PLAYERS,
+    STANDARD,
+    Rules,
+    check_seats,
+    checked_rules,
+    points_unit,
+    with_loadouts,
+)
+from dice.farkle.scoring_table import MOST_POINTS
+from dice.farkle.wording import phrase
+from dice.support.checks import flag, pips, whole
 from dice.table import Action, Chance, Event, IllegalMove
 from dice.table.base_game import BaseGame, field, leaders, shapes
 
 Events = list[Event[FarkleEvent]]
 
 _NO_ROLL = Roll((), ())
+
+
+class AfterKeep(NamedTuple):
+    """What `Rulebook.after_keep` says of the turn, once some dice are kept."""
+
+    points: int
+    bonuses: int
+    may_bank: bool
+    overshoots: bool
 
 
 class Game(BaseGame[SeatAction, FarkleEvent]):
@@ -44,16 +68,17 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
 
     _SEAT_ACTIONS = shapes(SeatAction)
     _TABLE_ACTIONS = shapes(TableAction)
+    REPORTS = ("first_player", "whole_turn")
 
     def __init__(
         self,
         players: int,
-        rules: Rules = STANDARD,
+        rules: Rules | str = STANDARD,
         *,
         loadouts: Iterable[Iterable[Die] | None] | None = None,
     ) -> None:
         super().__init__(players, 1, MOST_PLAYERS)
-        check_seats(rules := with_loadouts(rules, loadouts), self._players)
+        check_seats(rules := with_loadouts(checked_rules(rules), loadouts), self._players)
         self._loadouts = [loadout_at(rules, seat) for seat in range(self._players)]
         self._rules, self._book = rules, Rulebook(rules)
         _, opened, farkles = self._book.first_standing()
@@ -98,10 +123,9 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         if self._offer:
             return [{"type": "take_over"}, {"type": "start_afresh"}]
         actions: list[SeatAction] = []
-        short = self._least_bank() - self._points - self._bonus
         for choice in self._choices:
             actions.append(move_for(choice, banks=False))
-            if choice.keep.points >= short and self._book.may_bank(choice.is_hot):
+            if self._after(choice).may_bank:
                 actions.append(move_for(choice, banks=True))
         return actions
 
@@ -131,7 +155,6 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         self._places, self._roll = places, _NO_ROLL
         self._choices: tuple[Choice, ...] = ()
         self._tries = self._book.tries(len(places))
-        self._bonus = self._book.bonus_for(len(places), self._bonuses)  # if this roll scores
         self._ask_chance("dice")
 
     def _on_order(self, action: OrderRoll) -> Events:
@@ -142,6 +165,14 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         if starter is not None:
             self._start_turn(starter)
         return [Event({"type": "order", "seats": seats, "dice": dice, "starter": starter})]
+
+    def _on_first_player(self, action: FirstPlayer) -> Events:
+        if self._due != "order":
+            raise IllegalMove(phrase("not_due.has_begun"))
+        if (seat := self.checked_seat(action["seat"])) in self._resigned:
+            raise IllegalMove(phrase("resigned.starter", seat=seat))
+        self._start_turn(seat)
+        return [Event({"type": "order", "seats": [], "dice": [], "starter": seat})]
 
     def _on_dice(self, action: Dice) -> Events:
         seat, places, loadout = self._turn, self._places, self._loadout
@@ -162,34 +193,49 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         self._tries -= 1
         if self._tries:
             return [*events, Event({"type": "second_try", "seat": seat})]
-        return events + self._farkle(seat)
+        return events + self._farkle(seat, self._is_first_roll)
 
-    def _farkle(self, seat: int) -> Events:
-        events: Events = [Event({"type": "farkle", "seat": seat, "lost": self._points})]
+    def _farkle(self, seat: int, first_roll: bool, overshot: bool = False) -> Events:
         before = self._standing(seat)
-        self._set_standing(seat, self._book.after_farkle(before, self._is_first_roll))
+        self._set_standing(seat, self._book.after_farkle(before, first_roll))
+        farkled: Farkled = {"type": "farkle", "seat": seat, "lost": self._points}
+        if self._farkles[seat]:
+            farkled["streak"] = self._farkles[seat]
+        if overshot:
+            farkled["overshot"] = True
+        events: Events = [Event(farkled)]
         if lost := before[0] - self._scores[seat]:
             events.append(Event({"type": "penalty", "seat": seat, "lost": lost}))
         return events + self._end_turn(seat)
 
-    def _on_roll(self, seat: int, action: RollOn) -> Events:
+    def _on_roll(self, seat: int, action: RollOn | Bank) -> Events:
         choice = self._checked_choice(action)
-        kept = self._set_aside(choice)
+        after = self._after(choice)
+        events: Events = [self._set_aside(choice, after)]
+        if after.overshoots:
+            return events + self._farkle(seat, first_roll=False, overshot=True)
         self._ask_roll(choice.left)
-        return [kept]
+        return events
 
     def _on_bank(self, seat: int, action: Bank) -> Events:
         choice = self._checked_choice(action)
-        points, least = self._points + choice.keep.points + self._bonus, self._least_bank()
-        if points < least:
-            turn = "a turn" if least == self._rules.minimum_bank else "the first turn"
-            raise IllegalMove("too_few_points", f"{turn} banks at {least} or more, not {points}")
-        if not self._book.may_bank(choice.is_hot):
-            raise IllegalMove("must_roll", "hot dice must be rolled again")
-        kept = self._set_aside(choice)
+        if (after := self._after(choice)).overshoots:
+            return self._on_roll(seat, action)
+        if not after.may_bank:
+            self._check_enough(after.points)
+            raise IllegalMove(phrase("must_roll"))
+        kept = self._set_aside(choice, after)
+        return [kept, *self._bank(seat, () if choice.is_hot else choice.left)]
+
+    def _check_enough(self, points: int) -> None:
+        if points < (least := self._least_bank()):
+            key = "too_few_points" if least == self._rules.minimum_bank else "too_few_points.first"
+            raise IllegalMove(phrase(key, least=least, points=points))
+
+    def _bank(self, seat: int, left: Places) -> Events:
+        points = self._points
         self._set_standing(seat, self._book.after_bank(self._standing(seat), points))
         events: Events = [
-            kept,
             Event({"type": "banked", "seat": seat, "points": points, "score": self._scores[seat]}),
             *self._end_turn(seat),
         ]
@@ -197,11 +243,38 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
         if (
             not self._winners
             and taker != seat
-            and self._book.may_take_over(self._opened[taker], choice.is_hot)
+            and self._book.may_take_over(self._opened[taker], not left)
         ):
-            self._offer, self._places = points, choice.left
+            self._offer, self._places = points, left
             self._wait_for((taker,))
         return events
+
+    def _on_whole_turn(self, action: WholeTurn) -> Events:
+        if self._due == "order":
+            raise IllegalMove(phrase("not_due.order_first"))
+        seat, points = self._turn, field(whole, "points", action["points"], 0, MOST_POINTS)
+        first_roll = field(flag, "first_roll", action.get("first_roll", False))
+        left = field(self._dice_left, action.get("dice_left"), action.get("places"))
+        if first_roll and (points or not self._is_first_roll):
+            raise IllegalMove(phrase("impossible_outcome.first_roll"))
+        if not points and left:
+            raise IllegalMove(phrase("impossible_outcome.dice_left"))
+        if not points:
+            return self._farkle(seat, first_roll)
+        if points % (unit := points_unit(self._rules)):
+            raise IllegalMove(phrase("impossible_outcome.unit", unit=unit, points=points))
+        if points < self._points:
+            raise IllegalMove(phrase("impossible_outcome.held", held=self._points, points=points))
+        # As one keep of all the dice, with no bonus on top.
+        after = self._book.after_keep(self._standing(seat), 0, 0, self._rules.dice, points, False)
+        if not (overshoots := AfterKeep(*after).overshoots):
+            self._check_enough(points)
+        self._points, self._offer, self._roll = points, 0, _NO_ROLL
+        return self._farkle(seat, False, overshot=True) if overshoots else self._bank(seat, left)
+
+    def _dice_left(self, count: object, places: object) -> Places:
+        count = whole("dice_left", 0 if count is None else count, 0, self._rules.dice - 1)
+        return self._loadout.checked_places(places, count) if count or places else ()
 
     def _on_take_over(self, seat: int, action: TakeOver) -> Events:
         self._points, self._offer = self._checked_offer(), 0
@@ -216,19 +289,26 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
 
     def _checked_offer(self) -> int:
         if not self._offer:
-            raise IllegalMove("not_due", "no turn is on offer: keep dice, and roll or bank")
+            raise IllegalMove(phrase("not_due.no_offer"))
         return self._offer
 
     def _checked_choice(self, action: RollOn | Bank) -> Choice:
         if self._offer:
-            raise IllegalMove("not_due", "first take over the last turn, or start afresh")
+            raise IllegalMove(phrase("not_due.offer_first"))
         faces = field(pips, action["keep"], 0, DICE)
         return field(self._loadout.choice, self._roll, faces, action.get("places"))
 
-    def _set_aside(self, choice: Choice) -> Event[Kept]:
-        keep, bonus = choice.keep, self._bonus
-        self._points += keep.points + bonus
-        self._bonuses += bonus > 0
+    def _after(self, choice: Choice) -> AfterKeep:
+        standing, rolled = self._standing(self._turn), len(self._places)
+        return AfterKeep(
+            *self._book.after_keep(
+                standing, self._points, self._bonuses, rolled, choice.keep.points, choice.is_hot
+            )
+        )
+
+    def _set_aside(self, choice: Choice, after: AfterKeep) -> Event[Kept]:
+        keep, bonus = choice.keep, after.points - self._points - choice.keep.points
+        self._points, self._bonuses = after.points, after.bonuses
         self._roll = _NO_ROLL
         kept: Kept = {
             "type": "kept",
@@ -280,3 +360,12 @@ def choice_in(view: FarkleView, rules: Rules, action: Action) -> Choice:
     loadout = loadout_at(rules, view["turn"] or 0)
     roll = loadout.checked_roll(view["roll"], view.get("places"))
     return loadout.choice(roll, action["keep"], action.get("places"))
+
+
+def after_keep_in(view: FarkleView, rules: Rules, choice: Choice) -> AfterKeep:
+    seat, rolled = view["turn"] or 0, len(view["roll"])
+    standing = view["scores"][seat], view["opened"][seat], view["farkles"][seat]
+    held = view["turn_points"], view["bonuses"]
+    return AfterKeep(
+        *Rulebook(rules).after_keep(standing, *held, rolled, choice.keep.points, choice.is_hot)
+    )

@@ -17,14 +17,21 @@ from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.die import FAIR, likeness
 from dice.farkle.rules import Rules, dice_at, for_seats
 from dice.farkle.scoring import ROLL_INDEX, Keep, scorer_for
+from dice.farkle.wording import phrase
 from dice.support.checks import items, pips, whole
 from dice.support.errors import InputValueError
-from dice.support.text import spaced
+from dice.support.phrases import Phrase
 from dice.table import Chance, IllegalMove
 
 Places = tuple[int, ...]
 
 _DRAWS = 1 << 31  # so a chance is met to within one part in 10⁹
+_NAMED = {  # by whether the die has a name, and whether it shows a wild face
+    (True, False): "kept_die.named",
+    (True, True): "kept_die.named_wild",
+    (False, False): "kept_die.unnamed",
+    (False, True): "kept_die.unnamed_wild",
+}
 
 
 class Roll(NamedTuple):
@@ -110,14 +117,12 @@ class Loadout:
     def checked_places(self, places: object, count: int) -> Places:
         if places is None:
             if self.is_mixed and count < len(self.all):
-                raise InputValueError(
-                    f"the dice differ, so give the places in the loadout of these {count}"
-                )
+                raise InputValueError(phrase("places_needed", count=count))
             return self.all[:count]
         listed = items("places", places, count, count)
         checked = tuple(whole("a die's place", place, 0, self.all[-1]) for place in listed)
         if len(set(checked)) < count:
-            raise InputValueError("a die's place is given twice")
+            raise InputValueError(phrase("place_twice"))
         return checked
 
     def checked_roll(self, faces: object, places: object = None, fewest: int = 1) -> Roll:
@@ -131,7 +136,7 @@ class Loadout:
             return roll
         for place, face in zip(places, faces, strict=True):
             if not self.dice[place].weights[face - 1]:
-                raise InputValueError(f"the die {self.dice[place]!s:.40} never shows a {face}")
+                raise InputValueError(phrase("never_shows", die=str(self.dice[place]), face=face))
         if not self.is_mixed:
             return Roll(self.all[: len(faces)], tuple(sorted(faces)))
         pairs = sorted(zip(places, faces, strict=True))
@@ -158,9 +163,7 @@ class Loadout:
         if places is not None and self.is_mixed:
             named, shown = self.checked_places(places, len(dice)), dict(zip(*roll, strict=True))
             if sorted(shown.get(place, 0) for place in named) != list(dice):
-                raise IllegalMove(
-                    "not_rolled", f"the dice at {spaced(named)} do not show {spaced(dice)}"
-                )
+                raise IllegalMove(phrase("not_rolled.places", places=named, dice=dice))
             number = self.number(part := self._part(roll, tuple(sorted(named))))
             left = tuple(place for place in roll.places if place not in named) or self.all
             fitting = [
@@ -169,9 +172,7 @@ class Loadout:
                 if self.number(self._part(roll, choice.places)) == number
             ]
         if len(fitting) > 1:
-            raise IllegalMove(
-                "ambiguous_keep", f"different dice show {spaced(dice)}: give their places too"
-            )
+            raise IllegalMove(phrase("ambiguous_keep", dice=dice))
         if fitting:
             return fitting[0]
         if (
@@ -180,7 +181,7 @@ class Loadout:
             or (Counter(dice) - Counter(roll.faces))
         ):
             scorer_for(self.rules).keep(tuple(sorted(roll.faces)), dice)  # it names the die
-        raise IllegalMove("does_not_score", f"these dice do not all score: {spaced(dice)}")
+        raise IllegalMove(phrase("does_not_score.together", dice=dice))
 
     def place_of(self, roll: Roll, kept: Choice) -> int:
         """Among the roll's choices, that of the one which keeps like dice."""
@@ -189,6 +190,28 @@ class Loadout:
             return choice.keep, self.number(self._part(roll, choice.places))
 
         return list(map(likeness_of, self.choices(roll))).index(likeness_of(kept))
+
+    def named_keep(self, roll: Roll, kept: Choice) -> list[Phrase]:
+        """The kept dice as "1 5 on Lucky" or "wild on die 3", if any is wild or has a name."""
+        dice = Roll(self.all[: len(kept.keep.dice)], kept.keep.dice)
+        if self.is_mixed:
+            dice = self._part(roll, kept.places)
+        has_name = self.is_mixed and any(self.dice[place].name for place in dice.places)
+        if not has_name and WILD not in self._counted(dice):
+            return []
+        groups: dict[tuple[str | int, bool], list[int]] = {}
+        for place, face in zip(*dice, strict=True):
+            die = self.dice[place].name or place + 1
+            groups.setdefault((die, face in self._wilds[place]), []).append(face)
+        return [
+            phrase(
+                _NAMED[isinstance(die, str), is_wild],
+                die=die,
+                faces=sorted(faces),
+                count=len(faces),
+            )
+            for (die, is_wild), faces in groups.items()
+        ]
 
     def _counted(self, roll: Roll) -> tuple[int, ...]:
         pairs = zip(*roll, strict=True)

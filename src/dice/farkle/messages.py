@@ -36,6 +36,27 @@ class Dice(TypedDict):
     dice: list[int]
 
 
+class FirstPlayer(TypedDict):
+    """With real dice, in place of the roll for the order."""
+
+    type: Literal["first_player"]
+    seat: int
+
+
+class WholeTurn(TypedDict):
+    """With real dice, in place of the turn's remaining rolls and keeps."""
+
+    type: Literal["whole_turn"]
+    points: int
+    """All that the turn banked; 0 is a farkle."""
+    first_roll: NotRequired[bool]
+    """Whether the farkle came at the first roll, which a penalty may ask for."""
+    dice_left: NotRequired[int]
+    """With piggyback: how many dice the next player may take over."""
+    places: NotRequired[list[int]]
+    """Where the seat's dice differ: those of the dice left."""
+
+
 class Offer(TypedDict):
     points: int
     dice: int
@@ -108,6 +129,10 @@ class Farkled(TypedDict):
     type: Literal["farkle"]
     seat: int
     lost: int
+    streak: NotRequired[int]
+    """If it counts towards the penalty: how many do now."""
+    overshot: NotRequired[bool]
+    """With an exact finish: the turn's points passed the goal."""
 
 
 class Penalty(TypedDict):
@@ -132,7 +157,7 @@ class FinalRound(TypedDict):
 
 
 SeatAction = RollOn | Bank | TakeOver | StartAfresh
-TableAction = OrderRoll | Dice
+TableAction = OrderRoll | Dice | FirstPlayer | WholeTurn
 FarkleEvent = (
     Order
     | Rolled

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Any, TypedDict
 
+from dice.farkle.wording import phrase
 from dice.support.checks import items, shown, whole
 from dice.support.errors import InputValueError
+from dice.support.flat import FlatResult
 from dice.support.presets import settle
 
 FACES = range(1, 7)
@@ -19,7 +21,7 @@ _NONE = (0,) * 6
 
 
 @dataclass(frozen=True, slots=True)
-class Combination:
+class Combination(FlatResult):
     """Dice that score as one, such as three 2s."""
 
     name: str
@@ -66,7 +68,7 @@ class Scoring:
                     self, **{name: _row(name, value) if name in _KINDS else _points(name, value)}
                 )
         if not self.nothing and not any(self.combinations()):
-            raise InputValueError("nothing scores in this table, so a game could never end")
+            raise InputValueError(phrase("bad_scoring.empty"))
 
     def combinations(self) -> Iterator[Combination]:
         """Every set of dice that scores as one, apart from `nothing`."""
@@ -117,7 +119,7 @@ def changed_table(table: Scoring, entries: Mapping[str, Any]) -> dict[str, Any]:
             row = dict(zip(map(str, FACES), getattr(table, name), strict=True))
             for face in value:
                 if str(face) not in row:
-                    raise InputValueError(f"{name}: a die has no face {shown(face)}")
+                    raise InputValueError(phrase("bad_scoring.face", name=name, given=shown(face)))
                 row[str(face)] = value[face]
             changes[name] = tuple(row.values())
     return changes
@@ -140,10 +142,10 @@ def _other(value: object) -> tuple[tuple[str, int], ...]:
         digits, points = items("an entry of other", entry, 2, 2)
         if not isinstance(digits, str) or not 1 <= len(digits) <= 6 or set(digits) - set("123456"):
             raise InputValueError(
-                f"other: {shown(digits)} is not one to six dice with faces 1 to 6"
+                phrase("bad_scoring.dice", given=shown(digits))
             )
         key = "".join(sorted(digits))
         if key in entries:
-            raise InputValueError(f"other: the dice {key} are listed twice")
+            raise InputValueError(phrase("bad_scoring.twice", dice=key))
         entries[key] = _points(f"other: {digits}", points)
     return tuple(sorted(entries.items()))

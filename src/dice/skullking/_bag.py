@@ -6,8 +6,9 @@ from functools import cache, lru_cache, partial
 
 from dice.skullking._core.kernels import CODES, Rulebook, Tactics
 from dice.skullking.limits import MOST_PLAYERS
-from dice.skullking.rules import Face, Rules, checked_face, plain_name
-from dice.support.checks import instance, items, shown
+from dice.skullking.rules import Face, Rules, checked_face, checked_rules, plain_name
+from dice.skullking.wording import phrase
+from dice.support.checks import items, shown
 from dice.support.errors import InputValueError
 from dice.table import IllegalMove
 
@@ -31,7 +32,7 @@ class Bag:
             name = die if die in self._kinds else plain_name(die)
             if name in self._kinds:
                 return self._kinds[name]
-        raise InputValueError(f"a die is one of {', '.join(self.names)}, not {shown(die)}")
+        raise InputValueError(phrase("unknown_die", dice=self.names, given=shown(die)))
 
     def kinds(self, name: str, dice: object, fewest: int, most: int) -> list[int]:
         return [self.kind(die) for die in items(name, dice, fewest, most)]
@@ -46,15 +47,15 @@ class Bag:
             left[kind] -= 1
             if left[kind] < 0:
                 count, name = self.counts[kind], self.names[kind]
-                dice = "die" if count == 1 else "dice"
-                raise InputValueError(f"the bag holds only {count} {name} {dice}")
+                raise InputValueError(phrase("too_many_of_die", count=count, die=name))
         return left
 
     def face_on(self, kind: int, face: object) -> Face:
         shows, die = checked_face(face), self.dice[kind]
         if shows not in die.faces:
-            faces = " ".join(map(str, die.faces))
-            raise InputValueError(f"a {die.name} die has no {shows}: its faces are {faces}")
+            raise InputValueError(
+                phrase("not_a_face_of_die", die=die.name, face=shows, faces=die.faces)
+            )
         return shows
 
     def check_faces(self, faces: Sequence[Face], left: list[int]) -> None:
@@ -65,19 +66,16 @@ class Bag:
         }
         for face, count in Counter(faces).items():
             if count > (dice := sum(left[kind] for kind in showing[face])):
-                raise InputValueError(
-                    f"{count} × {face} in one trick, but dice that can show it: {dice}"
-                )
+                raise InputValueError(phrase("too_many_of_face", count=count, face=face, dice=dice))
         if share_out([showing[face] for face in faces], left) is None:
-            raise InputValueError("the bag has too few dice to show these faces in one trick")
+            raise InputValueError(phrase("too_many_of_face.together"))
 
     def check_play(self, hand: list[int], played: list[int], kind: int) -> None:
         if kind not in hand:
-            raise IllegalMove("not_held", f"you hold no {self.names[kind]} die")
+            raise IllegalMove(phrase("not_held", die=self.names[kind]))
         colour = self.book.colour(played)
         if colour is not None and kind not in self.book.legal(hand, played):
-            led = self.names[colour]
-            raise IllegalMove("must_follow", f"{led} was led and you hold a {led} die")
+            raise IllegalMove(phrase("must_follow", colour=self.names[colour]))
 
     def shown_to_lack(self, played: list[int], kind: int) -> set[int]:
         """The colour that a player cannot hold, if they play this die after those."""
@@ -108,8 +106,8 @@ class Bag:
 _bag = lru_cache(maxsize=16)(Bag)
 
 
-def bag_of(rules: Rules) -> Bag:
-    return _bag(instance("rules", rules, Rules))
+def bag_of(rules: Rules | str) -> Bag:
+    return _bag(checked_rules(rules))
 
 
 def share_out(wishes: Sequence[Collection[int]], stock: Sequence[int]) -> list[int] | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cache
-from math import exp, hypot
+from math import exp, hypot, inf
 from typing import Any
 
 from dice.skullking._bag import bag_of, share_out
 from dice.skullking._core.kernels import CODES, STEPS_IN_A_TRICK, STRENGTH_STEPS, Plan, Rounds
 from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS, MOST_SCORE, MOST_TRICKS
 from dice.skullking.rules import Rules
+from dice.skullking.wording import phrase
 from dice.support.checks import items, whole
 from dice.support.errors import InputValueError
 from dice.table import IllegalMove
@@ -45,7 +46,7 @@ def _fits(bid: int, size: int) -> list[float]:
 class Position:
     """The start of a round, before the bids. `replay` takes it further."""
 
-    def __init__(self, hand: object, players: object, seat: object, rules: Rules) -> None:
+    def __init__(self, hand: object, players: object, seat: object, rules: Rules | str) -> None:
         self.bag = bag_of(rules)
         self.players = whole("the number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
         self.seat = whole("seat", seat, 0, self.players - 1)
@@ -64,7 +65,8 @@ class Position:
         self._seen = self.hand[:]
         # What `read_table` adds.
         self.bid_fits: list[list[float]] = []
-        self.totals = [0] * self.players
+        self.totals: list[float] = [0] * self.players
+        self.rivals = self.seats_from_own()[1:]
         self.spread = 0.0
         self.plans: dict[int, Plan] = {}
 
@@ -76,6 +78,10 @@ class Position:
         self.bid_fits = [_fits(bid, self.size) for bid in self.bids]
         totals = items("scores", view.get("scores", self.totals), self.players, self.players)
         self.totals = [whole("a score", total, -MOST_SCORE, MOST_SCORE) for total in totals]
+        for seat in items("resigned", view.get("resigned", ()), 0, self.players):
+            if (seat := whole("a seat", seat, 0, self.players - 1)) in self.rivals:
+                self.rivals.remove(seat)
+                self.totals[seat] = -inf  # it still plays its dice, but cannot win
         rounds = whole("rounds", view.get("rounds", self.size), 1, MOST_TRICKS)
         self.spread = spread_after(self.size, rounds, rules)
         bids = [self.bids[self.seat]] if self.bids else range(self.size + 1)
@@ -88,7 +94,7 @@ class Position:
         for die in played:
             seat, kind = self._next_seat(), bag.kind(die["die"])
             if die["seat"] != seat:
-                raise InputValueError(f"in this view seat {seat} was to play, but another did")
+                raise InputValueError(phrase("bad_view.order", seat=seat))
             self.lacks[seat] |= bag.shown_to_lack(self.dice, kind)
             self.spent[seat].append(kind)
             self.holding[seat] -= 1
@@ -102,7 +108,7 @@ class Position:
                 self.bonuses[self.leader] += bonus
                 self.dice, self.faces = [], []
         if self._next_seat() != self.seat or self.holding[self.seat] != len(self.hand):
-            raise InputValueError("in this view it is not the seat's turn to play from this hand")
+            raise InputValueError(phrase("bad_view.turn"))
 
     def _next_seat(self) -> int:
         return (self.leader + len(self.dice)) % self.players
@@ -123,12 +129,16 @@ class Position:
         ]
         if len(wishes) > sum(left):
             raise InputValueError(
-                f"{self.players} hands of {self.size} need more than the bag's "
-                f"{sum(self.bag.counts)} dice"
+                phrase(
+                    "bag_too_small.hands",
+                    players=self.players,
+                    size=self.size,
+                    dice=sum(self.bag.counts),
+                )
             )
         dealt = share_out(wishes, left)
         if dealt is None:
-            raise InputValueError("no deal fits the colours that the players have shown to lack")
+            raise InputValueError(phrase("bad_view.no_deal"))
         rest = [kind for kind, count in enumerate(left) for _ in range(count - dealt.count(kind))]
         return self.hand + dealt + rest
 
@@ -137,9 +147,7 @@ def position_in(view: Mapping[str, Any], rules: Rules) -> Position:
     """A view is the caller's data, so all of it is checked before a kernel reads it."""
     try:
         if view["seat"] in view.get("unknown", ()):
-            raise IllegalMove(
-                "hand_unknown", "no bot or hint can play a hand that was not reported"
-            )
+            raise IllegalMove(phrase("hand_unknown"))
         position = Position(view["hand"], view["players"], view["seat"], rules)
         players, size = position.players, whole("round", view["round"], 1, MOST_TRICKS)
         played = items("played", view["played"], 0, players * size - 1)
@@ -148,10 +156,8 @@ def position_in(view: Mapping[str, Any], rules: Rules) -> Position:
         bids = items("bids", view["bids"], players, players)
         if bids[position.seat] is not None:
             if None in bids:
-                raise InputValueError("in this view the seat has bid, and waits for the others")
+                raise InputValueError(phrase("bad_view.waits"))
             position.replay(size, [whole("a bid", bid, 0, size) for bid in bids], played)
     except (KeyError, IndexError) as error:
-        raise InputValueError(
-            f"this is not a seat's view of Skull King dice: it lacks {error}"
-        ) from None
+        raise InputValueError(phrase("bad_view.lacks", field=str(error))) from None
     return position

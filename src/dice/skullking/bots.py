@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 from dice.skullking._position import position_in
-from dice.skullking.coach import SAMPLES, options_in
+from dice.skullking.coach import options_in
 from dice.skullking.game import Game
 from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS
 from dice.skullking.messages import SeatAction, SkullKingView
-from dice.skullking.rules import STANDARD, Rules
+from dice.skullking.odds import COACH_SAMPLES
+from dice.skullking.rules import STANDARD, Rules, checked_rules
 from dice.support.checks import items, seed_of, whole
 from dice.support.threads import Progress, checked_progress
 from dice.table import Bot, Chance
@@ -37,7 +38,7 @@ def _advice(view: SkullKingView, rules: Rules, chance: Chance) -> SeatAction:
     position, seed = position_in(view, rules), chance.below(2**64)
     if position.bids and len(set(position.bag.book.legal(position.hand, position.dice))) == 1:
         return _rule_based(view, rules, chance)
-    return cast(SeatAction, options_in(view, rules, seed, SAMPLES)[0]["action"])
+    return cast(SeatAction, options_in(view, rules, seed, COACH_SAMPLES)[0]["action"])
 
 
 BOTS: Mapping[str, Bot[Rules]] = {"random": _random, "rule-based": _rule_based, "advice": _advice}
@@ -46,7 +47,7 @@ BOTS: Mapping[str, Bot[Rules]] = {"random": _random, "rule-based": _rule_based, 
 def simulate(
     bots: Iterable[str | Bot[Rules]],
     games: int = 1000,
-    rules: Rules = STANDARD,
+    rules: Rules | str = STANDARD,
     seed: int | None = None,
     *,
     progress: Progress | None = None,
@@ -57,6 +58,7 @@ def simulate(
     names = tuple(map(name_of, seated))
     functions = [BOTS[bot] if isinstance(bot, str) else bot for bot in seated]
     games, seed = whole("games", games, 1, MOST_GAMES), seed_of(seed)
+    rules = checked_rules(rules)
     checked_progress(progress)
     wins = [0.0] * len(names)
     for number in range(games):

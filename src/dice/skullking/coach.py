@@ -1,24 +1,23 @@
 """Skull King's advice and review, by simulated rounds and the chance to win that they leave."""
 
 from collections.abc import Mapping
-from math import exp
+from math import exp, inf
 from typing import Any
 
 from dice.skullking._position import position_in, spread_after
 from dice.skullking.messages import SkullKingView
-from dice.skullking.odds import Tallies
+from dice.skullking.odds import COACH_SAMPLES, Tallies
 from dice.skullking.rules import Rules, plain_name
+from dice.skullking.wording import phrase
 from dice.table import Action, Chance
-from dice.table.coach import Coach, chosen_and_best
+from dice.table.coach import Coach, chosen_and_best, option
 from dice.table.messages import Option
-
-SAMPLES = 4000
 
 
 def options_in(
     view: Mapping[str, Any], rules: Rules, seed: int | None, samples: int
 ) -> list[Option]:
-    """The seat's bids or dice, best first."""
+    """The seat's bids or dice, best first. They are simulated, so none is exact."""
     position = position_in(view, rules)
     position.read_table(view, rules)
     moves = list(range(position.size + 1))
@@ -32,13 +31,9 @@ def options_in(
         action: dict[str, Any] = {"type": "bid", "tricks": bid}
         if position.bids:
             action = {"type": "play", "die": position.bag.names[moves[place]]}
-        reason = (
-            f"Makes the bid {tricks[place].probabilities[bid]:.0%} of the time, "
-            f"for {points[place]:.0f} points on average."
-        )
-        options.append(
-            Option(action=action, value=float(wins[place]), unit="win_probability", reason=reason)
-        )
+        chance = float(tricks[place].probabilities[bid])
+        reason = phrase("makes_bid", chance=chance, points=float(points[place]))
+        options.append(option(action, float(wins[place]), "win_probability", reason, exact=False))
     return options
 
 
@@ -46,7 +41,7 @@ class SkullKingCoach(Coach[Rules, SkullKingView]):
     unit = "win_probability"
 
     def advice(self, view: SkullKingView, chance: Chance) -> list[Option]:
-        return options_in(view, self.rules, chance.below(2**64), SAMPLES)
+        return options_in(view, self.rules, chance.below(2**64), COACH_SAMPLES)
 
     def weigh_move(
         self, view: SkullKingView, action: Action, chance: Chance
@@ -55,13 +50,13 @@ class SkullKingCoach(Coach[Rules, SkullKingView]):
             action = {"type": "play", "die": plain_name(action["die"])}
         return chosen_and_best(self.advice(view, chance), action)
 
-    def chances(self, view: SkullKingView) -> tuple[list[float], bool] | None:
+    def chances(self, view: SkullKingView) -> list[float] | None:
         """Before each round's bids, as the advice estimates them from the standings."""
         if len(view["to_act"]) < self.players:
             return None
-        spread, best = (
-            spread_after(view["round"] - 1, view["rounds"], self.rules),
-            max(view["scores"]),
-        )
-        odds = [exp((score - best) / spread) for score in view["scores"]]
+        spread = spread_after(view["round"] - 1, view["rounds"], self.rules)
+        scores = [
+            -inf if seat in view["resigned"] else score for seat, score in enumerate(view["scores"])
+        ]
+        odds = [exp((score - max(scores)) / spread) for score in scores]
         return [own / sum(odds) for own in odds], False

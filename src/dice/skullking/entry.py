@@ -1,6 +1,6 @@
 """Skull King's entry in the registry of games."""
 
-from dice.skullking import helpers
+from dice.skullking import helpers, workload
 from dice.skullking.bots import BOTS
 from dice.skullking.coach import SkullKingCoach
 from dice.skullking.game import Game
@@ -27,6 +27,7 @@ ENTRY = GameEntry(
     screen=SkullKingScreen,
     coach=SkullKingCoach,
     round_ends="round_scored",
+    seconds=workload.seconds,
     is_quick=lambda rules, bot: bot != "advice",
     has_quick_steps=True,
     helpers=helpers.HELPERS,

@@ -1,7 +1,7 @@
 """The whole game of Skull King dice, as a `dice.table.Game`."""
 
 from dice.skullking._bag import bag_of, share_out
-from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS
+from dice.skullking.limits import FEWEST_PLAYERS, MOST_BONUS, MOST_PLAYERS
 from dice.skullking.messages import (
     Bid,
     Draw,
@@ -15,11 +15,14 @@ from dice.skullking.messages import (
     SkullKingView,
     Starter,
     TableAction,
+    WholeRound,
 )
 from dice.skullking.pad import PadRow, ScorePad
-from dice.skullking.rules import STANDARD, Face, Rules
-from dice.support.checks import whole
+from dice.skullking.rules import STANDARD, Face, Rules, checked_rules
+from dice.skullking.wording import phrase
+from dice.support.checks import items, whole
 from dice.support.errors import InputError
+from dice.support.phrases import Phrase
 from dice.table import Chance, Event, IllegalMove
 from dice.table.base_game import BaseGame, field, shapes
 
@@ -29,20 +32,22 @@ Events = list[Event[SkullKingEvent]]
 class Game(BaseGame[SeatAction, SkullKingEvent]):
     """Each round: a draw for each seat, all bids at once, then for each die a play and its roll.
 
-    >>> from dice.table import TABLE
-    >>> game, chance = Game(3), Chance(seed=1)
-    >>> while game.chance_due:
-    ...     events = game.apply(TABLE, game.draw(chance))
-    >>> game.to_act, game.legal_actions(0)
-    ((0, 1, 2), [{'type': 'bid', 'tricks': 0}, {'type': 'bid', 'tricks': 1}])
+        >>> from dice.support.phrases import Phrase
+    from dice.table import TABLE
+        >>> game, chance = Game(3), Chance(seed=1)
+        >>> while game.chance_due:
+        ...     events = game.apply(TABLE, game.draw(chance))
+        >>> game.to_act, game.legal_actions(0)
+        ((0, 1, 2), [{'type': 'bid', 'tricks': 0}, {'type': 'bid', 'tricks': 1}])
     """
 
     _SEAT_ACTIONS = shapes(SeatAction)
     _TABLE_ACTIONS = shapes(TableAction)
+    REPORTS = ("whole_round",)
 
-    def __init__(self, players: int, rules: Rules = STANDARD) -> None:
+    def __init__(self, players: int, rules: Rules | str = STANDARD) -> None:
         super().__init__(players, FEWEST_PLAYERS, MOST_PLAYERS)
-        self._bag = bag_of(rules)
+        self._bag = bag_of(rules := checked_rules(rules))
         self._pad = ScorePad(players, rules)
         self._rounds = rules.rounds_for(players)
         self._starter = self._round = 0
@@ -66,8 +71,8 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         """What that seat, or with None a spectator, may know. A fresh JSON value."""
         base, secret = self._base_view(seat), None in self._bids
         played = [die.copy() for die in self._played]
-        return {
-            **base,
+        view: SkullKingView = {
+            **base,  # type: ignore[typeddict-item]  # it has no optional field
             "round": self._round,
             "rounds": self._rounds,
             "leader": None if self._due == "starter" else self._leader,
@@ -82,6 +87,9 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
             "pad": [row_data(row) for row in self._pad.rows],
             "unknown": sorted(self._lacks),
         }
+        if self._due == "draw":
+            view["drawing"] = self._drawn
+        return view
 
     def _legal_actions(self, seat: int) -> list[SeatAction]:
         if self._bids[seat] is None:
@@ -131,7 +139,7 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
             try:
                 self._bag.left_after(self._out() + hand)
             except InputError as error:
-                raise IllegalMove("impossible_outcome", str(error)) from None
+                raise IllegalMove("impossible_outcome", error.phrase) from None
             self._hands[seat] = hand
             event = Event(event.public, seat, {"dice": self._bag.named(hand)})
         self._drawn += 1
@@ -141,7 +149,7 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
 
     def _on_bid(self, seat: int, action: Bid) -> Events:
         if self._bids[seat] is not None:
-            raise IllegalMove("wrong_phase", "the bids are made: play a die")
+            raise IllegalMove(phrase("wrong_phase.bids_made"))
         tricks = field(whole, "a bid", action["tricks"], 0, self._round)
         self._bids[seat] = tricks
         events: Events = [Event({"type": "bid", "seat": seat}, seat, {"tricks": tricks})]
@@ -156,13 +164,13 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
 
     def _on_play(self, seat: int, action: Play) -> Events:
         if self._bids[seat] is None:
-            raise IllegalMove("wrong_phase", "bid before you play a die")
+            raise IllegalMove(phrase("wrong_phase.bid_first"))
         kind = field(self._bag.kind, action["die"])
         if seat not in self._lacks:
             self._bag.check_play(self._hands[seat], self._trick, kind)
             self._hands[seat].remove(kind)
         elif objection := self._objection(seat, kind):
-            raise IllegalMove("impossible_outcome", objection)
+            raise IllegalMove(objection)
         else:
             self._lacks[seat] |= self._bag.shown_to_lack(self._trick, kind)
         self._trick.append(kind)
@@ -175,14 +183,14 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         held = [kind for hand in self._hands for kind in hand]
         return held + [self._bag.kind(die["die"]) for die in self._played]
 
-    def _objection(self, seat: int, kind: int) -> str | None:
+    def _objection(self, seat: int, kind: int) -> Phrase | None:
         """Why an unknown hand cannot hold this die, if it cannot."""
         bag = self._bag
         name, left = bag.names[kind], bag.left_after(self._out())
         if kind in self._lacks[seat]:
-            return f"seat {seat} did not follow {name} before, so it holds no {name} die"
+            return phrase("impossible_outcome.lacks_colour", seat=seat, die=name)
         if not left[kind]:
-            return f"every {name} die is accounted for: the bag has {bag.counts[kind]}"
+            return phrase("impossible_outcome.none_left", die=name, count=bag.counts[kind])
         left[kind] -= 1
         wishes = []
         for other, lacks in self._lacks.items():
@@ -191,14 +199,14 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
                 lacks, holding = lacks | bag.shown_to_lack(self._trick, kind), holding - 1
             wishes += [set(range(len(left))) - lacks] * holding
         if share_out(wishes, left) is None:
-            return f"after a {name} die, the bag would have too few for the colours still held"
+            return phrase("impossible_outcome.too_few_left", die=name)
         return None
 
     def _on_face(self, action: FaceRoll) -> Events:
         try:
             face = self._bag.face_on(self._trick[-1], action["face"])
         except InputError as error:
-            raise IllegalMove("impossible_outcome", str(error)) from None
+            raise IllegalMove("impossible_outcome", error.phrase) from None
         last = self._played[-1]
         last["face"] = face
         self._faces.append(face)
@@ -220,9 +228,41 @@ class Game(BaseGame[SeatAction, SkullKingEvent]):
         if len(self._played) < self._round * self._players:
             self._wait_for((seat,))
             return events
-        row = self._pad.add_round(self._bids_made(), self._won, self._bonuses)
+        return events + self._end_round(
+            self._pad.add_round(self._bids_made(), self._won, self._bonuses)
+        )
+
+    def _on_whole_round(self, action: WholeRound) -> Events:
+        if self._due == "starter":
+            raise IllegalMove(phrase("not_due.starter_first"))
+        bids = field(self._by_seat, "bids", action["bids"], self._round)
+        tricks = field(self._by_seat, "tricks", action["tricks"], self._round)
+        bonuses = action.get("bonuses", [0] * self._players)
+        bonuses = field(self._by_seat, "bonuses", bonuses, MOST_BONUS)
+        # A bid that is still secret is not compared, since a refusal would tell it.
+        if (are_shown := None not in self._bids) and bids != self._bids:
+            raise IllegalMove(phrase("impossible_outcome.other_bids", bids=self._bids[:]))
+        for seat, (won, bonus) in enumerate(zip(self._won, self._bonuses, strict=True)):
+            if tricks[seat] < won or bonuses[seat] < bonus:
+                raise IllegalMove(
+                    phrase("impossible_outcome.fewer_tricks", seat=seat, tricks=won, bonus=bonus)
+                )
+        try:
+            row = self._pad.add_round(bids, tricks, bonuses)
+        except InputError as error:
+            raise IllegalMove("impossible_outcome", error.phrase) from None
+        events: Events = [] if are_shown else [Event({"type": "bids", "bids": bids[:]})]
+        self._bids, self._won, self._bonuses = [*bids], tricks, bonuses
+        self._hands, self._trick = [[] for _ in bids], []
+        return events + self._end_round(row)
+
+    def _by_seat(self, name: str, values: object, most: int) -> list[int]:
+        listed = items(name, values, self._players, self._players)
+        return [whole(name, value, 0, most) for value in listed]
+
+    def _end_round(self, row: PadRow) -> Events:
         self._scores = list(row.totals)
-        events.append(Event({"type": "round_scored", "round": self._round, **row_data(row)}))
+        events: Events = [Event({"type": "round_scored", "round": self._round, **row_data(row)})]
         if self._pad.winners:
             return [*events, self._finish(self._leaders())]
         self._starter = (self._starter + 1) % self._players

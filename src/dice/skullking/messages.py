@@ -32,6 +32,15 @@ class FaceRoll(TypedDict):
     face: Face
 
 
+class WholeRound(TypedDict):
+    """With real dice, in place of the round's remaining steps. Each list is by seat."""
+
+    type: Literal["whole_round"]
+    bids: list[int]
+    tricks: list[int]
+    bonuses: NotRequired[list[int]]
+
+
 class PlayedDie(TypedDict):
     seat: int
     die: str
@@ -60,6 +69,8 @@ class SkullKingView(BaseView):
     pad: list[PadRowData]
     unknown: list[int]
     """The seats whose hands were not reported."""
+    drawing: NotRequired[int]
+    """While a draw is due: the seat that makes it."""
 
 
 class RoundStarted(TypedDict):
@@ -112,7 +123,7 @@ class RoundScored(PadRowData):
 
 
 SeatAction = Bid | Play
-TableAction = Starter | Draw | FaceRoll
+TableAction = Starter | Draw | FaceRoll | WholeRound
 SkullKingEvent = (
     RoundStarted
     | Drew

@@ -12,13 +12,15 @@ from dice.skullking._bag import bag_of
 from dice.skullking._core.kernels import BLOCK, WIN
 from dice.skullking._position import Position, position_in
 from dice.skullking.limits import MOST_PLAYERS, MOST_SAMPLES
-from dice.skullking.rules import SIDES, STANDARD, Rules
+from dice.skullking.rules import SIDES, STANDARD, Rules, checked_rules
+from dice.skullking.wording import phrase
 from dice.support.checks import one_of, seed_of, whole
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import WorkerPool
 
 SAMPLES = 30_000  # enough for half a point of standard error with eight dice
+COACH_SAMPLES = 4000  # for a hint, a bot's move or a review
 _OWN_CHOICE = -1
 _BLOCKS_FOR_THREADS = 8
 
@@ -41,6 +43,8 @@ class TrickDistribution(ArrayResult):
 class BidAdvice(ArrayResult):
     """The arrays and `distributions` have an entry for each bid, when the player plays for it."""
 
+    _columns = "bid expected_scores standard_errors distributions.probabilities"
+
     bid: int
     expected_scores: NDArray[np.float64]
     standard_errors: NDArray[np.float64]
@@ -62,12 +66,12 @@ class PlayAdvice(ArrayResult):
     expected_scores: NDArray[np.float64]
     standard_errors: NDArray[np.float64]
     expected_leads: NDArray[np.float64]
-    """The expected score, less the mean of the other seats'."""
+    """The expected score, less the mean of the rivals'. A seat that resigned is no rival."""
     win_probabilities: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
-    """Of the game: exact in the last round, and before it an estimate from the standings."""
+    """Of the game, in the simulated rounds. Later rounds are estimated from the standings."""
 
 
-def trick_odds(dice: Iterable[str], rules: Rules = STANDARD) -> tuple[float, ...]:
+def trick_odds(dice: Iterable[str], rules: Rules | str = STANDARD) -> tuple[float, ...]:
     """The exact chance that each die, in playing order, wins.
 
     >>> trick_odds(["black", "red", "king"])
@@ -83,7 +87,7 @@ def trick_distribution(
     hand: Iterable[str],
     players: int,
     seat: int = 0,
-    rules: Rules = STANDARD,
+    rules: Rules | str = STANDARD,
     samples: int = 100_000,
     seed: int | None = None,
     policy: Literal["random", "rule-based"] = "random",
@@ -103,7 +107,7 @@ def advise_bid(
     hand: Iterable[str],
     players: int,
     seat: int = 0,
-    rules: Rules = STANDARD,
+    rules: Rules | str = STANDARD,
     seed: int | None = None,
     *,
     samples: int = SAMPLES,
@@ -122,7 +126,7 @@ def advise_bid(
 
 def advise_play(
     view: Mapping[str, Any],
-    rules: Rules = STANDARD,
+    rules: Rules | str = STANDARD,
     seed: int | None = None,
     *,
     samples: int = SAMPLES,
@@ -132,14 +136,14 @@ def advise_play(
 
     The others' hands are dealt to fit their bids. The seat plays on by a plan for its hand.
     """
-    position = position_in(view, rules)
+    position = position_in(view, rules := checked_rules(rules))
     if not position.bids:
-        raise InputValueError("in this view the seat has yet to bid: see advise_bid")
+        raise InputValueError(phrase("bad_view.no_bid"))
     position.read_table(view, rules)
     kinds = sorted(set(position.bag.book.legal(position.hand, position.dice)))
     tallies = Tallies(position, kinds, samples, seed, threads)
     means, errors = tallies.scores()
-    leads = means - tallies.others() / (position.players - 1)
+    leads = means - tallies.mean_of(position.rivals)
     dice = tuple(position.bag.named(kinds))
     return PlayAdvice(dice[tallies.ranked()[0]], dice, means, errors, leads, tallies.wins())
 
@@ -181,9 +185,9 @@ class Tallies:
         means, squares = (sums / self._samples for sums in (self._own(), self._squares[:, 0]))
         return means, np.sqrt(np.maximum(squares - means**2, 0) / (self._samples - 1))
 
-    def others(self) -> NDArray[np.float64]:
-        others: NDArray[np.int64] = self._sums.sum(axis=1) - self._own()
-        return others / self._samples
+    def mean_of(self, seats: list[int]) -> NDArray[np.float64]:
+        sums: NDArray[np.int64] = self._sums[:, seats].sum(axis=1)
+        return sums / self._samples / max(1, len(seats))
 
     def wins(self) -> NDArray[np.float64]:
         return self._wins[:, 0] / WIN / self._samples

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 
 from dice.skullking._bag import bag_of
 from dice.skullking.limits import MOST_BONUS, MOST_TRICKS
-from dice.skullking.rules import STANDARD, Rules
-from dice.support.checks import instance, items, whole
+from dice.skullking.rules import STANDARD, Rules, checked_rules
+from dice.skullking.wording import phrase
+from dice.support.checks import items, whole
 from dice.support.errors import InputValueError
+from dice.support.flat import FlatResult
 from dice.table.base_game import leaders
+
+_MOST_LISTED = 12
 
 
 def round_score(
-    bid: int, tricks: int, round_size: int, bonus: int = 0, rules: Rules = STANDARD
+    bid: int, tricks: int, round_size: int, bonus: int = 0, rules: Rules | str = STANDARD
 ) -> int:
     """The points for a round of `round_size` tricks.
 
@@ -22,15 +26,17 @@ def round_score(
     book, size = bag_of(rules).book, whole("round_size", round_size, 1, MOST_TRICKS)
     bid, tricks = whole("a bid", bid, 0, size), whole("the tricks taken", tricks, 0, size)
     if whole("a bonus", bonus, 0, MOST_BONUS) and not tricks:
-        raise InputValueError("a bonus comes only with a trick, and none was taken")
+        raise InputValueError(phrase("impossible_bonus.no_trick"))
     if bonus and bonus not in (possible := bag_of(rules).bonuses(tricks)):
-        listed = ", ".join(map(str, sorted(possible)[:12])) + ", ..." * (len(possible) > 12)
-        raise InputValueError(f"a bonus of {bonus} is impossible with this bag: it can be {listed}")
+        key = "impossible_bonus.many" if len(possible) > _MOST_LISTED else "impossible_bonus"
+        raise InputValueError(
+            phrase(key, bonus=int(bonus), possible=sorted(possible)[:_MOST_LISTED])
+        )
     return book.score(bid, tricks, size, bonus)
 
 
 @dataclass(frozen=True, slots=True)
-class PadRow:
+class PadRow(FlatResult):
     """One round, with an entry for each seat in each field."""
 
     bids: tuple[int, ...]
@@ -47,8 +53,8 @@ class ScorePad:
     (20, 10, -10)
     """
 
-    def __init__(self, players: int, rules: Rules = STANDARD) -> None:
-        instance("rules", rules, Rules)
+    def __init__(self, players: int, rules: Rules | str = STANDARD) -> None:
+        rules = checked_rules(rules)
         self._rules, self._rounds = rules, rules.rounds_for(players)
         self._players = int(players)
         self._rows: tuple[PadRow, ...] = ()
@@ -74,7 +80,7 @@ class ScorePad:
         """Score the next round, from an entry for each seat. A refused round changes nothing."""
         size, players = len(self._rows) + 1, self._players
         if size > self._rounds:
-            raise InputValueError(f"the pad is full: this game has {self._rounds} rounds")
+            raise InputValueError(phrase("pad_full", rounds=self._rounds))
         columns = (
             items("bids", bids, players, players),
             items("tricks", tricks, players, players),
@@ -86,13 +92,9 @@ class ScorePad:
         )
         said, taken, extra = (tuple(map(int, column)) for column in columns)
         if sum(taken) != size:
-            raise InputValueError(
-                f"the tricks of round {size} must add up to {size}, not {sum(taken)}"
-            )
+            raise InputValueError(phrase("tricks_do_not_add_up", round=size, tricks=sum(taken)))
         if sum(extra) not in bag_of(self._rules).bonuses(size):
-            raise InputValueError(
-                f"the bag has too few Kings for bonuses of {sum(extra)} in a round"
-            )
+            raise InputValueError(phrase("impossible_bonus.kings", bonus=sum(extra)))
         totals = tuple(total + won for total, won in zip(self.totals, points, strict=True))
         self._rows += (PadRow(said, taken, extra, points, totals),)
         return self._rows[-1]

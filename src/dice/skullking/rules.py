@@ -14,6 +14,7 @@ from dice.skullking.limits import (
     MOST_RULE_POINTS,
     MOST_TRICKS,
 )
+from dice.skullking.wording import phrase
 from dice.support.checks import flag, instance, is_integer, items, one_of, shown, whole
 from dice.support.errors import InputValueError
 from dice.support.presets import describe, from_mapping, rules_or_preset, settle
@@ -47,9 +48,7 @@ def checked_face(face: object) -> Face:
     if name is not None and name.isascii() and name.isdigit() and len(name) < 9:
         return checked_face(int(name))
     if name is None or name not in CODES:
-        raise InputValueError(
-            f"a face is a number, flag, mermaid, pirate or king, not {shown(face)}"
-        )
+        raise InputValueError(phrase("unknown_face", given=shown(face)))
     return name
 
 
@@ -64,7 +63,7 @@ class Die:
     def __post_init__(self) -> None:
         name = plain_name(self.name) if isinstance(self.name, str) else ""
         if not name.isalpha() or len(name) > LONGEST_DIE_NAME:
-            raise InputValueError(f"a die's name is one word of letters, not {shown(self.name)}")
+            raise InputValueError(phrase("bad_bag.name", given=shown(self.name)))
         settle(
             self,
             name=name,
@@ -120,7 +119,7 @@ class Rules:
             instance("a die", die, Die) for die in items("bag", self.bag, 1, MOST_KINDS_IN_BAG)
         )
         if len({die.name for die in bag}) < len(bag):
-            raise InputValueError("two kinds of dice in the bag have the same name")
+            raise InputValueError(phrase("bad_bag.same_name"))
         whole("the number of dice", sum(die.count for die in bag), FEWEST_PLAYERS, MOST_DICE_IN_BAG)
         settle(
             self,
@@ -142,8 +141,13 @@ class Rules:
         rounds = self.rounds or max(1, min(USUAL_ROUNDS, dice // players))
         if rounds * players > dice:
             raise InputValueError(
-                f"{players} players need {rounds * players} dice for round {rounds}, "
-                f"but the bag has {dice}"
+                phrase(
+                    "bag_too_small",
+                    players=players,
+                    needed=rounds * players,
+                    round=rounds,
+                    dice=dice,
+                )
             )
         return rounds
 
@@ -168,7 +172,7 @@ def _die_from(entry: object) -> Die:
         return Die(**entry)
     if isinstance(entry, Die):
         return entry
-    raise InputValueError(f"a die has a name, a count and faces, not {shown(entry)}")
+    raise InputValueError(phrase("bad_bag.fields", given=shown(entry)))
 
 
 def checked_rules(rules: object) -> Rules:

@@ -6,12 +6,12 @@ from typing import Any
 from dice.skullking._bag import bag_of
 from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TRICKS
 from dice.skullking.rules import Rules
-from dice.support.checks import items
+from dice.support.checks import items, whole
 
 
 def view_at_table(
     hand: list[str],
-    bids: list[int],
+    bids: Sequence[int | None],
     played: Sequence[tuple[str, ...]],
     scores: list[int] | None,
     rules: Rules,
@@ -36,3 +36,10 @@ def view_at_table(
         "played": dice,
         "scores": [0] * players if scores is None else scores,
     }
+
+
+def view_before_bids(hand: list[str], players: int, seat: int, rules: Rules) -> dict[str, Any]:
+    """Seat 0 will lead the first trick."""
+    players = whole("the number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+    view = view_at_table(hand, [None] * players, [], None, rules)
+    return view | {"seat": whole("seat", seat, 0, players - 1)}

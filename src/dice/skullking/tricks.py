@@ -9,7 +9,10 @@ from dice.support.checks import items
 
 
 def trick_winner(
-    faces: Iterable[Face], rules: Rules = STANDARD, *, dice: Iterable[str | None] | None = None
+    faces: Iterable[Face],
+    rules: Rules | str = STANDARD,
+    *,
+    dice: Iterable[str | None] | None = None,
 ) -> int:
     """The winner's index in playing order. With `dice`, each face is checked against its die.
 
@@ -20,7 +23,10 @@ def trick_winner(
 
 
 def trick_bonus(
-    faces: Iterable[Face], rules: Rules = STANDARD, *, dice: Iterable[str | None] | None = None
+    faces: Iterable[Face],
+    rules: Rules | str = STANDARD,
+    *,
+    dice: Iterable[str | None] | None = None,
 ) -> int:
     """What the trick brings its winner on top.
 
@@ -30,7 +36,7 @@ def trick_bonus(
     return judge(faces, dice, rules)[1]
 
 
-def judge(faces: object, dice: object, rules: Rules) -> tuple[int, int]:
+def judge(faces: object, dice: object, rules: Rules | str) -> tuple[int, int]:
     """The winner and the bonus of a trick, once it is known to be possible."""
     bag = bag_of(rules)
     shown = [checked_face(face) for face in items("a trick", faces, 1, MOST_PLAYERS)]
@@ -44,7 +50,7 @@ def judge(faces: object, dice: object, rules: Rules) -> tuple[int, int]:
 
 
 def legal_dice(
-    hand: Iterable[str], played: Iterable[str], rules: Rules = STANDARD
+    hand: Iterable[str], played: Iterable[str], rules: Rules | str = STANDARD
 ) -> tuple[str, ...]:
     """The dice of the hand that may follow those `played` in this trick, in the hand's order.
 
@@ -56,14 +62,16 @@ def legal_dice(
 
 
 def check_play(
-    hand: Iterable[str], played: Iterable[str], die: str, rules: Rules = STANDARD
+    hand: Iterable[str], played: Iterable[str], die: str, rules: Rules | str = STANDARD
 ) -> None:
     """Raises an `IllegalMove` that gives the rule, unless the die may be played."""
     bag = bag_of(rules)
     bag.check_play(*_hand_and_trick(hand, played, rules), bag.kind(die))
 
 
-def _hand_and_trick(hand: object, played: object, rules: Rules) -> tuple[list[int], list[int]]:
+def _hand_and_trick(
+    hand: object, played: object, rules: Rules | str
+) -> tuple[list[int], list[int]]:
     bag = bag_of(rules)
     held = bag.kinds("hand", hand, 0, MOST_TRICKS)
     trick = bag.kinds("played", played, 0, MOST_PLAYERS - 1)

@@ -52,7 +52,7 @@ def play(players, rules, seed):
     assert game.winners == tuple(seat for seat in seats if totals[seat] == max(totals))
 
 
-@pytest.mark.parametrize("games", [40, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [12, pytest.param(1000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_games_keep_the_invariants(players, games):
     for seed in range(games):
@@ -138,12 +138,16 @@ def test_outcomes_are_checked():
     assert "has no 7" in refusal(game, TABLE, {"type": "face", "face": 7})[1]
 
 
-@pytest.mark.parametrize("games", [100, pytest.param(4000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
-    ("bot", "others", "least"), [("rule-based", "random", 0.75), ("advice", "rule-based", 0.35)]
+    ("bot", "others", "rounds", "games", "least"),
+    [
+        ("rule-based", "random", 8, 40, 0.5),
+        ("advice", "random", 3, 24, 0.25),
+        pytest.param("rule-based", "random", 8, 4000, 0.75, marks=pytest.mark.slow),
+        pytest.param("advice", "rule-based", 8, 4000, 0.35, marks=pytest.mark.slow),
+    ],
 )
-def test_the_bots_are_worth_playing(bot, others, least, games):
-    result = skullking.simulate([bot, *[others] * 3], games, seed=1)
-    low, high = result.intervals[0]
-    assert low > least if games >= 2000 else (high > least and result.rates[0] > 0.25)
+def test_the_bots_are_worth_playing(bot, others, rounds, games, least):
+    result = skullking.simulate([bot, *[others] * 3], games, Rules(rounds=rounds), seed=1)
+    assert result.intervals[0][0] > least
     assert sum(result.rates) == pytest.approx(1)

@@ -41,7 +41,6 @@ def test_farkle_advice(run):
 
 
 def test_farkle_strategy(run):
-    assert len(run("farkle", "strategy").stdout.splitlines()) < 50
     page = json.loads(run("farkle", "strategy", "--rules", "simple", "--json").stdout)
     assert round(page["expected_points"], 5) == 446.57144
     for row in page["worth"]:

@@ -81,7 +81,7 @@ def test_every_message_has_its_type_and_every_type_occurs(name):
                 for event in (event.seen_by(seat) for event in happened):
                     assert fits(event, entry.events[event["type"]]), event
                     events.add(event["type"])
-    assert (actions, events) == (set(entry.actions), set(entry.events))
+    assert (actions, events) == (set(entry.actions) - set(entry.reports), set(entry.events))
     view = Match(name, NAMES).view(0)
     assert view.keys() == MatchView.__required_keys__ | entry.view.__required_keys__
     assert fits({field: view[field] for field in get_type_hints(MatchView)}, MatchView)

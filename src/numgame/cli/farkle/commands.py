@@ -1,21 +1,26 @@
-"""numgame farkle score, advise, strategy and loadout."""
+"""numgame farkle score, advise, strategy, loadout and dice."""
 
 import warnings
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from dice.farkle import Rules, helpers
+from dice.farkle.die import FAIR
 from dice.farkle.loadout import loadout_at
 from dice.farkle.rules import FARKLES_FOR_PENALTY, for_seats
 from dice.farkle.screen import counted_from_one, read_dice, read_places
 from dice.support.errors import InputValueError
 from dice.support.text import spaced
-from numgame.cli.farkle.house_rules import HOUSE_RULES, read_dice_list
-from numgame.cli.options import RulesCommand, json_option
-from numgame.cli.output import note, progress_bar, say, say_json, say_table
+from numgame.cli.farkle.dice_lists import note_disputes, read_dice_list, save_dice
+from numgame.cli.farkle.house_rules import HOUSE_RULES
+from numgame.cli.options import RulesCommand, json_option, path
+from numgame.cli.output import note, progress_bar, say, say_json, say_lines, say_table
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 farkle = click.Group("farkle", help="Score a roll of Farkle, and play it best.")
 _command = partial(farkle.command, cls=RulesCommand, house_rules=HOUSE_RULES)
@@ -30,9 +35,12 @@ _farkles = partial(
 )
 
 
-def _kept(keep: Mapping[str, Any]) -> str:
+def _kept(rules: Rules, dice: list[int], rolled: list[int] | None, keep: Mapping[str, Any]) -> str:
+    loadout = loadout_at(rules, 0)
+    roll = loadout.checked_roll(dice, rolled)
+    named = loadout.named_keep(roll, loadout.choice(roll, keep["dice"], keep.get("places")))
     which = f" (dice {counted_from_one(keep['places'])})" if "places" in keep else ""
-    return spaced(keep["dice"]) + which
+    return spaced(keep["dice"]) + which + (f": {', '.join(map(str, named))}" if named else "")
 
 
 def _read_roll(
@@ -63,7 +71,10 @@ def score(rules: Rules, roll: tuple[str, ...], places: str | None, as_json: bool
         say("Farkle: nothing scores.")
     else:
         say(f"{scored['points']} points: {scored['keeps'][0]['explanation']}\n")
-        rows = [(_kept(keep), keep["explanation"], keep["points"]) for keep in scored["keeps"]]
+        rows = [
+            (_kept(rules, dice, rolled, keep), keep["explanation"], keep["points"])
+            for keep in scored["keeps"]
+        ]
         say_table([("Keep", "As", "Points"), *rows], left=2)
 
 
@@ -99,7 +110,16 @@ def advise(
     theirs, runs = list(opponents) or None, (farkles, *(their_farkles or [0]))
     with progress_bar("Solving the game") as progress:
         advice = helpers.advice_with(
-            progress, rules, dice, turn_points, mine, theirs, bonuses, runs, [opened, None], rolled
+            progress,
+            rules,
+            dice,
+            turn_points,
+            mine,
+            theirs,
+            bonuses,
+            runs,
+            [opened, None],
+            rolled,
         )
     for text in advice["notes"]:
         note(text)
@@ -114,7 +134,7 @@ def advise(
         shown = ("{:.1f}" if for_points else "{:.2%}").format
         rows = [
             (
-                _kept(move["keep"]),
+                _kept(rules, dice, rolled, move["keep"]),
                 move["action"],
                 shown(move["value"]),
                 shown(best - move["value"]),
@@ -127,71 +147,93 @@ def advise(
 @_command()
 @_opened
 @_farkles("--farkles")
+@click.option("--html", type=path, help="Write the card to this file, as a page to print.")
 @json_option
-def strategy(rules: Rules, opened: bool | None, farkles: int, as_json: bool) -> None:
-    """One page to take to the table: when to bank, and what to keep."""
+def strategy(
+    rules: Rules, opened: bool | None, farkles: int, html: "Path | None", as_json: bool
+) -> None:
+    """A card to take to the table: when to bank, and what to keep."""
     from dice.farkle.solver.strategy_page import strategy_page
     from dice.farkle.solver.turn import turn_strategy
+    from dice.support.atomic import replacing
+    from numgame.cli.farkle.strategy_card import card_html, card_lines
 
-    best = turn_strategy(for_seats(rules, 0), opened is not False, farkles)
-    page = strategy_page(best)
-    for text in best.notes:
-        note(text)
+    if html is not None and html.suffix.lower() not in (".html", ".htm"):
+        raise InputValueError(f"--html writes a web page, so {html} must end in .html")
+    page = strategy_page(turn_strategy(for_seats(rules, 0), opened is not False, farkles))
+    if html is not None:
+        with replacing(html) as file:
+            file.write(card_html(page).encode(errors="replace"))
     if as_json:
         say_json(page)
-        return
-    say(f"The most points: {best.expected_points:.1f} a turn.")
-    say(f"{best.farkle_probability:.1%} of turns end in a farkle.\n")
-    rows = [
-        (
-            counted_from_one(row["places"]) if "places" in row else row["dice"],
-            f"{row['farkle_probability']:.1%}",
-            "never" if row["bank_at"] is None else row["bank_at"],
-        )
-        for row in page["dice"]
-    ]
-    say_table([("Dice to roll", "Farkle", "Bank at"), *rows])
-    if loadout_at(rules, 0).is_mixed:
-        say("\nDice are named by their place in the loadout. For the keep, use advise.")
-        return
-    say("\nFind each keep's turn points and dice left. Take the highest; * says bank.\n")
-    grid = [
-        (
-            row["points"],
-            *(f"{cell['value']:.0f}{'*' if cell['bank'] else ' '}" for cell in row["by_dice"]),
-        )
-        for row in page["worth"]
-    ]
-    say_table(
-        [
-            ("Turn points", "1 die ", *(f"{count} dice " for count in range(2, rules.dice + 1))),
-            *grid,
-        ]
-    )
+    else:
+        say_lines(card_lines(page) if html is None else [f"The card is in {html}."])
 
 
 @_command()
 @click.argument("inventory", nargs=-1, required=True)
+@click.option("--against", multiple=True, help="Choose by the chance to win against these dice.")
+@click.option("--save", type=path, help="Keep the choice in this .toml file, for --loadout.")
 @json_option
-def loadout(rules: Rules, inventory: tuple[str, ...], as_json: bool) -> None:
-    """Choose the dice that make the most points from those that you own.
+def loadout(
+    rules: Rules,
+    inventory: tuple[str, ...],
+    against: tuple[str, ...],
+    save: "Path | None",
+    as_json: bool,
+) -> None:
+    """Choose the best of the dice that you own: for points, or to win against others.
 
-    The INVENTORY is .toml files, or dice as for --loadout: "6 0 1 1 6 4 x2" "fair x6".
+    The INVENTORY is .toml files, or dice as for --loadout: "Lucky x2, Pie, fair x6".
     """
     from dataclasses import asdict
 
     from dice.farkle import best_loadout, solve_turn
+    from dice.farkle.solver.best_loadout import chance_against
 
-    owned = read_dice_list(inventory)
+    if save is not None and save.suffix.lower() != ".toml":
+        raise InputValueError(f"--save writes a file of dice, so {save} must end in .toml")
+    if save is not None and save.exists():
+        raise InputValueError(f"{save} exists: remove it, or choose another name")
+    owned, theirs = read_dice_list(inventory), None
+    if against:
+        theirs = (listed := read_dice_list(against)) + (FAIR,) * (rules.dice - len(listed))
     with warnings.catch_warnings(record=True) as caught, progress_bar("Trying dice") as progress:
         warnings.simplefilter("always")
-        best = best_loadout(owned, rules, progress=progress)
-        points = solve_turn(rules, loadout=best).expected_points
-    notes = [str(warning.message) for warning in caught]
+        best = best_loadout(owned, rules, against=theirs, progress=progress)
+        found = {"expected_points": solve_turn(rules, loadout=best).expected_points}
+        if theirs is not None:
+            found["win_probability"] = chance_against(best, theirs, rules)
+    notes = list(dict.fromkeys(str(warning.message) for warning in caught))
     for text in notes:
         note(text)
+    note_disputes(best)
+    if save is not None:
+        save_dice(save, best)
     if as_json:
-        say_json({"dice": list(map(asdict, best)), "expected_points": points, "notes": notes})
+        say_json({"dice": list(map(asdict, best)), **found, "notes": notes})
         return
     say_table(list(enumerate(best, 1)), left=2)
-    say(f"\nThese make {points:.1f} points a turn.")
+    say(f"\nThese make {found['expected_points']:.1f} points a turn.")
+    if theirs is not None:
+        say(f"They win about {found['win_probability']:.1%} of games to {rules.goal:,}.")
+
+
+@farkle.command()
+@json_option
+def dice(as_json: bool) -> None:
+    """List the dice of Kingdom Come that --loadout knows by name."""
+    from dataclasses import asdict, replace
+
+    from dice.farkle.named_dice import DISPUTED, NAMED_DICE
+
+    known = sorted(NAMED_DICE.values(), key=str)
+    if as_json:
+        say_json([{**asdict(die), "others_say": DISPUTED.get(die, [])} for die in known])
+        return
+    rows = [
+        (die, replace(die, name=None), ", or ".join(map(spaced, DISPUTED.get(die, ()))))
+        for die in known
+    ]
+    say_table([("Die", "Weights of 1 to 6", "Disputed: others say"), *rows], left=3)
+    say("\nA * marks a wild face. The weights are from fans' tables, not from the game's files.")

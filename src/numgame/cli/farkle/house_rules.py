@@ -1,44 +1,16 @@
 """The flags that choose Farkle's rules and dice."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from dice.farkle.die import FAIR, Die, dice_from
+from dice.farkle.die import FAIR
 from dice.farkle.rules import DICE, Rules
-from dice.farkle.rules_file import load_dice, rules_from
-from dice.support.checks import shown
-from dice.support.errors import InputValueError
-from dice.support.typed_numbers import read_number, read_words
+from dice.farkle.rules_file import rules_from
+from dice.support.typed_numbers import read_number
+from numgame.cli.farkle.dice_lists import note_disputes, read_dice_list
 from numgame.cli.options import HouseRules, given, named_rules, switch
-
-_WEIGHT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{0,12})?|\.[0-9]{1,12})%?(\*?)")
-_COUNT = re.compile(r"\s*[x×X]\s*([0-9]{1,3})\s*$")
-
-
-def read_dice_list(texts: tuple[str, ...]) -> tuple[Die, ...]:
-    """Each is a TOML file, or six weights with * for wild and any count: "6 0 1 1 6 4* x2"."""
-    dice: list[Die] = []
-    for text in texts:
-        if text.lower().endswith(".toml"):
-            dice += load_dice(text)
-            continue
-        count = _COUNT.search(text)
-        words = read_words(text[: count.start()] if count else text)
-        faces = [_WEIGHT.fullmatch(word) for word in (["1"] * 6 if words == ["fair"] else words)]
-        if len(faces) != 6 or not all(faces):
-            raise InputValueError(
-                f'a die is six weights, such as "6 0 1 1 6 4", or a .toml file, not {shown(text)}'
-            )
-        entry = {
-            "weights": [float(face[1]) for face in faces if face],
-            "wilds": [number for number, face in enumerate(faces, 1) if face and face[2]],
-            "count": int(count[1]) if count else 1,
-        }
-        dice += dice_from("dice", [entry])
-    return tuple(dice)
 
 
 def _rules(
@@ -61,13 +33,15 @@ def _rules(
         for seat, texts in enumerate((loadout, their_loadout)):
             if listed := read_dice_list(texts):
                 loadouts[seat] = listed + (FAIR,) * (size - len(listed))
+        note_disputes(die for dice in loadouts for die in dice)
         changes["loadouts"] = loadouts
     return replace(rules, **changes)
 
 
 _PRESETS = "standard, simple, commercial, zilch, kingdom-come or a .toml file."
 _LOADOUT = (
-    'A .toml file, or weights as "6 0 1 1 6 4* x2"; * is wild. Repeatable; the rest are fair.'
+    'Dice by name, as "Favourable x3, Lucky x3"; by weights, as "6 0 1 1 6 4* x2", where * is '
+    "wild; or a .toml file. Repeatable; the rest are fair."
 )
 HOUSE_RULES = HouseRules(
     [
@@ -78,6 +52,7 @@ HOUSE_RULES = HouseRules(
         switch("last-die-bonus", "Two tries at the last die."),
         switch("six-of-a-kind-wins", "Six equal dice win."),
         switch("final-round", "The others get a last turn."),
+        switch("exact-finish", "Only the goal itself wins."),
         click.Option(["--dice"], type=click.IntRange(2, DICE), help="How many dice are rolled."),
         switch("must-roll-hot-dice", "Hot dice cannot be banked."),
         switch("piggyback", "The next player may take over a banked turn."),

@@ -3,10 +3,14 @@
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from dice.support.errors import InputError
 from dice.support.text import harmless
-from numgame.cli.output import say, say_lines
+from dice.table import TABLE, Action, IllegalMove
+from dice.table.real_dice import RealDiceScreen
+from numgame.cli.amounts import amount
+from numgame.cli.output import say, say_lines, say_table
 from numgame.cli.play._keyboard import Keyboard
 from numgame.referee import Match
 from numgame.referee.match import state_of
@@ -14,35 +18,59 @@ from numgame.referee.registry import entry_for
 from numgame.referee.timed_match import TimedMatch
 
 _CLEAR = "\033[2J\033[3J\033[H"
-_COMMANDS = "You can also type hint, pad, rules, help, resign or quit."
+_LAST_UNDO = "Press Enter to finish, or type undo if the last entry was a slip. "
+_MOST_ADVISED = 5
 
 
 class TerminalGame:
     def __init__(self, match: Match, save: Callable[[], None]) -> None:
         self._match, self._save = match, save
         self._timed = TimedMatch(state_of(match), time.monotonic, drives=True)
-        self._screen = entry_for(match.game).screen(match.players, match.rules)
-        self._hides = self._screen.has_secrets and match.bots.count(None) > 1
+        self._screen = screen = entry_for(match.game).screen(match.players, match.rules)
+        is_real = match.view(None)["chance"] == "frontend"
+        self._real = screen if is_real and isinstance(screen, RealDiceScreen) else None
+        self._hides = screen.has_secrets and match.bots.count(None) > 1 and not is_real
         self._keyboard, self._told = Keyboard(), 0
+        self._help = (
+            f"{screen.help} You can also type hint, advice, {'undo, ' * is_real}"
+            "pad, rules, help, resign or quit."
+        )
 
     def play(self) -> None:
         """Until the end, or until someone quits."""
         match = self._match
         if not match.is_over:
-            say(f"{self._screen.help} {_COMMANDS}\n")
+            say(f"{self._help}\n")
         if match.view(None)["paused"]:
-            self._timed.apply(None, {"type": "resume"}, None)
-        try:
+            self._timed.apply(TABLE, {"type": "resume"}, None)
+        with suppress(EOFError):
             while True:
                 for event in match.events(None, self._told):
                     say_lines(self._screen.tell(event))
                     self._told = event["number"]
                 if match.is_over:
-                    return
-                self._take_turn(match.to_act[0])
+                    if not self._real or self._read(_LAST_UNDO, TABLE).lower() != "undo":
+                        return
+                    self._timed.apply(TABLE, {"type": "undo"}, None)
+                elif self._real and match.chance_due:
+                    self._report(self._real)
+                else:
+                    self._take_turn(match.to_act[0])
                 self._save()
-        except EOFError:
-            say()
+        say()
+
+    def _report(self, real: RealDiceScreen) -> None:
+        view = self._match.view(None)
+        say_lines(real.ask_table(view))
+        while True:
+            text = self._read("Table> ", TABLE)
+            try:
+                if text.lower() == "undo":
+                    return self._timed.apply(TABLE, {"type": "undo"}, None)
+                if not self._explain(text.lower(), None):
+                    return self._timed.apply(TABLE, real.read_table(text, view), None)
+            except InputError as error:
+                say(harmless(str(error)))
 
     def _take_turn(self, seat: int) -> None:
         name = self._screen.names[seat]
@@ -63,31 +91,65 @@ class TerminalGame:
 
     def _act(self, seat: int) -> None:
         match, screen = self._match, self._screen
-        view, legal = match.view(seat), match.legal_actions(seat)
-        say_lines(screen.ask(view, legal))
+        view = match.view(seat)
+        say_lines(screen.ask(view, match.legal_actions(seat)))
+        best = self._advise_unasked(seat) if self._real else None
         hints: list[str] = []
         while True:
             text = self._read(f"{screen.names[seat]}{{clock}}> ", seat)
             word = text.lower()
             try:
-                if word in ("hint", "h") and not view["options"]["hints"]:
+                if word in ("hint", "h", "advice") and not view["options"]["hints"]:
                     say("This table plays without hints.")
                 elif word in ("hint", "h"):
                     hints = hints or screen.hints(view, lambda: match.hint(seat))
                     say(f"Hint: {hints.pop(0) if len(hints) > 1 else hints[0]}")
-                elif word == "pad":
-                    say_lines(screen.pad(view))
-                elif word in ("help", "?", "rules", ""):
-                    say_lines(screen.rules_lines() if word else ())
-                    say(f"{screen.help} {_COMMANDS}")
-                else:
-                    move = (
-                        {"type": "resign"} if word == "resign" else screen.read(text, view, legal)
-                    )
-                    self._timed.apply(seat, move, None)
-                    return
+                elif word == "advice":
+                    self._advise(seat)
+                elif not word and best:
+                    return self._timed.apply(seat, best, None)
+                elif not word:
+                    say(self._help)
+                elif not self._explain(word, seat):
+                    return self._timed.apply(*self._step(seat, text), None)
             except InputError as error:
                 say(harmless(str(error)))
+
+    def _step(self, seat: int, text: str) -> tuple[int | None, Action]:
+        if text.lower() == "resign":
+            return seat, {"type": "resign"}
+        if self._real and text.lower() == "undo":
+            return TABLE, {"type": "undo"}
+        if self._real and self._real.is_report(text):
+            return TABLE, self._real.read_table(text, self._match.view(None))
+        return seat, self._match.parse(seat, text)
+
+    def _explain(self, word: str, seat: int | None) -> bool:
+        """Says whether the word asks for that."""
+        if word == "pad":
+            say_lines(self._screen.pad(self._match.view(seat)))
+        elif word in ("help", "?", "rules"):
+            say_lines([*self._screen.rules_lines(), self._help])
+        return word in ("pad", "help", "?", "rules")
+
+    def _advise(self, seat: int) -> Action:
+        """Returns the best move."""
+        moves = self._match.advice(seat)[:_MOST_ADVISED]
+        head = "Wins" if moves[0]["unit"] == "win_probability" else "Points"
+        rows = [
+            (m["label"], amount(m["value"], m["unit"], m.get("exact", False)), m["reason"])
+            for m in moves
+        ]
+        say_table([("Advice", head, ""), *rows], left=3)
+        return moves[0]["action"]
+
+    def _advise_unasked(self, seat: int) -> Action | None:
+        try:
+            best = self._advise(seat)
+        except IllegalMove:  # the table plays without hints, or does not know this hand
+            return None
+        say("Press Enter to take the first.")
+        return best
 
     def _read(self, prompt: str, seat: int | None) -> str:
         line = self._keyboard.read(prompt, seat, lambda: self._timed.time_left)

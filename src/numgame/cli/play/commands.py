@@ -3,13 +3,14 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 
 from dice.support.atomic import replacing
 from dice.support.encodings import read_text
 from dice.support.errors import InputError, InputValueError
+from dice.table.real_dice import RealDiceScreen
 from numgame.cli import options
 from numgame.cli.options import json_option, seed_option
 from numgame.cli.output import progress_bar, say, say_json, say_lines
@@ -45,6 +46,7 @@ class _PlayCommand(click.Command):
 @click.option("--bot", help="The bot for the other seats.")
 @click.option("--rules", "preset", help="A preset, or a .toml file.")
 @click.option("--no-hints", is_flag=True, help="Play without them.")
+@click.option("--real-dice", is_flag=True, help="You roll; it advises and keeps the score.")
 @seed_option
 @click.option("--save", type=options.path, help="Keep the record here after each move.")
 @click.option("--resume", type=options.path, help="Go on with a record, and save to it.")
@@ -55,18 +57,21 @@ def play(
     name: tuple[str, ...],
     bot: str | None,
     no_hints: bool,
+    real_dice: bool,
     seed: int | None,
     save: Path | None,
     resume: Path | None,
     **flags: object,
 ) -> None:
-    """Play against bots, or at one keyboard.
+    """Play against bots, at one keyboard, or with real dice.
 
     The GAME is dzialania, farkle or skullking. Countdown is dzialania --rules countdown.
     With a GAME, --help lists the flags for its rules.
     """
     if resume is None:
-        match = _new_match(game, players, humans, list(name), bot, flags, seed, not no_hints)
+        match = _new_match(
+            game, players, humans, list(name), bot, flags, seed, not no_hints, real_dice
+        )
     else:
         context = click.get_current_context()
         for option in context.command.get_params(context):
@@ -77,8 +82,9 @@ def play(
         match = load_match(resume)
         if game is not None and entry_for(game).name != match.game:
             raise InputValueError(f"{resume} is a match of {match.game}, not of {game}")
-        if match.record()["chance"] == "frontend" and not match.is_over:
-            raise InputValueError(f"{resume} is played with real dice: go on where it was begun")
+        is_real = match.record()["chance"] == "frontend" and not match.is_over
+        if is_real and not _follows_real_dice(match.game):
+            raise InputValueError(f"{resume} is played with real cards: go on where it was begun")
     if save is not None and save.is_file() and not (resume and save.samefile(resume)):
         raise InputValueError(f"{save} exists: go on with it by --resume, or choose another name")
     path = save or resume
@@ -121,10 +127,16 @@ def _new_match(
     flags: dict[str, object],
     seed: int | None,
     hints: bool,
+    real_dice: bool,
 ) -> Match:
     if game is None:
         raise InputValueError(f"name a game: {', '.join(games())}")
     entry = entry_for(game)
+    if real_dice and not _follows_real_dice(game):
+        able = " and ".join(filter(_follows_real_dice, games()))
+        raise InputValueError(f"--real-dice is for {able}")
+    if real_dice and humans is None and bot is None:  # the others are real too
+        humans = players or max(len(names), entry.usual_players)
     humans = max(1, len(names)) if humans is None else humans
     players = players or max(humans, entry.usual_players)
     if not len(names) <= humans <= players:
@@ -134,7 +146,12 @@ def _new_match(
     rules = rules_for(entry, flags)
     bots = dict.fromkeys(range(humans, players), bot or entry.usual_bot)
     with progress_bar("Seating the bots"):  # some solve the whole game first
-        return Match(game, names, rules, seed, bots=bots, hints=hints)
+        chance: Literal["frontend", "referee"] = "frontend" if real_dice else "referee"
+        return Match(game, names, rules, seed, bots=bots, chance=chance, hints=hints)
+
+
+def _follows_real_dice(game: str) -> bool:
+    return issubclass(entry_for(game).screen, RealDiceScreen)
 
 
 def load_match(path: Path) -> Match:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from dice.support.text import harmless
-from dice.table.messages import Unit
+from dice.support.text import harmless, spaced
 from numgame.cli import options
+from numgame.cli.amounts import about, amount
 from numgame.cli.output import bar, progress_bar, say, say_json, say_lines, say_table
 from numgame.cli.play.commands import load_match
-from numgame.referee.messages import ChartPoint
+from numgame.referee.messages import ChartPoint, Review
 
 _CHART_ROWS = 30
 _CHART_WIDTH = 60
@@ -28,35 +28,57 @@ def review(record: Path, everything: bool, as_json: bool) -> None:
     if as_json:
         say_json(found)
         return
-    names, unit = match.players, found["unit"]
+    names = match.players
+    _say_decisions(found, names, everything)
+    if any(own["decisions"] for own in found["players"]):
+        _say_sums(found, names)
+    if found["chart"]:
+        is_exact = all(point["exact"] for point in found["chart"])
+        say(f"\n{about('the chance to win', is_exact).capitalize()}, turn by turn:")
+        say_lines(_chart(found["chart"], names))
+    for note in found["notes"]:
+        say(f"\n{note['text']}")
+
+
+def _say_decisions(found: Review, names: Sequence[str], everything: bool) -> None:
+    unit = found["unit"]
     rows = [
-        (each["at"], names[each["seat"]], each["move"]["label"], each["best"]["label"], cost)
+        (
+            each["turn"],
+            names[each["seat"]],
+            ":".join(map(str, each["scores"])),
+            spaced(each["roll"]),
+            each["move"]["label"],
+            each["best"]["label"],
+            amount(each["cost"], unit, all(each[own].get("exact") for own in ("move", "best"))),
+        )
         for each in found["decisions"]
-        if (cost := _amount(each["cost"], each["move"]["unit"])) != _amount(0, each["move"]["unit"])
-        or everything
+        if everything or amount(each["cost"], unit) != amount(0, unit)
     ]
     if rows:
-        say_table([("Event", "Player", "Move", "Best", "Cost"), *rows], left=4)
+        table = [("Turn", "Player", "Scores", "Roll", "Move", "Best", "Cost"), *rows]
+        if not any(each["roll"] for each in found["decisions"]):
+            say_table([row[:3] + row[4:] for row in table], left=5)
+        else:
+            say_table(table, left=6)
+    elif found["decisions"]:
+        say("No move that was weighed cost anything.")
     else:
-        say("No decision cost anything.")
-    say("\nIn chance to win:" if unit == "win_probability" else "\nIn points:")
-    sums = [
-        (
-            name,
-            own["decisions"],
-            _amount(own["lost_to_skill"], unit),
-            _amount(own["lost_to_luck"], unit),
-        )
-        for name, own in zip(names, found["players"], strict=True)
-    ]
-    say_table([("Player", "Decisions", "Lost to skill", "Lost to luck"), *sums])
-    if found["chart"]:
-        say("\nThe chance to win, turn by turn:")
-        say_lines(_chart(found["chart"], names))
+        say("No move could be weighed.")
 
 
-def _amount(value: float, unit: Unit) -> str:
-    return f"{value:.1%}" if unit == "win_probability" else f"{value:.0f}"
+def _say_sums(found: Review, names: Sequence[str]) -> None:
+    unit, rows = found["unit"], []
+    is_chance = unit == "win_probability"
+    total = ("{:z.2f}" if is_chance else "{:z.0f}").format
+    for name, own in zip(names, found["players"], strict=True):
+        costs = [amount(own["average_cost"], unit), amount(own["worst_cost"], unit)]
+        sums = [own["mistakes"], *costs, total(own["lost_to_skill"]), total(own["lost_to_luck"])]
+        rows.append((name, own["decisions"], *(sums if own["decisions"] else "-" * len(sums))))
+    measure = "chances to win. What is lost is in games, so 0.50 is half a win"
+    say(f"\nCosts are in {measure if is_chance else 'points'}.")
+    heads = "Player", "Moves", "Mistakes", "Mean cost", "Worst", "Lost to skill", "Lost to luck"
+    say_table([heads, *rows])
 
 
 def _chart(points: Sequence[ChartPoint], names: Sequence[str]) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """numgame skullking trick, bid, play, score and pad."""
 
-import re
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,10 +12,13 @@ from dice.skullking.game import row_data
 from dice.skullking.odds import SAMPLES
 from dice.skullking.pad_file import SavedPad
 from dice.skullking.rules import Face
-from dice.skullking.screen import SkullKingScreen
-from dice.skullking.table_view import view_at_table
+from dice.skullking.screen import SkullKingScreen, read_names
+from dice.skullking.table_view import view_at_table, view_before_bids
 from dice.support.errors import InputValueError
-from dice.support.typed_numbers import read_numbers, read_words
+from dice.support.typed_numbers import read_numbers
+from dice.table.messages import Option
+from dice.table.real_dice import seat_named
+from numgame.cli.amounts import amount
 from numgame.cli.options import (
     RulesCommand,
     json_option,
@@ -25,13 +28,46 @@ from numgame.cli.options import (
 from numgame.cli.output import bar, say, say_json, say_lines, say_table
 from numgame.cli.skullking.house_rules import HOUSE_RULES
 
-
-def read_names(text: str) -> list[str]:
-    return read_words(re.sub(r"(?i)skull\s+king", "king", text))
-
-
 skullking = click.Group("skullking", help="Tricks, bids and scores of Skull King dice.")
 _command = partial(skullking.command, cls=RulesCommand, house_rules=HOUSE_RULES)
+_pad = click.option("--pad", "pad_file", type=path, help="Take the standings from this score pad.")
+_name = click.option("--name", help="Your name on that pad.")
+
+
+def _saved_pad(file: Path, rules: Rules) -> SavedPad:
+    saved = SavedPad.load(file)
+    if rules not in (saved.rules, Rules()):
+        raise InputValueError(f"{file} has its own rules: leave out the flags for them")
+    return saved
+
+
+def _pad_for_advice(file: Path | None, name: str | None, rules: Rules) -> SavedPad | None:
+    if (file is None) != (name is None):
+        raise InputValueError("--pad and --name go together: the pad, and your name on it")
+    return None if file is None else _saved_pad(file, rules)
+
+
+def _standings(saved: SavedPad, name: str, view: dict[str, Any]) -> list[int]:
+    """The pad's totals by the view's seats, which count from the round's first leader."""
+    players, due = len(saved.names), len(saved.pad.rows) + 1
+    if saved.pad.winners:
+        raise InputValueError("the game on the pad is over")
+    if view["players"] != players:
+        raise InputValueError(f"the pad has {players} players, not {view['players']}")
+    if view["round"] != due:
+        raise InputValueError(
+            f"the pad is at round {due}, but the dice are of round {view['round']}"
+        )
+    leader = seat_named(name, saved.names) - view["seat"]
+    return [saved.pad.totals[(leader + seat) % players] for seat in range(players)]
+
+
+def _say_options(field: str, options: list[Option]) -> None:
+    rows = [
+        (each["action"][field], amount(each["value"], each["unit"], each["exact"]), each["reason"])
+        for each in options
+    ]
+    say_table([(field.capitalize(), "Wins the game", ""), *rows], left=3)
 
 
 @_command()
@@ -64,25 +100,43 @@ def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool) -> No
 
 @_command()
 @click.argument("hand", nargs=-1, required=True)
-@click.option("--players", "-p", default=4, show_default=True, help="3 to 6.")
+@click.option("--players", "-p", type=int, help="3 to 6; four by default.")
 @click.option("--seat", default=0, help="How many play before you in the first trick.")
 @click.option("--samples", default=SAMPLES, help="Rounds to simulate for each bid.")
+@_pad
+@_name
 @seed_option
 @json_option
 def bid(
     rules: Rules,
     hand: tuple[str, ...],
-    players: int,
+    players: int | None,
     seat: int,
     samples: int,
+    pad_file: Path | None,
+    name: str | None,
     seed: int | None,
     as_json: bool,
 ) -> None:
     """What to bid, and the odds of making each bid.
 
-    The HAND is your dice: king black red red.
+    The HAND is your dice: king black red red. The bid is the one with the most points or, with
+    --pad, with the best chance to win from its standings.
     """
-    advice = helpers.advise(rules, read_names(" ".join(hand)), players, seat, seed, samples)
+    dice, saved = read_names(" ".join(hand)), _pad_for_advice(pad_file, name, rules)
+    if players is None:
+        players = len(saved.names) if saved else 4
+    if saved is not None:
+        view = view_before_bids(dice, players, seat, saved.rules)
+        view["scores"] = _standings(saved, str(name), view)
+        options = options_in(view, saved.rules, seed, samples)
+        if as_json:
+            say_json({"bid": options[0]["action"]["tricks"], "moves": options})
+        else:
+            say(f"Bid {options[0]['action']['tricks']}, from the standings on the pad.\n")
+            _say_options("tricks", options)
+        return
+    advice = helpers.advise(rules, dice, players, seat, seed, samples)
     if as_json:
         say_json(advice)
         return
@@ -117,6 +171,8 @@ def score(rules: Rules, bid: int, tricks: int, round_size: int, bonus: int, as_j
 @click.option("--played", default="", help="The round's dice so far, in order: red:2 king:flag.")
 @click.option("--scores", help="The totals before this round, in the order of the bids.")
 @click.option("--samples", default=SAMPLES, help="Rounds to simulate for each die.")
+@_pad
+@_name
 @seed_option
 @json_option
 def play(
@@ -126,6 +182,8 @@ def play(
     played: str,
     scores: str | None,
     samples: int,
+    pad_file: Path | None,
+    name: str | None,
     seed: int | None,
     as_json: bool,
 ) -> None:
@@ -137,17 +195,22 @@ def play(
     for die, face in dice:
         if not face:
             raise InputValueError(f"give each played die with its face, as in red:2, not {die!r}")
+    if saved := _pad_for_advice(pad_file, name, rules):
+        rules = saved.rules
+    if saved and scores is not None:
+        raise InputValueError("the scores come from the pad: leave out --scores")
     totals = None if scores is None else read_numbers("a score", scores)
     view = view_at_table(
         read_names(" ".join(hand)), read_numbers("a bid", bids), dice, totals, rules
     )
+    if saved:
+        view["scores"] = _standings(saved, str(name), view)
     options = options_in(view, rules, seed, samples)
     if as_json:
         say_json({"seat": view["seat"], "moves": options})
         return
     say(f"Play {options[0]['action']['die']}.\n")
-    rows = [(each["action"]["die"], f"{each['value']:.1%}", each["reason"]) for each in options]
-    say_table([("Die", "Wins the game", ""), *rows], left=3)
+    _say_options("die", options)
 
 
 @_command()
@@ -175,9 +238,7 @@ def pad(
             if names
             else f"there is no {file}: start it with --name for each player"
         )
-    saved = SavedPad(names, rules, []) if names else SavedPad.load(file)
-    if rules not in (saved.rules, Rules()):
-        raise InputValueError(f"{file} has its own rules: leave out the flags for them")
+    saved = SavedPad(names, rules, []) if names else _saved_pad(file, rules)
     if undo:
         saved = saved.undone()
     if bids or tricks or bonuses:

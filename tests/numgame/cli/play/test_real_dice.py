@@ -1,0 +1,62 @@
+"""`numgame play --real-dice`."""
+
+import json
+
+from dice.farkle import NAMED_DICE
+from numgame.referee import Match
+
+
+def play(run, tmp_path, words, *lines):
+    printed = run("play", *words.split(), "--save", "m.json", stdin="\n".join([*lines, ""])).stdout
+    return printed, Match.from_record(json.loads((tmp_path / "m.json").read_text()))
+
+
+def test_skull_king_by_whole_rounds_and_die_by_die(run, tmp_path):
+    printed, match = play(
+        run,
+        tmp_path,
+        "skullking --real-dice --rounds 2 --name Ala --name Ola --name Ula --players 3",
+        *("nobody", "ula"),
+        *("Skull King", "", "", "", "0", "0", "r", "2", "k", "king", "pirate", "pirate"),
+        *("1 1 / 1 1", "1,1,0 / 2 0 0", "undo", "1 1 0 / 1 1 0 / 0 50 0"),
+    )
+    assert "type one of Ala, Ola, Ula" in printed
+    assert printed.count("Makes the bid about") == 3  # only Ala's hand is known
+    assert (match.scores, match.winners) == ((70, 80, 30), (1,))
+
+
+def test_cards_cannot_be_followed(run):
+    assert "farkle and skullking" in run("play", "dzialania", "--real-dice", status=2).stderr
+
+
+def test_farkle_is_advised_roll_by_roll_and_the_others_report_whole_turns(run, tmp_path):
+    printed, match = play(
+        run,
+        tmp_path,
+        "farkle --real-dice --goal 2000 --farkle-penalty --name Me --name Henry",
+        *("henry", "bank 1,050"),
+        *("11523", "350", "1 1 5 2 3 4", "11 r", "2-2-2-4", "b"),
+        *("farkle first", "= 300", "undo", "f", "+ 75", "111234", "", ""),
+    )
+    assert "Henry starts." in printed and "That is 1 of the 3 that cost 1000." in printed
+    assert printed.count("Advice") == 3 and "risk of a farkle" in printed
+    assert "Me banks 400" in printed and "steps of 50" in printed
+    assert (match.scores, match.winners) == ((400, 2050), (1,))
+    assert match.review()["players"][1]["unweighed"] == 2
+
+
+def test_a_game_with_real_dice_is_resumed(run, tmp_path):
+    play(run, tmp_path, "farkle --real-dice --no-hints", "6 1", "b 300", "115234", "quit")
+    printed = run("play", "--resume", "m.json", stdin="b\npad\n").stdout
+    assert "Player 2 banks 250" in printed and "Advice" not in printed
+
+
+def test_advice_names_the_dice_and_its_label_can_be_typed_back():
+    dice = [NAMED_DICE["Devil's head"], *[NAMED_DICE["Lucky"]] * 2, *[[1] * 6] * 3]
+    match = Match("farkle", ["Me"], {"loadouts": [dice]}, chance="frontend")
+    match.apply(None, {"type": "dice", "dice": [1, 4, 2, 4, 3, 6]})
+    move = match.moves(0)[0]
+    assert move["label"] == (
+        "Keep 1 4 4 @ 1 2 4 (wild on Devil's head, 4 on Lucky, 4 on die 4) and roll 3 dice"
+    )
+    assert match.parse(0, move["label"].removesuffix("3 dice")) == move["action"]

@@ -1,0 +1,118 @@
+"""Named dice, the choice of a loadout, and the strategy card."""
+
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+from dice import farkle
+from dice.farkle import NAMED_DICE
+from numgame.cli.farkle.dice_lists import read_dice_list
+
+FAVOURABLE, LUCKY = NAMED_DICE["Favourable"], NAMED_DICE["Lucky"]
+
+
+def test_the_named_dice(run):
+    listed = {die["name"]: die for die in json.loads(run("farkle", "dice", "--json").stdout)}
+    assert len(listed) == 37 and sum(bool(die["others_say"]) for die in listed.values()) == 8
+    assert listed["Favourable"]["weights"] == [6, 0, 1, 1, 6, 4]
+    assert [name for name, die in listed.items() if die["wilds"]] == ["Devil's head"]
+    assert all(read_dice_list([name]) == (NAMED_DICE[name],) for name in listed)
+    assert "disputed for Lu:" in run("farkle", "score", 115234, "--loadout", "lu, pie").stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Favourable x3, Lucky x3",
+        "favorable die ×3; LUCKY X 3",
+        "3x Favourable + 3 lucky dice",
+        " Favourable x3 Lucky x3, ",
+        "Favourable,Favourable x2,Lucky x3",
+    ],
+)
+def test_a_loadout_as_people_type_it(text):
+    assert read_dice_list([text]) == (FAVOURABLE,) * 3 + (LUCKY,) * 3
+
+
+def test_names_beside_weights():
+    for text in ("6,0,1,1,6,4 x2", "6 0 1 1 6 4 x2, Favourable", "6; 0; 1; 1; 6; 4"):
+        assert {die.weights for die in read_dice_list([text])} == {FAVOURABLE.weights}
+    assert read_dice_list(["devil’s head, st antiochus"])[1].name == "Saint Antiochus'"
+    for text, words in (
+        ("Luky", "did you mean Lucky"),
+        ("Lucky x0", "count"),
+        ("1 2", "six weights"),
+    ):
+        with pytest.raises(ValueError, match=words):
+            read_dice_list([text])
+
+
+def test_a_chosen_loadout_is_saved_and_used(run, tmp_path):
+    (tmp_path / "own.toml").write_text(
+        '[[dice]]\nname = "a \\" \\u007f ł"\nweights = [9, 1, 1, 1, 1, 0.5]'
+    )
+    choose = [
+        "farkle",
+        "loadout",
+        "own.toml",
+        "Devil's head, Even x3, Odd",
+        "--dice",
+        3,
+        "--goal",
+        600,
+    ]
+    found = json.loads(run(*choose, "--against", "fair", "--save", "best.toml", "--json").stdout)
+    saved = farkle.load_dice(tmp_path / "best.toml")
+    assert saved == tuple(farkle.Die(**die) for die in found["dice"])
+    assert saved[0].name == 'a " \x7f ł' and found["win_probability"] > 0.5
+    assert "exists" in run(*choose, "--save", "own.toml", status=2).stderr
+    assert "100" in run("farkle", "score", 123, "--dice", 3, "--loadout", "best.toml").stdout
+
+
+def test_the_card_agrees_with_advice_after_each_bonus(run):
+    page = json.loads(run("farkle", "strategy", "--last-die-bonus", "--json").stdout)
+    strategy, thresholds = farkle.solve_turn(farkle.Rules(last_die_bonus=True)), []
+    for bonuses, tables in enumerate([page, *page["after_bonus"]]):
+
+        def advised(points, dice_left, bonuses=bonuses):
+            """After a 5 is kept."""
+            moves = strategy.advise(
+                [5, 2, 2, 3, 3, 4][: dice_left + 1], points - 50, bonuses=bonuses
+            )
+            return moves[0]
+
+        for row in tables["worth"][5::7]:
+            for dice_left, cell in enumerate(row["by_dice"][:5], 1):
+                best = advised(row["points"], dice_left) if row["points"] < 4500 else None
+                assert best is None or cell["value"] == pytest.approx(best.value)
+        for row in tables["dice"][:5]:
+            if (least := row["bank_at"]) < 4500:
+                assert advised(least, row["dice"]).action == "bank"
+                is_lowest = least - 50 == 250 * bonuses * (bonuses + 1)
+                assert is_lowest or advised(least - 50, row["dice"]).action == "roll"
+        thresholds.append(tables["dice"][0]["bank_at"])
+    assert thresholds == sorted(set(thresholds)) and len(thresholds) == 4
+
+
+def test_the_card_is_whole_in_print(run, tmp_path):
+    rules = ["--opening", "--farkle-penalty", "--last-die-bonus", "--six-of-a-kind-wins"]
+    done = run("farkle", "strategy", *rules)
+    assert not done.stderr
+    run("farkle", "strategy", *rules, "--html", "card.html")
+    parser, texts = HTMLParser(), []
+    parser.handle_data = texts.append
+    parser.feed((tmp_path / "card.html").read_text())
+    for printed in (done.stdout, "\n".join(texts)):
+        for words in (
+            "Farkle: the most points",
+            "first bank needs 500",
+            "three pairs",
+            "after bonus 1",
+            "knows no scores",
+            "Six of a kind counts for its points",
+        ):
+            assert words in printed
+    (tmp_path / "own.toml").write_text('[[dice]]\nname = "<b>"\nweights = [2, 1, 1, 1, 1, 1]')
+    run("farkle", "strategy", "--dice", 3, "--loadout", "own.toml", "--html", "card.html")
+    assert "&lt;b&gt;" in (tmp_path / "card.html").read_text()
