@@ -151,7 +151,7 @@ class Match:
     def parse(self, seat: int, text: str) -> Action:
         """The action that a typed move stands for, as at the terminal. It is not applied.
 
-        >>> Match("farkle", ["Ala"], seed=1).parse(0, "115 r")
+        >>> Match("farkle", ["Ala"], seed=2).parse(0, "115 r")
         {'type': 'roll', 'keep': [1, 1, 5]}
         """
         return self._state.parse(seat, text)

@@ -180,7 +180,7 @@ def test_verdicts(worded, rules):
 
 
 def test_the_least_bank_reaches_every_frontend():
-    setup = {"game": "farkle", "players": ["Ala"], "rules": {"minimum_bank": 500}, "seed": 1}
+    setup = {"game": "farkle", "players": ["Ala"], "rules": {"minimum_bank": 500}, "seed": 2}
     bank = {"type": "bank", "keep": [1]}
     refusal = refusal_of(Match(**setup).apply, 0, bank)
     assert (refusal.code, refusal.details["least"]) == ("too_few_points", 500)

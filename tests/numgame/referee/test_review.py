@@ -59,3 +59,15 @@ def test_moves_with_unknown_hands_are_not_weighed():
     note = review["notes"][0]
     assert note["text"].startswith("2 moves of Łucja could not be weighed: ")
     assert (note["details"]["seat"], note["details"]["cause"]["code"]) == (1, "hand_unknown")
+
+
+def test_a_reported_turn_is_not_weighed_unless_it_is_undone():
+    match = Match("farkle", ["Ala", "Ola"], {"goal": 2000}, chance="frontend")
+    match.apply(None, {"type": "first_player", "seat": 1})
+    for points in (350, 0, 500):
+        match.apply(None, {"type": "whole_turn", "points": points})
+    match.undo()
+    review = match.review()
+    assert [(p["decisions"], p["unweighed"]) for p in review["players"]] == [(0, 1), (0, 1)]
+    causes = [note["details"]["cause"]["code"] for note in review["notes"]]
+    assert (review["exact"], causes) == (False, ["only_reported"] * 2)

@@ -268,3 +268,12 @@ def test_the_stored_sample_has_every_control():
     kinds = {step["action"]["type"] for step in record["steps"]}
     assert kinds > {"ready", "resign", "pause", "resume", "set_bot", "set_move_time", "clock"}
     assert Match.from_record(record).record()["steps"] == record["steps"]
+
+
+def test_only_a_table_with_real_dice_reports_a_turn():
+    report = {"type": "whole_turn", "points": 350}
+    assert refusal(Match("farkle", ["Ala"]), None, report) == "not_due"
+    match = Match("farkle", ["Ala"], chance="frontend")
+    assert match.record()["version"] == 1
+    match.apply(None, report)
+    assert (match.record()["version"], replayed(match).scores) == (3, (350,))
