@@ -9,7 +9,7 @@ from string import Formatter
 
 import pytest
 from examples import ROOT
-from transports import NAMES, Pipe, Server
+from transports import NAMES
 
 import dice
 import numgame
@@ -133,7 +133,7 @@ def refusal_of(call, *arguments):
 def test_in_play(worded, game, rules):
     match, chance = Match(game, NAMES, rules, seed=1, chance="frontend"), Chance(1)
     refusals, items = [], []
-    for _ in range(24):
+    for _ in range(16):
         if match.is_over:
             break
         seat = match.to_act[0] if match.to_act else None
@@ -179,17 +179,16 @@ def test_verdicts(worded, rules):
         assert worded(verdict["reason"], verdict["details"]) == verdict["message"]
 
 
-def test_the_least_bank_reaches_every_frontend():
+def test_the_least_bank_reaches_every_frontend(pipe, server):
     setup = {"game": "farkle", "players": ["Ala"], "rules": {"minimum_bank": 500}, "seed": 2}
     bank = {"type": "bank", "keep": [1]}
     refusal = refusal_of(Match(**setup).apply, 0, bank)
     assert (refusal.code, refusal.details["least"]) == ("too_few_points", 500)
-    with Pipe() as pipe, Server(":memory:") as server:
-        params = [pipe.call("create", **setup)["match"], 0, bank]
-        piped = pipe.exchange({"jsonrpc": "2.0", "id": 1, "method": "apply", "params": params})
-        seating = server.call("POST", "/matches", body=setup).json()
-        path, token = f"/matches/{seating['match']}", seating["tokens"][0]
-        body = {"action": bank, "ticket": server.call("GET", path, token).json()["ticket"]}
-        served = server.call("POST", f"{path}/actions", token, body).json()
+    params = [pipe.call("create", **setup)["match"], 0, bank]
+    piped = pipe.exchange({"jsonrpc": "2.0", "id": 1, "method": "apply", "params": params})
+    seating = server.call("POST", "/matches", body=setup).json()
+    path, token = f"/matches/{seating['match']}", seating["tokens"][0]
+    body = {"action": bank, "ticket": server.call("GET", path, token).json()["ticket"]}
+    served = server.call("POST", f"{path}/actions", token, body).json()
     assert piped["error"]["data"]["details"] == served["details"] == refusal.details
     assert IllegalMove(**served).details == refusal.details

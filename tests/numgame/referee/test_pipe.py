@@ -1,15 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from transports import NAMES, OverPipe, Pipe
+from transports import NAMES, OverPipe
 
 from dice.table import IllegalMove
-
-
-@pytest.fixture(scope="module")
-def pipe():
-    with Pipe() as running:
-        yield running
 
 
 def request(method="games", **more):

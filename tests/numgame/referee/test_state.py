@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from transports import GAMES, NAMES, OverHttp, OverPipe, Pipe, Server
+from transports import GAMES, NAMES, OverHttp, OverPipe
 
 from dice.table import IllegalMove
 from numgame.referee import Match
@@ -100,23 +100,21 @@ def test_bots_that_can_never_finish_are_stopped(most_steps):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("room", [0, 1])
-def test_a_full_match_through_both_transports(room):
+def test_a_full_match_through_both_transports(pipe, server, room):
     record = nearly_full("farkle", MOST_MATCH_STEPS - room, move_seconds=1e-9)
-    with Pipe() as pipe, Server(":memory:") as server:
-        piped = pipe.call("load", record)["match"]
-        served = server.call("POST", "/records", body={"record": record}).json()["match"]
-        for _ in range(2):
-            assert pipe.call("view", piped)["ticket"] == MOST_MATCH_STEPS
-            assert server.call("GET", f"/matches/{served}").json()["ticket"] == MOST_MATCH_STEPS
+    piped = pipe.call("load", record)["match"]
+    served = server.call("POST", "/records", body={"record": record}).json()["match"]
+    for _ in range(2):
+        assert pipe.call("view", piped)["ticket"] == MOST_MATCH_STEPS
+        assert server.call("GET", f"/matches/{served}").json()["ticket"] == MOST_MATCH_STEPS
 
 
-def test_every_action_sent_with_one_ticket_is_applied_once():
-    with Pipe() as pipe, Server(":memory:") as server:
-        for match in (OverPipe(pipe, "farkle", NAMES), OverHttp(server, "farkle", NAMES)):
-            view = match.view(None)
-            for action in (PAUSE, RESUME, PAUSE, RESUME, PAUSE):
-                match.apply(None, action, view["ticket"])
-            kinds = [event["type"] for event in match.events(None, view["last_event"])]
-            assert kinds == ["paused", "resumed"]
-            # Another ticket, though it is old by now, makes it another pause.
-            assert match.apply(None, PAUSE, view["ticket"] + 1)["paused"]
+def test_every_action_sent_with_one_ticket_is_applied_once(pipe, server):
+    for match in (OverPipe(pipe, "farkle", NAMES), OverHttp(server, "farkle", NAMES)):
+        view = match.view(None)
+        for action in (PAUSE, RESUME, PAUSE, RESUME, PAUSE):
+            match.apply(None, action, view["ticket"])
+        kinds = [event["type"] for event in match.events(None, view["last_event"])]
+        assert kinds == ["paused", "resumed"]
+        # Another ticket, though it is old by now, makes it another pause.
+        assert match.apply(None, PAUSE, view["ticket"] + 1)["paused"]

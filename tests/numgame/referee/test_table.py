@@ -6,7 +6,7 @@ import pickle
 from pathlib import Path
 
 import pytest
-from transports import GAMES, NAMES, OverHttp, OverPipe, Pipe, Server, replayed
+from transports import GAMES, NAMES, OverHttp, OverPipe, replayed
 
 from dice import farkle, skullking
 from dice.table import Chance, IllegalMove
@@ -233,32 +233,31 @@ def test_undo_among_settings(game):
 
 
 @games
-def test_three_transports_host_one_evening(game):
+def test_three_transports_host_one_evening(pipe, server, game):
     options = {"rules": GAMES[game], "seed": 3, "wait_for_ready": True}
     if game == "dzialania":  # the other two have a real clock
         options["rules"] = {"deals": 2, "time_limit": None}
-    with Pipe() as pipe, Server(":memory:") as server:
-        seen = []
-        for match in (
-            Match(game, NAMES, **options),
-            OverPipe(pipe, game, NAMES, **options),
-            OverHttp(server, game, NAMES, **options),
+    seen = []
+    for match in (
+        Match(game, NAMES, **options),
+        OverPipe(pipe, game, NAMES, **options),
+        OverHttp(server, game, NAMES, **options),
+    ):
+        told, bot = [], "casual" if game == "dzialania" else "random"
+        for action in (
+            {"type": "pause"},
+            {"type": "set_bot", "seat": 2, "bot": bot},
+            {"type": "resume"},
         ):
-            told, bot = [], "casual" if game == "dzialania" else "random"
-            for action in (
-                {"type": "pause"},
-                {"type": "set_bot", "seat": 2, "bot": bot},
-                {"type": "resume"},
-            ):
-                match.apply(None, action)
-            match.apply(1, RESIGN)
-            while not (view := match.view(0))["is_over"]:
-                told.append(match.moves(0))
-                told.append(None if view["waiting_for_ready"] else match.advice(0))
-                match.apply(0, told[-2][-1]["action"])
-            past = match.view(0, at=9) if isinstance(match, Match) else match.past(0, 9)
-            seen.append((told, past, match.review(), match.events(0), match.record()))
-        assert seen[0] == seen[1] == seen[2]
+            match.apply(None, action)
+        match.apply(1, RESIGN)
+        while not (view := match.view(0))["is_over"]:
+            told.append(match.moves(0))
+            told.append(None if view["waiting_for_ready"] else match.advice(0))
+            match.apply(0, told[-2][-1]["action"])
+        past = match.view(0, at=9) if isinstance(match, Match) else match.past(0, 9)
+        seen.append((told, past, match.review(), match.events(0), match.record()))
+    assert seen[0] == seen[1] == seen[2]
 
 
 def test_the_stored_sample_has_every_control():

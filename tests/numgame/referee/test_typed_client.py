@@ -6,15 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from transports import Server
 
 PACKAGES = ["typescript@5.9", "openapi-typescript@7.13", "openapi-fetch@0.17"]
-
-
-@pytest.fixture(scope="module")
-def server():
-    with Server(":memory:") as running:
-        yield running
 
 
 def test_what_a_generator_needs_of_the_document(server):

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from transports import GAMES, NAMES, OverHttp, OverPipe, Pipe, Server
+from transports import GAMES, NAMES, OverHttp, OverPipe
 
 from dice.table import IllegalMove
 from numgame.referee import Match
@@ -70,11 +70,10 @@ def test_any_text_gives_an_action_or_a_refusal(match, text):
         assert refusal.code not in ("unknown_action", "not_your_turn")
 
 
-def test_through_both_transports():
-    with Pipe() as pipe, Server(":memory:") as server:
-        for game, text in (("dzialania", "pass"), ("farkle", "b"), ("skullking", "bid 1")):
-            own = Match(game, NAMES, seed=1)
-            seat = own.to_act[0]
-            for match in OverPipe(pipe, game, NAMES, seed=1), OverHttp(server, game, NAMES, seed=1):
-                assert match.parse(seat, text) == own.parse(seat, text)
-                assert code_of(match, seat, "?") == "unreadable_move"
+def test_through_both_transports(pipe, server):
+    for game, text in (("dzialania", "pass"), ("farkle", "b"), ("skullking", "bid 1")):
+        own = Match(game, NAMES, seed=1)
+        seat = own.to_act[0]
+        for match in OverPipe(pipe, game, NAMES, seed=1), OverHttp(server, game, NAMES, seed=1):
+            assert match.parse(seat, text) == own.parse(seat, text)
+            assert code_of(match, seat, "?") == "unreadable_move"
