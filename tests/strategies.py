@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
 from numgame import Rules
+from numgame.dzialania.rules import WIDER
 
 search_rules = st.builds(
     Rules,
@@ -22,3 +25,12 @@ targets = st.one_of(st.integers(0, 30), st.integers(0, 1000), st.integers(0, 10*
 
 def hands(most):
     return st.lists(cards, min_size=1, max_size=most)
+
+
+any_rules = st.builds(
+    replace,
+    search_rules,
+    **dict.fromkeys([*WIDER, "leading_minus"], st.booleans()),
+    fractions=st.sampled_from([True, True, False]),
+    negatives=st.sampled_from([True, True, False]),
+)

@@ -22,6 +22,7 @@ offer(
         "numgame.dzialania.solver.batches": "Batch solve_many",
         "numgame.dzialania.solver.census": "Census census",
         "numgame.dzialania.solver.deck_search": "DeckRanking rank_decks",
+        "numgame.dzialania.solver.many_states": "can_reach_many",
         "numgame.dzialania.solver.reachable": "reachable",
         "numgame.dzialania.solver.shards": "reachable_many",
         "numgame.dzialania.solver.solve": "Expression Solution solve",

@@ -28,6 +28,7 @@ from numgame.dzialania.solver.census import Census as Census
 from numgame.dzialania.solver.census import census as census
 from numgame.dzialania.solver.deck_search import DeckRanking as DeckRanking
 from numgame.dzialania.solver.deck_search import rank_decks as rank_decks
+from numgame.dzialania.solver.many_states import can_reach_many as can_reach_many
 from numgame.dzialania.solver.reachable import reachable as reachable
 from numgame.dzialania.solver.shards import reachable_many as reachable_many
 from numgame.dzialania.solver.solve import Expression as Expression

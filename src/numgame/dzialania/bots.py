@@ -10,6 +10,7 @@ from numgame.dzialania.effort.model import EVEN_SCORE, SLOPE
 from numgame.dzialania.messages import DzialaniaView, SeatAction
 from numgame.dzialania.rules import Rules, checked_cards, checked_target, whole_steps
 from numgame.dzialania.scoring import best_answer
+from numgame.dzialania.solver.no_answer import Unsettled
 from numgame.dzialania.solver.solve import Solution, solve
 
 _FARTHEST = 10  # beyond the nearest value; then a person gives up
@@ -32,7 +33,11 @@ def _aims(cards: list[int], target: int, rules: Rules) -> Iterator[Weighed]:
     """The ways to the target, and then the plain ways to ever farther values."""
     yield weigh(cards, target, rules, rules.all_cards == "optional", _WAYS)
     plain = whole_steps(rules)
-    if (nearest := solve(cards, target, plain)) is None:
+    try:
+        nearest = solve(cards, target, plain)
+    except Unsettled:
+        return
+    if nearest is None:
         return
     least = max(nearest.distance, rules.all_cards != "preferred")
     for distance in range(least, least + _FARTHEST + 1):

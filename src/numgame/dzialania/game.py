@@ -29,7 +29,7 @@ from numgame.dzialania.rules import (
     checked_rules,
     checked_target,
 )
-from numgame.dzialania.scoring import score_deal
+from numgame.dzialania.scoring import is_proved, score_deal
 from numgame.dzialania.wording import phrase
 
 MOST_PLAYERS = 6
@@ -203,7 +203,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
             "verdicts": [score.verdicts[order.index(seat)].to_json() for seat in seats],
             "points": points,
             "best": None if score.best is None else str(score.best),
-            "is_best": score.is_best,
+            "is_best": is_proved(score.best, len(self._cards), self._rules),
         }
         scored: Event[DzialaniaEvent] = Event({"type": "deal_scored", **copy_json(self._last_deal)})
         if self._deal == self._rules.deals:

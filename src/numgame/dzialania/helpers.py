@@ -8,10 +8,14 @@ from numgame.dzialania.checker.check import check as check_answer
 from numgame.dzialania.checker.verdict import VerdictData
 from numgame.dzialania.effort.grades import GradeData
 from numgame.dzialania.effort.grades import grade as grade_deal
-from numgame.dzialania.rules import MOST_CARDS, Rules
+from numgame.dzialania.effort.hints import hints as hint_texts
+from numgame.dzialania.limits import MOST_GRADED_CARDS
+from numgame.dzialania.rules import Rules, checked_cards
 from numgame.dzialania.scoring import score_deal
 from numgame.dzialania.solver.solve import SolutionData
+from numgame.dzialania.solver.solve import solve as solve_deal
 
+MOST_SHARED_CARDS = 6
 MOST_SHARED_DEALS = 30
 HIGHEST_SHARED_TARGET = 10_000  # of a match, which solves many deals in one request
 MOST_SHARED_ANSWERS = 32
@@ -19,6 +23,10 @@ MOST_SHARED_ANSWERS = 32
 
 class Solved(TypedDict):
     solution: SolutionData | None
+
+
+class Hints(TypedDict):
+    hints: list[str]
 
 
 class DealPoints(TypedDict):
@@ -29,12 +37,20 @@ class DealPoints(TypedDict):
 
 def solve(rules: Rules, cards: list[int], target: int) -> Solved:
     """The easiest of the best answers to a deal."""
-    return {"solution": grade(rules, cards, target)["solution"]}
+    if len(checked_cards(cards, rules)) <= MOST_GRADED_CARDS:
+        return {"solution": grade(rules, cards, target)["solution"]}
+    best = solve_deal(cards, target, rules)
+    return {"solution": None if best is None else best.to_json()}
 
 
 def grade(rules: Rules, cards: list[int], target: int) -> GradeData:
     """How hard a deal is for a person."""
     return grade_deal(cards, target, rules).to_json()
+
+
+def hints(rules: Rules, cards: list[int], target: int) -> Hints:
+    """Texts that give the easiest answer away by stages."""
+    return {"hints": hint_texts(cards, target, rules)}
 
 
 def check(rules: Rules, text: str | None, cards: list[int], target: int) -> VerdictData:
@@ -55,6 +71,7 @@ def score(rules: Rules, answers: list[str | None], cards: list[int], target: int
 HELPERS: Mapping[str, Helper] = {
     "solve": solve,
     "grade": grade,
+    "hints": hints,
     "check": check,
     "score": score,
 }
@@ -69,8 +86,10 @@ def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
     def length(name: str) -> int:
         return len(request[name]) if isinstance(request.get(name), list) else 0
 
-    if "text" not in request and max(rules.hand_size, length("cards")) > MOST_CARDS:  # a search
-        return f"{MOST_CARDS} cards"
+    if (
+        "text" not in request and max(rules.hand_size, length("cards")) > MOST_SHARED_CARDS
+    ):  # a search
+        return f"{MOST_SHARED_CARDS} cards"
     if length("answers") > MOST_SHARED_ANSWERS:
         return f"{MOST_SHARED_ANSWERS} answers"
     if rules.targets[-1] > HIGHEST_SHARED_TARGET:

@@ -6,13 +6,19 @@ LARGEST_FACTORIAL = 100
 LARGEST_WHOLE_VALUE = 10**18  # of a step, under the rules that bound steps
 
 # The cards of one deal.
-MOST_CARDS = 6
-MOST_PLAIN_CARDS = 8  # under rules with no fractions and no factorial
-MOST_CHECKED_CARDS = 64  # checking needs no search
+MOST_CARDS = 64
+MOST_GRADED_CARDS = 20  # also in a deal of a match or of `generate`, since those are graded
+
+# The work on one deal of more cards than `rules.exhaustive_size` allows.
+MOST_STEPS = 10**8  # for each stage of the search
+MOST_TRIES = 5_000  # random ones
 
 # `reachable` and `reachable_many`.
 MOST_TARGETS = 10_000_000
 MOST_VERDICTS = 10**10  # hands × targets
+MOST_ESTIMATED_STEPS = 10**11  # for one hand of more cards than `rules.exhaustive_size` allows
+
+MOST_STATES = 10_000_000  # for `can_reach_many`
 
 # `census` and `rank_decks`.
 MOST_HANDS = 1_000_000

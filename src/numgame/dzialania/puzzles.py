@@ -12,7 +12,6 @@ from dice.table import Chance
 from numgame.dzialania.effort.grades import Difficulty, Grade, grade
 from numgame.dzialania.rules import (
     DZIALANIA,
-    MOST_CARDS,
     Rules,
     checked_card,
     checked_cards,
@@ -164,7 +163,7 @@ class _Grader:
             )
         self._wanted = {difficulty} if difficulty else {"easy", "medium", "hard", "expert"}
         self._searched = rules if self._wanted & _NOT_PLAIN else whole_steps(rules)
-        self._extra_cards = max(0, rules.hand_size - MOST_CARDS)
+        self._extra_cards = max(0, rules.hand_size - 6)
         self.work = 0
 
     def wanted(self, cards: tuple[int, ...], target: int) -> Grade | None:

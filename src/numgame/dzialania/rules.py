@@ -16,8 +16,7 @@ from numgame.dzialania.limits import (
     LARGEST_TARGET,
     LARGEST_WHOLE_VALUE,
     MOST_CARDS,
-    MOST_CHECKED_CARDS,
-    MOST_PLAIN_CARDS,
+    MOST_GRADED_CARDS,
 )
 
 _FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
@@ -106,15 +105,13 @@ class Rules:
             self,
             all_cards=one_of("all_cards", self.all_cards, ("preferred", "required", "optional")),
             deck=tuple(sorted(deck)),
-            hand_size=whole("hand_size", self.hand_size, 1, min(len(deck), MOST_PLAIN_CARDS)),
+            hand_size=whole("hand_size", self.hand_size, 1, min(len(deck), MOST_GRADED_CARDS)),
             targets=tuple(sorted(targets)),
             deals=whole("deals", self.deals, 1, 1000),
             scoring=one_of("scoring", self.scoring, ("dzialania", "countdown")),
             ties=one_of("ties", self.ties, ("all", "fastest")),
             misstated=one_of("misstated", self.misstated, ("recount", "void")),
         )
-        if not is_wider(self):
-            check_card_count(self.hand_size, self)
 
     def __repr__(self) -> str:
         return describe(self, PRESETS)
@@ -173,28 +170,28 @@ def faces(rules: Rules) -> dict[str, int]:
     return {letter: card for letter, card in _FACES.items() if card in rules.deck}
 
 
-def check_card_count(count: int, rules: Rules) -> None:
+def exhaustive_size(rules: Rules) -> int:
+    """Up to so many cards a search has no limit on its work, so its result is always proved."""
+    if not is_wider(rules):
+        return 6 if rules.max_factorial is not None else 8 if rules.fractions else 10
+    if not rules.in_order or any(getattr(rules, name) for name in (*_BOUNDING, "decimal_point")):
+        return 5
+    return 9 if rules.fractions or rules.join or rules.max_factorial is not None else 10
+
+
+def check_card_count(count: int) -> None:
     if count < 1:
         raise InputValueError("a deal needs at least one card")
-    if is_wider(rules):
-        raise InputValueError("no search serves these wider rules yet")
-    if count > MOST_CARDS and (
-        count > MOST_PLAIN_CARDS or rules.fractions or rules.max_factorial is not None
-    ):
-        raise InputValueError(
-            f"too many cards: the limit is {MOST_CARDS}, or {MOST_PLAIN_CARDS} "
-            "under rules with no fractions and no factorial"
-        )
+    if count > MOST_CARDS:
+        raise InputValueError(f"too many cards: the limit is {MOST_CARDS}")
 
 
 def checked_cards(cards: object, rules: Rules, searched: bool = True) -> list[int]:
     instance("rules", rules, Rules)
     if type(cards) is not list and type(cards) is not tuple:
         cards = items("cards", cards, 0, 1000)
-    if searched or not cards:
-        check_card_count(len(cards), rules)
-    elif len(cards) > MOST_CHECKED_CARDS:
-        raise InputValueError(f"too many cards: the limit for checking is {MOST_CHECKED_CARDS}")
+    if not 0 < len(cards) <= MOST_CARDS:
+        check_card_count(len(cards))
     return [
         card if type(card) is int and 0 <= card <= LARGEST_CARD else checked_card(card)
         for card in cards

@@ -10,8 +10,17 @@ from dice.support.flat import FlatResult
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.checker.verdict import Verdict
 from numgame.dzialania.effort.grades import grade
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
-from numgame.dzialania.solver.solve import Solution
+from numgame.dzialania.limits import MOST_GRADED_CARDS
+from numgame.dzialania.rules import (
+    DZIALANIA,
+    Rules,
+    checked_cards,
+    checked_rules,
+    checked_target,
+    exhaustive_size,
+)
+from numgame.dzialania.solver.no_answer import Unsettled
+from numgame.dzialania.solver.solve import Solution, solve
 
 PERFECT_POINTS = 2
 NEAREST_POINTS = 1
@@ -27,11 +36,7 @@ class DealScore(FlatResult):
     verdicts: tuple[Verdict, ...]
     points: tuple[int, ...]
     best: Solution | None
-
-    @property
-    def is_best(self) -> bool:
-        """False if the search ran out of work, so that an answer may be better than `best`."""
-        return True
+    """None if there is no legal answer or, with very many cards, if none turned up."""
 
 
 def score_deal(
@@ -66,7 +71,17 @@ def score_deal(
 @lru_cache(maxsize=256)
 def best_answer(cards: tuple[int, ...], target: int, rules: Rules) -> Solution | None:
     """Kept, since hints, bots and replays of a match ask for the same deals again."""
-    return grade(cards, target, rules).solution
+    try:
+        if len(cards) > MOST_GRADED_CARDS:
+            return solve(cards, target, rules)
+        return grade(cards, target, rules).solution
+    except Unsettled:
+        return None
+
+
+def is_proved(best: Solution | None, size: int, rules: Rules) -> bool:
+    """Whether no answer can be better than this result of `best_answer`."""
+    return size <= exhaustive_size(rules) if best is None else best.is_best
 
 
 def points_alone(distance: int | None, used: int, dealt: int, rules: Rules) -> int:

@@ -1,4 +1,4 @@
-"""The sentences of a Działania match. Those of a verdict are the checker's."""
+"""The sentences of a Działania match and of its searches. Those of a verdict are the checker's."""
 
 from dice.support.phrases import Phrasebook
 
@@ -16,7 +16,19 @@ phrase = Phrasebook(
             "{deals} deals of {cards} cards need more than the deck's {deck}: "
             "play fewer deals, or reshuffle"
         ),
+        "too_large_to_settle": (
+            "these {count} cards are too many to settle every target under these rules: by our "
+            "estimate it would take over {most:,} steps with 4 GB of memory; `solve` takes them"
+        ),
         "too_many_answers": "the limit is {most} answers in one deal",
+        "unsettled": (
+            "no way to make {target} from these {count} values turned up, and they are too many "
+            "to prove that there is none"
+        ),
+        "unsettled.any_value": (
+            "no legal answer with these {count} cards turned up, and they are too many to prove "
+            "that there is none"
+        ),
         "would_not_count": "That would not count: {verdict}. Try again, or pass.",
     }
 )

@@ -1,7 +1,9 @@
 """numgame solve."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -9,19 +11,20 @@ import click
 
 import numgame
 from dice.support.errors import InputValueError
+from dice.support.typed_numbers import read_range
 from numgame.cli.dzialania._deals import (
     FileOptions,
     answer_fields,
     ascii_option,
     cards_argument,
     file_options,
-    target_option,
     typed_deal,
 )
 from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option
-from numgame.cli.output import say, say_json
-from numgame.dzialania.rules import Rules
+from numgame.cli.output import note, say, say_json
+from numgame.dzialania.limits import MOST_GRADED_CARDS
+from numgame.dzialania.rules import COUNTDOWN, COUNTDOWN_TASKS, DZIALANIA, Rules
 from numgame.dzialania.solver.solve import Solution
 
 if TYPE_CHECKING:
@@ -30,7 +33,7 @@ if TYPE_CHECKING:
 
 @rules_command()
 @cards_argument
-@target_option
+@click.option("--target", "-t", help="The number to reach, or a range of them: 1-100.")
 @click.option(
     "--all", "every", is_flag=True, help="List every distinct exact answer, easiest first."
 )
@@ -52,7 +55,8 @@ def solve(
 ) -> None:
     """Find the easiest best answer to a deal, or to each deal in a file.
 
-    Give the CARDS with spaces or commas.
+    Give the CARDS with spaces or commas. With a range of targets, or with none under rules such as
+    year-game that have their own, there is a line for each.
     """
     if limit is not None and not every:
         raise InputValueError("--limit goes with --all")
@@ -66,6 +70,12 @@ def solve(
 
         results = ["answer", "value", "distance", "exact", "points"]
         sys.exit(run_file(files, rules, target, as_json, results, solved))
+    if goals := _many_targets(target, rules):
+        if every:
+            raise InputValueError("--all goes with one target")
+        hand, _ = typed_deal(cards, str(goals[0]), rules)
+        _solve_each(hand, goals, rules, quick, ascii, as_json)
+        return
     hand, goal = typed_deal(cards, target, rules)
     if every:
         answers = numgame.solutions(hand, goal, rules, order="found" if quick else "easiest")
@@ -73,20 +83,60 @@ def solve(
         return
     best = _best(hand, goal, rules, quick)
     if as_json:
-        nothing = dict.fromkeys(["expression", "ascii", "value", "distance", "cards_used", "steps"])
-        say_json({"cards": hand, "target": goal, **(best.to_json() if best else nothing)})
+        say_json(_as_json(hand, goal, best))
     elif best is None:
         say("These rules leave no whole value for these cards.")
     else:
         say(best.format(ascii=ascii))
         used = f"with {len(best.cards_used)} of {len(hand)} cards"
-        say(
-            f"{best.distance} away, {used}; nothing is nearer."
-            if best.distance
-            else f"Exact, {used}."
-        )
+        if not best.is_best:
+            outcome = f"{best.distance} away" if best.distance else "Exact"
+            say(f"{outcome}, {used}. The search ran out of work, so there may be a better answer.")
+        elif best.distance:
+            say(f"{best.distance} away, {used}; nothing is nearer.")
+        else:
+            say(f"Exact, {used}.")
         if len(best.steps) > 1:
             say(best.format(ascii=ascii, steps=True))
+
+
+def _many_targets(target: str | None, rules: Rules) -> Sequence[int]:
+    """None where there is one target, or where the game draws one for each deal."""
+    if target is None:
+        drawn = [each.targets for each in (DZIALANIA, COUNTDOWN, COUNTDOWN_TASKS)]
+        return () if len(rules.targets) == 1 or rules.targets in drawn else rules.targets
+    if not re.search(r"\d\s*(-|–|\.\.|:)\s*\d", target):
+        return ()
+    return replace(rules, targets=read_range("a target", target)).targets  # type: ignore[arg-type]
+
+
+def _solve_each(
+    hand: list[int], goals: Sequence[int], rules: Rules, quick: bool, ascii: bool, as_json: bool
+) -> None:
+    exact, width = 0, len(str(goals[-1]))
+    for goal in goals:
+        best = _best(hand, goal, rules, quick)
+        is_short = best and len(best.cards_used) < len(hand) and rules.all_cards != "optional"
+        exact += bool(best and not best.distance and not is_short)
+        if as_json:
+            say_json(_as_json(hand, goal, best))
+            continue
+        line = "no whole value" if best is None else best.format(ascii=ascii)
+        if best and best.distance:
+            opening = "none; the nearest is" if best.is_best else "none found; the best found is"
+            line = f"{opening} {line}"
+        elif best and is_short:
+            line += f" (with {len(best.cards_used)} of {len(hand)} cards)"
+        say(f"{goal:>{width}}: {line}")
+    if not as_json:
+        with_all = " with all the cards" if rules.all_cards == "preferred" else ""
+        say(f"Made {exact:,} of {len(goals):,} targets{with_all}.")
+
+
+def _as_json(hand: list[int], goal: int, best: Solution | None) -> dict[str, object]:
+    nothing = dict.fromkeys(["expression", "ascii", "value", "distance", "cards_used", "steps"])
+    found = best.to_json() if best else {**nothing, "is_best": True}
+    return {"cards": hand, "target": goal, **found}
 
 
 def _fields(best: Solution | None, deal: "Deal", rules: Rules, ascii: bool) -> dict[str, Any]:
@@ -95,14 +145,19 @@ def _fields(best: Solution | None, deal: "Deal", rules: Rules, ascii: bool) -> d
     points = (
         points_alone(best.distance, len(best.cards_used), len(deal.cards), rules) if best else 0
     )
+    if best and not best.is_best:  # only JSON has a place for it
+        note(f"line {deal.line}: the search ran out of work, so there may be a better answer")
     return answer_fields(best, ascii) | {
         "exact": bool(best and not best.distance),
         "points": points,
+        "is_best": best is None or best.is_best,
     }
 
 
 def _best(hand: Sequence[int], goal: int, rules: Rules, quick: bool) -> Solution | None:
-    return numgame.solve(hand, goal, rules) if quick else numgame.grade(hand, goal, rules).solution
+    if quick or len(hand) > MOST_GRADED_CARDS:
+        return numgame.solve(hand, goal, rules)
+    return numgame.grade(hand, goal, rules).solution
 
 
 def _list_solutions(

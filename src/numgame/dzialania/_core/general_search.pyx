@@ -25,7 +25,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY, llround, pow, sqrt
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, llabs, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from dice.support.bits cimport highest_bit, prefetch
 from numgame.dzialania._core.operators cimport (

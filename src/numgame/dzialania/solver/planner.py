@@ -1,17 +1,16 @@
 """Decides which kernel serves some rules and cards. Each kernel says what it accepts.
 
-One deal goes to the first of `SEARCHES` that accepts it. Many hands go to the first of `CENSUSES`
-that accepts them, or else hand by hand to a search.
+One deal goes to the first of `SEARCHES` that accepts it, or else to the general search. Many hands
+go to the first of `CENSUSES` that accepts them, or else hand by hand to a search.
 """
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
-from dice.support.errors import InputValueError
 from numgame.dzialania._core.search import FloatCensus, ModularCensus, Search, WholeCensus
 from numgame.dzialania.rules import Rules, whole_steps
 
@@ -21,9 +20,9 @@ if TYPE_CHECKING:  # one deal must not load numpy
 
     from numgame.dzialania._core.expression import Expression
     from numgame.dzialania._core.search import Subhands
+    from numgame.dzialania.solver.general.search import GeneralSearch
 
-NO_VALUE = -(2**63)
-"""What `solve_many` writes for a deal that has no legal whole value."""
+_Kind = TypeVar("_Kind", bound="DealSearch")
 
 # Up to so many targets, working back from each costs less than finding all values.
 _FEW_FOR_FLOATS = 3
@@ -116,7 +115,14 @@ SEARCHES: tuple[type[DealSearch], ...] = (Search,)
 CENSUSES: tuple[type[CensusKernel], ...] = (FloatCensus, WholeCensus, ModularCensus)
 
 # Working memory between calls, since fresh pages cost more than most deals.
-_idle: dict[type[DealSearch], deque[DealSearch]] = {kind: deque(maxlen=4) for kind in SEARCHES}
+_idle: defaultdict[type, deque[Any]] = defaultdict(lambda: deque(maxlen=4))
+
+
+def general_search() -> type[GeneralSearch]:
+    """It takes any rules. It is loaded on first need, so that a usual deal does not wait for it."""
+    from numgame.dzialania.solver.general.search import GeneralSearch
+
+    return GeneralSearch
 
 
 def search_kind(rules: Rules, size: int) -> type[DealSearch]:
@@ -124,7 +130,7 @@ def search_kind(rules: Rules, size: int) -> type[DealSearch]:
     for kind in SEARCHES:
         if kind.accepts(rules, size):
             return kind
-    raise InputValueError(f"no search takes {size} cards under these rules")
+    return general_search()
 
 
 def search_for(rules: Rules, size: int, stop: bytearray | None = None) -> DealSearch:
@@ -132,13 +138,13 @@ def search_for(rules: Rules, size: int, stop: bytearray | None = None) -> DealSe
     return search_kind(rules, size)(stop)
 
 
-def take_search(rules: Rules, size: int) -> DealSearch:
+def take(kind: type[_Kind]) -> _Kind:
     """An idle search or a new one, to `give_back` after use."""
-    kind = search_kind(rules, size)
     try:
-        return _idle[kind].pop()
+        search: _Kind = _idle[kind].pop()
     except IndexError:
         return kind()
+    return search
 
 
 def give_back(search: DealSearch) -> None:
@@ -147,7 +153,7 @@ def give_back(search: DealSearch) -> None:
 
 @contextmanager
 def borrowed_search(rules: Rules, size: int) -> Iterator[DealSearch]:
-    search = take_search(rules, size)
+    search = take(search_kind(rules, size))
     try:
         yield search
     finally:

@@ -12,11 +12,11 @@ from dice.support.executors import as_finished, checked_executor
 from dice.support.threads import Progress, WorkerPool
 from numgame.dzialania._core.search import read_marks
 from numgame.dzialania.limits import LARGEST_TARGET, MOST_VERDICTS
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_rules
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_rules, exhaustive_size
 from numgame.dzialania.solver._marks import Hands, mark_hands
 from numgame.dzialania.solver._one_hand import mark_each
 from numgame.dzialania.solver.batches import checked_hands
-from numgame.dzialania.solver.planner import search_for, shares_subhands
+from numgame.dzialania.solver.planner import general_search, search_for, shares_subhands
 from numgame.dzialania.solver.reachable import given_targets
 
 _MOST_IN_A_SHARD = 1 << 18
@@ -58,6 +58,9 @@ def reachable_many(
     if reached.size:
         if not rules.in_order:
             cards.sort(axis=1)
+        if cards.shape[1] > exhaustive_size(rules):  # refuse before any hand is searched
+            hardest = max(cards.tolist(), key=lambda hand: (len(set(hand)), sum(hand)))
+            general_search()().check_size(hardest, len(goals), rules)
         shards = _cut(cards, shard_size(int(goals.max())), executor is not None)
         if executor is None:
             for rows in shards:

@@ -6,7 +6,7 @@ from typing import SupportsIndex, TypedDict, cast
 
 from numgame.dzialania._core.expression import Expression as Expression
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
-from numgame.dzialania.solver.planner import give_back, take_search
+from numgame.dzialania.solver.planner import give_back, search_kind, take
 
 
 class SolutionData(TypedDict):
@@ -16,6 +16,7 @@ class SolutionData(TypedDict):
     distance: int
     cards_used: list[int]
     steps: list[str]
+    is_best: bool
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -45,6 +46,11 @@ class Solution:
         """Each step as a line of text, such as "55 × 6 = 330"."""
         return self.expression.steps()
 
+    @property
+    def is_best(self) -> bool:
+        """False if the search ran out of work, so that a better answer may exist."""
+        return True
+
     def format(self, *, ascii: bool = False, steps: bool = False) -> str:
         """The answer and its value on one line, or as numbered steps.
 
@@ -65,6 +71,7 @@ class Solution:
             "distance": self.distance,
             "cards_used": list(self.cards_used),
             "steps": list(self.steps),
+            "is_best": self.is_best,
         }
 
     def __str__(self) -> str:
@@ -74,25 +81,41 @@ class Solution:
         return f"<Solution {self}, {f'{self.distance} away' if self.distance else 'exact'}>"
 
 
+class BestFound(Solution):
+    """The best answer that turned up before the work ran out."""
+
+    __slots__ = ()
+
+    @property
+    def is_best(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, the best found>"
+
+
 def solve(
     cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules | str = DZIALANIA
 ) -> Solution | None:
     """The best answer, or None if the rules leave no whole value.
+
+    It takes up to 64 cards. With very many, see the answer's `is_best`.
 
     >>> solve([3, 3, 8, 8], 24, Rules(max_factorial=None))
     <Solution 8 ÷ (3 − 8 ÷ 3) = 24, exact>
     """
     rules = checked_rules(rules)
     cards, target = checked_cards(cards, rules), checked_target(target)
-    search = take_search(rules, len(cards))
+    search = take(search_kind(rules, len(cards)))
     expression = search.solve(cards, target, rules)
+    kind = Solution if search.is_best else BestFound
     give_back(search)
-    return None if expression is None else Solution(expression, target)
+    return None if expression is None else kind(expression, target)
 
 
 def exactness(cards: Sequence[int], target: int, rules: Rules) -> tuple[bool, bool]:
     """For checked arguments: is there an exact answer, and one in whole steps without factorial?"""
-    search = take_search(rules, len(cards))
+    search = take(search_kind(rules, len(cards)))
     found = search.exactness(cards, target, rules)
     give_back(search)
     return found

@@ -80,7 +80,7 @@ def test_sixty_four_cards():
     nested = 63 * "(" + "1" + "".join(f"+{card})" for card in cards[1:])
     running = "1" + "".join(f"+{card}={card * (card + 1) // 2}" for card in cards[1:])
     assert all(check(text, cards, 2080).cards_used == tuple(cards) for text in (nested, running))
-    with pytest.raises(ValueError, match="limit for checking is 64"):
+    with pytest.raises(ValueError, match="limit is 64"):
         check("1", [*cards, 1], 1)
 
 

@@ -116,7 +116,7 @@ cdef int meets(Hand* hand, Split split, Value goal) except -1 nogil:
             if found != ANY:
                 count += found
                 continue
-            wish = Wish(joins[place], small.values[index], goal)
+            wish.join, wish.small, wish.goal = joins[place], small.values[index], goal
             outlet = Outlet(find_partner, &wish, False)
             if pour(hand, split.large, &outlet):
                 return True

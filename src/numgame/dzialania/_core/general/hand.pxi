@@ -36,11 +36,11 @@ cdef class GeneralHand:
     """One hand's sets under one arithmetic. One thread at a time."""
 
     cdef Hand hand
-    cdef const uint8_t[::1] stop
+    cdef bytearray stop
     cdef bint is_trusted
 
     def __cinit__(
-        self, rules, i64 bound, bint negatives, bint changes_signs, const uint8_t[::1] stop=None
+        self, rules, i64 bound, bint negatives, bint changes_signs, bytearray stop=None
     ):
         """With no `bound` values are residues, which cannot tell if they are negative."""
         cdef Hand* hand = &self.hand
@@ -51,7 +51,8 @@ cdef class GeneralHand:
         allow_operators(&hand.rules, rules, changes_signs)
         self.is_trusted = not hand.rules.unary_count and (rules.negatives or not rules.in_order)
         self.stop = stop
-        hand.stop = NULL if stop is None else &stop[0]
+        if stop is not None:
+            hand.stop = <uint8_t*><char*>stop
         hand.limit = CEILING
 
     def __dealloc__(self):
@@ -64,7 +65,7 @@ cdef class GeneralHand:
         return 0
 
     def deal(self, list values):
-        cdef Given given[MOST_VALUES]
+        cdef Given[MOST_VALUES] given
         cdef int count = min(len(values), MOST_VALUES), place
         for place in range(count):
             given[place] = read(&self.hand, values[place])
@@ -89,27 +90,31 @@ cdef class GeneralHand:
         estimate(&self.hand, least, trial, &cost)
         return cost.backward, cost.forward
 
-    def reach(self, const i64[::1] targets, int least, uint8_t[::1] verdicts):
-        """For each target 0, or 1 if it is made, or 2 if only its residue says so."""
+    def reach(self, const i64[::1] targets, int least, i64 low, i64 high, uint8_t[::1] out):
+        """For each target 0, or 1 if it is made, or 2 if only its residue says so.
+
+        All the targets of one deal lie from `low` to `high`, which do not change.
+        """
+        self.hand.marks.low, self.hand.marks.high = low, high
         if targets.shape[0]:
             with nogil:
-                reach(&self.hand, &targets[0], targets.shape[0], least, &verdicts[0])
+                reach(&self.hand, &targets[0], targets.shape[0], least, &out[0])
 
-    def reach_states(self, list states, list targets, bint optional):
-        """As `reach`, for one target of each hand."""
-        cdef Py_ssize_t row, place = 0, count = len(states)
+    def reach_states(self, list states, list targets, list chosen, bint optional):
+        """As `reach`, for the one target of each state whose index is `chosen`."""
+        cdef Py_ssize_t row, place = 0, count = len(chosen)
         cdef bytearray verdicts = bytearray(count)
         cdef uint8_t* out = verdicts
         cdef Given* given = NULL
         cdef i64* rows = <i64*>zeroed(2 * count, sizeof(i64))  # a size and a target for each
         try:
             for row in range(count):
-                rows[2 * row], rows[2 * row + 1] = len(states[row]), targets[row]
+                rows[2 * row], rows[2 * row + 1] = len(states[chosen[row]]), targets[chosen[row]]
                 place += rows[2 * row]
             given = <Given*>zeroed(place, sizeof(Given))
             place = 0
-            for state in states:
-                for value in <list>state:
+            for index in chosen:
+                for value in <list>states[index]:
                     given[place] = read(&self.hand, value)
                     place += 1
             with nogil:
@@ -185,7 +190,8 @@ cdef class GeneralHand:
                 spend(hand, small.count * hand.rules.join_counts[<int>split.side])
             for way in range(hand.rules.join_counts[<int>split.side]):
                 for index in range(small.count):
-                    wish = Wish(hand.rules.joins[<int>split.side][way], small.values[index], goal)
+                    wish.join = hand.rules.joins[<int>split.side][way]
+                    wish.small, wish.goal = small.values[index], goal
                     count = undo(&hand.rules, wish.join, wish.small, goal, partners)
                     if count == ANY:
                         for most in (1, CEILING):  # all of a large part are long in coming

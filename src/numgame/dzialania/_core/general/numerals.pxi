@@ -1,10 +1,6 @@
 # The numbers that a part's cards spell with no step: 2 and 6 spell 26, 2.6, .26, 62, 6.2 and .62.
 # A point is known by the number of cards before it, and no point by -1.
 
-cdef enum:
-    MOST_DIGITS = 37  # that fit in 128 bits
-
-
 cdef struct Speller:
     int left[MOST_VALUES]  # the cards of each kind that are not yet placed
     int cards[MOST_VALUES]
@@ -21,7 +17,7 @@ cdef inline i64 ten_above(int card) noexcept nogil:
     return power
 
 
-cdef int read_numeral(Hand* hand, const int* cards, int size, int point, Value* out) except -1 nogil:
+cdef int read_numeral(Hand* hand, int* cards, int size, int point, Value* out) except -1 nogil:
     """Whether it is a legal value."""
     cdef i128 top = 0, bottom = 1, prime, shift
     cdef int place
@@ -54,7 +50,7 @@ cdef int note_spelling(Speller* speller, int point) except -1 with gil:
 
 cdef int spell(Hand* hand, Speller* speller, int placed) except -1 nogil:
     cdef int index, point
-    cdef Value value
+    cdef Value value = Value(0, 1)
     if placed < speller.size:
         for index in range(hand.kind_count):
             if speller.left[index] and hand.kinds[index].given.card < 0:

@@ -47,6 +47,12 @@ cdef struct Part:
     i64 rent_due  # at which to think again about storing them
 
 
+cdef struct Marks:  # the whole values that a sweep has found
+    i64 low
+    i64 high
+    uint8_t* bits  # one for each value from low to high; NULL before the sweep
+
+
 cdef struct Hand:
     Arithmetic rules
     bint in_order
@@ -57,6 +63,7 @@ cdef struct Hand:
     Part* parts
     int whole  # the part with all the cards, which is the last
     double height
+    Marks marks
     int largest_stored  # a set of the next size has failed to fit
     i64 work  # steps made or undone
     i64 probes  # those undone
@@ -88,7 +95,7 @@ cdef inline int spend(Hand* hand, i64 work) except -1 nogil:
 
 
 cdef void* zeroed(size_t count, size_t size) except NULL nogil:
-    cdef void* block = calloc(max(count, 1), size)
+    cdef void* block = calloc(count + 1, size)
     if block == NULL:
         run_out_of_memory()
     return block
@@ -100,7 +107,9 @@ cdef inline bint make_room(Hand* hand, ValueSet* found, Py_ssize_t more, i64 mos
     if found.count + more <= before:
         return True
     room = <Py_ssize_t>2 << highest_bit(max(found.count + more, <Py_ssize_t>LEAST_ROOM) - 1)
-    if hand.memory + room * BYTES_FOR_A_VALUE > most or not move_to(found, room, hand.rules.modular):
+    if hand.memory + room * BYTES_FOR_A_VALUE > most:
+        return False
+    if not move_to(found, room, hand.rules.modular):
         return False
     hand.memory += (room - before) * BYTES_FOR_A_VALUE
     return True
@@ -120,7 +129,8 @@ cdef void forget(Hand* hand) noexcept nogil:
             free(hand.parts[index].numerals.values)
             free(hand.parts[index].splits)
     free(hand.parts)
-    hand.parts, hand.memory = NULL, 0
+    free(hand.marks.bits)
+    hand.parts, hand.marks.bits, hand.memory, hand.probes = NULL, NULL, 0, 0
 
 
 cdef int deal(Hand* hand, const Given* values, int count) except -1 nogil:
@@ -133,7 +143,7 @@ cdef int deal(Hand* hand, const Given* values, int count) except -1 nogil:
         for index in range(hand.kind_count if hand.in_order else 0, hand.kind_count + 1):
             kind = &hand.kinds[index]
             if index == hand.kind_count:
-                kind[0] = Kind(values[place], 0, 0)
+                kind.given, kind.count = values[place], 0
                 hand.kind_count += 1
             if kind.given.card == values[place].card:
                 if are_equal(&hand.rules, kind.given.value, values[place].value):

@@ -230,7 +230,7 @@ cdef bint undo_unary(const Arithmetic* rules, int code, Value goal, Value* out) 
     """The operand that gives the goal and is not the goal. Going on like this never circles."""
     cdef int n, table = code == DOUBLE_FACTORIAL
     if code == SQUARE_ROOT:
-        return goal.top > 0 and exact_product(goal, goal, out) and not are_equal(rules, out[0], goal)
+        return goal.top > 0 and not is_one(goal) and exact_product(goal, goal, out)
     if rules.modular or goal.bottom == 1:
         for n in range(rules.factorial_counts[table]):
             if rules.factorials[table][n] == goal.top:

@@ -1,5 +1,5 @@
 # Many targets, and the nearest value. Both work back from one value after another, until it looks
-# cheaper to *sweep*: to stream every value once. Any part of `least` cards or more may make a value.
+# cheaper to *sweep*: to stream every value once. `least` is the fewest cards to use.
 
 cdef enum:
     NOT_MADE
@@ -8,12 +8,7 @@ cdef enum:
 
 cdef enum:
     FIRST_REVIEW = 1 << 9  # after so many probes, and then after twice as many
-
-
-cdef struct Marks:
-    i64 low
-    i64 high
-    uint8_t* bits  # one for each value from low to high
+    TARGET_COST = 32  # in probes, even if every set is stored
 
 
 cdef struct Nearest:
@@ -26,12 +21,13 @@ cdef struct Nearest:
 cdef int find(Hand* hand, i64 target, int least) except -1 nogil:
     """The parts with most cards go first, since they are the likeliest."""
     cdef Value goal = with_inverse(&hand.rules, value_of(&hand.rules, target))
-    cdef int index
-    for index in range(hand.whole, 0 if least < hand.parts[hand.whole].size else hand.whole - 1, -1):
+    cdef int index, last = 1 if least < hand.parts[hand.whole].size else hand.whole
+    hand.probes += TARGET_COST + hand.whole - last
+    spend(hand, TARGET_COST + hand.whole - last)
+    for index in range(hand.whole, last - 1, -1):
         if hand.parts[index].size >= least and makes(hand, index, goal):
             return True
-    hand.probes += 1
-    return spend(hand, 1)
+    return False
 
 
 cdef inline int verdict(const Hand* hand, bint is_found, i64 target) noexcept nogil:
@@ -70,34 +66,38 @@ cdef int note_marks(Hand* hand, void* state, ValueSet* batch) except -1 nogil:
     return False
 
 
-cdef int reach(
-    Hand* hand, const i64* targets, Py_ssize_t count, int least, uint8_t* verdicts
-) except -1 nogil:
-    cdef Marks marks = Marks(CEILING, 0, NULL)
+cdef int mark_all(Hand* hand, int least) except -1 nogil:
+    cdef Marks marks = hand.marks
     cdef Outlet outlet = Outlet(note_marks, &marks, True)
-    cdef i64 place, spent, start = hand.probes, review = FIRST_REVIEW
-    cdef Py_ssize_t index, done = 0
-    while done < count:
-        spent = hand.probes - start
-        if spent >= review:
-            review = 2 * spent
-            if <double>spent / done * (count - done) > sweep_cost(hand, least):
-                break
-        verdicts[done] = verdict(hand, find(hand, targets[done], least), targets[done])
-        hand.probes += 32  # what a target costs even if every set is stored
-        done += 1
-    else:
-        return 0
-    for index in range(done, count):
-        marks.low, marks.high = min(marks.low, targets[index]), max(marks.high, targets[index])
     marks.bits = <uint8_t*>zeroed((marks.high - marks.low) // 8 + 1, 1)
     try:
         sweep(hand, least, &outlet)
-        for index in range(done, count):
-            place = targets[index] - marks.low
-            verdicts[index] = verdict(hand, marks.bits[place >> 3] >> (place & 7) & 1, targets[index])
+        hand.marks.bits, marks.bits = marks.bits, NULL
     finally:
         free(marks.bits)
+    return 0
+
+
+cdef int reach(
+    Hand* hand, const i64* targets, Py_ssize_t count, int least, uint8_t* verdicts
+) except -1 nogil:
+    """The targets lie between the ends of the hand's marks. Earlier calls count towards a sweep."""
+    cdef i64 spent, start = hand.probes, review = FIRST_REVIEW
+    cdef u64 place
+    cdef Py_ssize_t done
+    cdef bint found
+    for done in range(count):
+        spent = hand.probes - start
+        if spent >= review:
+            review = 2 * spent
+            if start + <double>spent / done * (count - done) > sweep_cost(hand, least):
+                mark_all(hand, least)
+        place = targets[done] - hand.marks.low
+        if hand.marks.bits == NULL:
+            found = find(hand, targets[done], least)
+        else:
+            found = hand.marks.bits[place >> 3] >> (place & 7) & 1
+        verdicts[done] = verdict(hand, found, targets[done])
     return 0
 
 
@@ -127,7 +127,6 @@ cdef i64 next_distance(Hand* hand, Nearest nearest, int least) except -2 nogil:
             return nearest.least
         if find(hand, nearest.target + nearest.least, least):
             return nearest.least
-        hand.probes += 64
         nearest.least += 1
     nearest.distance = CEILING + 1
     sweep(hand, least, &outlet)
