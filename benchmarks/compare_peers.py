@@ -152,7 +152,8 @@ def assert_same_cards_suffice(ours, theirs, cards, target):
 @given("NUMGAME_PANZI")
 def panzi(path):
     beside, deals = "panzi/numbers", draw_deals(COUNTDOWN, 200)
-    listing = partial(printed_lines, path, "--threads=1")
+    # Without --paren it writes 7 − (10 − 7) as 7 − 10 − 7.
+    listing = partial(printed_lines, path, "--threads=1", "--paren")
     (ours, found), (theirs, listed), (starting, _) = in_turns(
         lambda: [list(map(str, numgame.solutions(*deal, COUNTDOWN))) for deal in deals],
         lambda: [listing(target, *cards) for cards, target in deals],
