@@ -64,8 +64,17 @@ cdef class Search:
         self.plain, self.small, self.full, self.trial = Hand(), Hand(), Hand(), Hand()
         self.floats = FloatSearch(self.plain)
         if stop is not None:
-            for hand in (self.plain, self.small, self.full):
+            for hand in (self.plain, self.small, self.full, self.trial):
                 hand.stop = <const uint8_t*><char*>stop
+
+    @property
+    def values_made(self):
+        """In the integer and modular sets so far. A change of behaviour shows in it at once."""
+        cdef Hand hand
+        cdef Py_ssize_t total = 0
+        for hand in (self.plain, self.small, self.full, self.trial):
+            total += hand.values_made
+        return total
 
     def solve(self, cards, u64 target, rules):
         """The best answer, or None if no whole value is legal."""
@@ -139,9 +148,11 @@ cdef class Search:
             with nogil:
                 for row in range(hands.shape[0]):
                     self.deal(<const u64*>&hands[row, 0], hands.shape[1])
+                    if none_is_plain:  # such targets are hard, so a narrower stage seldom pays
+                        self.deal_beyond_plain()
                     for index in range(targets.shape[0]):
                         reached[row, index] = (
-                            self.reaches_beyond_plain(targets[index], self.exact_least())
+                            self.fewest(self.full, targets[index], self.exact_least()) != 0
                             if none_is_plain
                             else self.reaches(targets[index], self.exact_least())
                         )

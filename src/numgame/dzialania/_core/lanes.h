@@ -1,14 +1,18 @@
 /* The loops that no compiler vectorises, for each width of vector. `path` is as in vector.pxd.
  *
- * LANES_STEPS appends each `a OP b` that is a whole number from `low` to `high`, and returns the new
- * end. All values are under 2^24. It may read 15 values past `b`, and write 16 past the end.
+ * LANES_STEPS appends the size of each `b OP a` that is a whole number from `low` to `high`, and
+ * returns the new end. All values are under 2^24. It may read 15 values past `b`, and write 16
+ * past the end.
  * LANES_ALL_STEPS does so for every step on the larger and the smaller, from 1 to `high`.
  * LANES_PACK makes of 64 bytes a word with a bit for each that equals `stamp`. */
 #ifndef NUMGAME_LANES_H
 #define NUMGAME_LANES_H
 #include <stdint.h>
 
-enum { LANES_PLUS, LANES_GAP, LANES_TIMES, LANES_B_OVER_A, LANES_A_OVER_B };
+#include "dice/support/vector.h"
+#include "numgame/dzialania/_core/operators.h"
+
+#define IS_QUOTIENT(op) ((op) == OPERATOR_OVER || (op) == OPERATOR_UNDER)
 
 #define STEPS_PARAMETERS \
     int op, const int32_t *a, int as, const int32_t *b, int bs, int low, int high, int32_t *out
@@ -16,14 +20,14 @@ enum { LANES_PLUS, LANES_GAP, LANES_TIMES, LANES_B_OVER_A, LANES_A_OVER_B };
 static inline int32_t *steps_portable(STEPS_PARAMETERS) {
     for (int i = 0; i < as; i++)
         for (int j = 0; j < bs; j++) {
-            uint32_t x = op == LANES_B_OVER_A ? b[j] : a[i], y = op == LANES_B_OVER_A ? a[i] : b[j];
-            uint64_t result = op == LANES_PLUS    ? x + y
-                              : op == LANES_GAP   ? (x > y ? x - y : y - x)
-                              : op == LANES_TIMES ? (uint64_t)x * y
+            uint32_t x = op == OPERATOR_OVER ? b[j] : a[i], y = op == OPERATOR_OVER ? a[i] : b[j];
+            uint64_t result = op == OPERATOR_PLUS    ? x + y
+                              : op == OPERATOR_MINUS   ? (x > y ? x - y : y - x)
+                              : op == OPERATOR_TIMES ? (uint64_t)x * y
                                                   : x / (y + !y);
             *out = (int32_t)result;
             out += (result - low <= (uint64_t)(high - low)) &
-                   (op < LANES_B_OVER_A || (y && result * y == x));
+                   (!IS_QUOTIENT(op) || (y && result * y == x));
         }
     return out;
 }
@@ -67,16 +71,16 @@ static inline void tabulate_lanes(void) {
 /* A quotient by 0 is infinite or NaN, and either converts to INT32_MIN, as a huge product does. */
 WITH_AVX2 int32_t *step_avx2(int op, __m256i x, __m256i y, int live, int low, int high, int32_t *out) {
     __m256 fx = _mm256_cvtepi32_ps(x), fy = _mm256_cvtepi32_ps(y);
-    __m256 real = op == LANES_TIMES      ? _mm256_mul_ps(fx, fy)
-                  : op == LANES_B_OVER_A ? _mm256_div_ps(fy, fx)
+    __m256 real = op == OPERATOR_TIMES      ? _mm256_mul_ps(fx, fy)
+                  : op == OPERATOR_OVER ? _mm256_div_ps(fy, fx)
                                          : _mm256_div_ps(fx, fy);
-    __m256i result = op == LANES_PLUS  ? _mm256_add_epi32(x, y)
-                     : op == LANES_GAP ? _mm256_abs_epi32(_mm256_sub_epi32(x, y))
+    __m256i result = op == OPERATOR_PLUS  ? _mm256_add_epi32(x, y)
+                     : op == OPERATOR_MINUS ? _mm256_abs_epi32(_mm256_sub_epi32(x, y))
                                        : _mm256_cvttps_epi32(real);
     __m256i above = _mm256_sub_epi32(result, _mm256_set1_epi32(low));
     __m256 kept = _mm256_castsi256_ps(
         _mm256_cmpeq_epi32(_mm256_min_epu32(above, _mm256_set1_epi32(high - low)), above));
-    if (op >= LANES_B_OVER_A)
+    if (IS_QUOTIENT(op))
         kept = _mm256_and_ps(kept, _mm256_cmp_ps(_mm256_cvtepi32_ps(result), real, _CMP_EQ_OQ));
     int mask = _mm256_movemask_ps(kept) & live;
     __m256i order = _mm256_load_si256((const __m256i *)CHOSEN_LANES[mask]);
@@ -101,10 +105,10 @@ WITH_AVX2 int32_t *all_steps_avx2(ALL_STEPS_PARAMETERS) {
         for (int i = 0; i < as; i++) {
             __m256i x = _mm256_set1_epi32(a[i]);
             __m256i larger = _mm256_max_epi32(x, y), smaller = _mm256_min_epi32(x, y);
-            out = step_avx2(LANES_PLUS, x, y, live, 1, high, out);
-            out = step_avx2(LANES_GAP, x, y, live, 1, high, out);
-            out = step_avx2(LANES_A_OVER_B, larger, smaller, live, 1, high, out);
-            out = step_avx2(LANES_TIMES, x, y, live, 1, high, out);
+            out = step_avx2(OPERATOR_PLUS, x, y, live, 1, high, out);
+            out = step_avx2(OPERATOR_MINUS, x, y, live, 1, high, out);
+            out = step_avx2(OPERATOR_UNDER, larger, smaller, live, 1, high, out);
+            out = step_avx2(OPERATOR_TIMES, x, y, live, 1, high, out);
         }
     }
     return out;
@@ -119,15 +123,15 @@ __attribute__((target("avx512f,popcnt"))) static inline int32_t *steps_avx512(ST
         for (int i = 0; i < as; i++) {
             __m512i x = _mm512_set1_epi32(a[i]);
             __m512 fx = _mm512_cvtepi32_ps(x);
-            __m512 real = op == LANES_TIMES      ? _mm512_mul_ps(fx, fy)
-                          : op == LANES_B_OVER_A ? _mm512_div_ps(fy, fx)
+            __m512 real = op == OPERATOR_TIMES      ? _mm512_mul_ps(fx, fy)
+                          : op == OPERATOR_OVER ? _mm512_div_ps(fy, fx)
                                                  : _mm512_div_ps(fx, fy);
-            __m512i result = op == LANES_PLUS  ? _mm512_add_epi32(x, y)
-                             : op == LANES_GAP ? _mm512_abs_epi32(_mm512_sub_epi32(x, y))
+            __m512i result = op == OPERATOR_PLUS  ? _mm512_add_epi32(x, y)
+                             : op == OPERATOR_MINUS ? _mm512_abs_epi32(_mm512_sub_epi32(x, y))
                                                : _mm512_cvttps_epi32(real);
             __mmask16 mask =
                 _mm512_mask_cmple_epu32_mask(live, _mm512_sub_epi32(result, least), span);
-            if (op >= LANES_B_OVER_A)
+            if (IS_QUOTIENT(op))
                 mask &= _mm512_cmp_ps_mask(_mm512_cvtepi32_ps(result), real, _CMP_EQ_OQ);
             /* In a register: compressing straight to memory is very slow on Zen 4. */
             _mm512_storeu_si512(out, _mm512_maskz_compress_epi32(mask, result));
@@ -145,8 +149,8 @@ WITH_AVX2 uint64_t pack_avx2(const uint8_t *bytes, uint8_t stamp) {
 }
 
 #define LANES_STEPS(path, ...) \
-    ((path) == 2 ? steps_avx512(__VA_ARGS__) \
-                 : (path) == 1 ? steps_avx2(__VA_ARGS__) : steps_portable(__VA_ARGS__))
+    ((path) == AVX512_PATH ? steps_avx512(__VA_ARGS__) \
+                 : (path) == AVX2_PATH ? steps_avx2(__VA_ARGS__) : steps_portable(__VA_ARGS__))
 #define LANES_ALL_STEPS(path, ...) \
     ((path) ? all_steps_avx2(__VA_ARGS__) : all_steps_portable(__VA_ARGS__))
 #define LANES_PACK(path, ...) ((path) ? pack_avx2(__VA_ARGS__) : pack_portable(__VA_ARGS__))

@@ -29,17 +29,17 @@ cdef Expression trace(Hand hand, Calculator calculator, int mask, u64 value):
     if not hand.last_step(mask, aim(&hand.arithmetic, value), ANY_STEP, &last):
         raise ForbiddenStep("a residue had two meanings")
     cdef int join = last.meeting.join
-    if join == BY_CARD:
+    if join == CARD:
         return card(value)
-    if join == BY_FACTORIAL:
+    if join == FACTORIAL:
         return step(calculator, FACTORIAL, trace(hand, calculator, mask, last.meeting.a), None)
     cdef Expression a = trace(hand, calculator, last.split.small, last.meeting.a)
     cdef Expression b = trace(hand, calculator, last.split.large, last.meeting.b)
-    if join == COFACTOR:
+    if join == TIMES:
         return step(calculator, TIMES, b, a)
-    if join == DIVIDEND:
+    if join == OVER:
         return step(calculator, OVER, b, a)
-    if join == DIVISOR:
+    if join == UNDER:
         return step(calculator, OVER, a, b)
     # The search keeps no signs, so only the exact values tell a sum from a difference.
     if stands_for(hand, a.value + b.value, value):
@@ -176,7 +176,7 @@ cdef class Ways:
         cdef Split splits[MOST_SPLITS]
         cdef Split split
         cdef Steps steps = steps_of(&hand.arithmetic)
-        cdef u64 partners[<int>JOINS]
+        cdef u64 partners[<int>ARITHMETIC_OPERATORS]
         cdef ValueSet* small
         cdef ValueSet* large
         cdef Py_ssize_t index
@@ -194,7 +194,7 @@ cdef class Ways:
                     continue
                 sum_partners(steps, goal, a, partners)
                 product_partners(steps, goal, a, inverse_at(small, index), partners)
-                for join in range(<int>JOINS):
+                for join in range(<int>ARITHMETIC_OPERATORS):
                     b = partners[join]
                     if b == NOTHING or (self.optional and b == value):
                         continue
@@ -202,19 +202,19 @@ cdef class Ways:
                         meetings.append((join, split.small, a, split.large, b))
                 if a == 0 and value == 0:
                     if hand.arithmetic.multiply:
-                        meetings.append((<int>COFACTOR, split.small, a, split.large, None))
+                        meetings.append((<int>TIMES, split.small, a, split.large, None))
                     if hand.arithmetic.divide:
-                        meetings.append((<int>DIVISOR, split.small, a, split.large, None))
+                        meetings.append((<int>UNDER, split.small, a, split.large, None))
         return meetings
 
     cdef void connect(self, int join, Way a, Way b, u64 value, set seen, list found):
-        if join == COFACTOR:
+        if join == TIMES:
             self.offer(TIMES, b, a, seen, found)
-        elif join == DIVIDEND:
+        elif join == OVER:
             self.offer(OVER, b, a, seen, found)
-        elif join == DIVISOR:
+        elif join == UNDER:
             self.offer(OVER, a, b, seen, found)
-        elif join == GAP or join == EXCESS:
+        elif join == PLUS or join == MINUS:
             x, y = a.expression.value, b.expression.value
             if stands_for(self.hand, x + y, value):
                 self.offer(PLUS, b, a, seen, found)

@@ -16,6 +16,7 @@ cdef class CensusKernel:
     cdef u64* wanted  # a row that marks the targets
     cdef Py_ssize_t words  # in a row
     cdef Arena arena
+    cdef readonly Py_ssize_t values_made  # for the benchmark, where a change of behaviour shows
 
     def __cinit__(self, Subhands subhands not None, rules, targets, table, stop):
         self.subhands, self.targets, self.table, self.stop = subhands, targets, table, stop

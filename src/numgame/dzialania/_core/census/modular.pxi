@@ -1,86 +1,47 @@
 # Many hands of five or six cards, with fractions.
 #
-# It starts from the whole-number marks and looks only for the targets still missing. By the sizes of
-# its last steps, an answer with six cards is one of:
+# It starts from the marks of whole steps, and looks only for the targets that are still missing.
+# Every answer splits its hand in two. The askers are two or three cards, which take the last steps,
+# and the holders are the others, which make one value:
 #
-#     3 + 3, 1 + (2 + 3)     `join_threes`: what three cards need of the others is worked out once
-#                            for each target, and an index says which sub-hands hold each value
-#     2 + 4, 1 + (1 + 4)     `join_pairs`: each set of four is built once, asked, and dropped
+#     three askers    3 + 3, 1 + (2 + 3)
+#     two askers      2 + 4, 1 + (1 + 4)
 #
-# So no set of five cards is built. A lone 0 times anything is left to the whole-number census.
+# What the askers need of the holders depends only on them and on the target, so it is listed once
+# and serves every hand that has those askers. Take the askers 5 7 and the target 300. They need
+# 25 for 12 × 25, and 265 for 35 + 265, and 53 for 5 × (7 + 53), among others. An index (holders.pxi)
+# says which sub-hands of four cards make any of these, and each of those with 5 7 is a hand that
+# makes 300. No set of five cards is ever built.
+#
+# Four cards make about 10,000 values, which is too many to index. But few of them are needed by
+# any pair, so all the pairs' needs go into one sieve, and only what passes it is indexed. If each
+# pair is in only a few hands, that does not pay, and each set of four is asked directly.
+#
+# A lone 0 times anything is left to the census of whole steps.
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int32_t, uint32_t
+from libc.string cimport memcpy
 
-from dice.support.bits cimport prefetch
-from dice.support.vector cimport AVX2, avx2_void, vectors
+from dice.support.bits cimport lowest_bit
+
+from functools import partial
 
 cdef enum:
-    MOST_PAIR_LISTS = 50000  # which bounds their memory
-    USES_FOR_A_LIST = 8  # a pair that is in fewer hands is not worth listing
-    # A card has up to three values (3, 3!, (3!)!), and so has each partner.
-    MOST_NEEDS = 3 * JOINS * 3
-    HOLDER_WORDS = 16
+    # These two bound the memory.
     MOST_NEED_LISTS = 150000  # distinct cards × targets
+    MOST_SIEVED_LISTS = 50000  # pairs × the targets that are sought at one time
+    FOURS_IN_A_BATCH = 256  # whose index is about as large as that of 1,024 threes
+    HANDS_FOR_AN_INDEX = 64  # that a pair must be in, on average
+    VALUES_FOR_A_LIST = 32  # that the sieve is sized for; it holds about 90, and passes 2% of others
 
 
-cdef struct Need:
-    Goal goal
-    int kinds  # of last step, if that has no lone card
-
-
-cdef struct Needs:
-    # What the other cards must make for one card to finish one target.
-    Need* needs
+cdef struct Askers:
+    # The set of all the cards, and for each distinct card that may come last, the set of the others.
     int count
-
-
-cdef struct Holders:
-    u64 bits[HOLDER_WORDS]
-
-
-cdef struct Index:
-    ValueSet* values
-    Holders* holders  # by a value's place, counted from 1
-
-
-cdef inline void gather(Index index, u64* wanted, Py_ssize_t count, Holders* into) noexcept nogil:
-    """Add the holders of each wanted value. The list has twice as much room again, for scratch."""
-    cdef Py_ssize_t word, start, place, kept = 0
-    cdef uint32_t bits
-    cdef ValueSet values = index.values[0]
-    cdef Holders found = into[0]
-    cdef u64* passed = wanted + count
-    cdef uint32_t* hashes = <uint32_t*>(passed + count)
-    cdef Sieve sieve = values.sieve
-    cdef u64 value
-    # In passes, so that the waits for memory overlap, and hashes are made in vector lanes.
-    for place in range(count):
-        hashes[place] = hash_of(wanted[place])
-    for start in range(0, count, 32):
-        bits = sift(sieve, hashes + start) & ~0u >> max(0, start + 32 - count)
-        while bits:
-            passed[kept] = wanted[start + lowest_bit(bits)]
-            kept, bits = kept + 1, bits & (bits - 1)
-    for value in passed[:kept]:
-        prefetch(values.slots + (hash_of(value) >> values.slot_shift))
-    count = 0
-    for value in passed[:kept]:
-        wanted[count] = place = values.slots[slot_of(&values, value)]
-        count += place != 0
-        prefetch(index.holders[place].bits)
-        prefetch(index.holders[place].bits + HOLDER_WORDS // 2)
-    for value in wanted[:count]:
-        for word in range(HOLDER_WORDS):
-            found.bits[word] |= index.holders[value].bits[word]
-    into[0] = found
-
-
-cdef avx2_void gather_avx2(
-    Index index, u64* wanted, Py_ssize_t count, Holders* into
-) noexcept nogil:
-    gather(index, wanted, count, into)
+    const ValueSet* sets[4]
+    int32_t last_cards[4]  # their rows; -1 for the set of all
+    Py_ssize_t most_partners
 
 
 @cython.final
@@ -91,15 +52,19 @@ cdef class ModularCensus(CensusKernel):
     cdef Arithmetic* arithmetic
     cdef Level* levels
     cdef int size
-    cdef Arena scratch
-    cdef Py_ssize_t target_count
-    cdef Goal* goals
+    cdef bint indexes_for_pairs
+    cdef Need* goals  # one for each target
     cdef int32_t* place_of  # each target's, by its value
     cdef Needs* needs  # by card, then target
-    cdef Partners* pairs  # by pair of cards, then each of the first `listed` targets
-    cdef Py_ssize_t listed
+    # The words of a row whose targets are being sought, and all that pairs need for those.
+    cdef Py_ssize_t first_word, end_word
+    cdef Sieve needed
+    cdef Arena needed_arena
+    # The batch of holders.
+    cdef Py_ssize_t first_holder, holder_count
+    cdef ValueList lists[MOST_HOLDERS]
     cdef Index index
-    cdef Py_ssize_t first_holder
+    cdef Arena list_arena
 
     @staticmethod
     def accepts(rules, largest_cards, high):
@@ -110,218 +75,235 @@ cdef class ModularCensus(CensusKernel):
     def most_subhands(rules, size, targets):
         return {3: MOST_SHARED_SETS, 1: max(size, MOST_NEED_LISTS // len(targets))}
 
-    def passes(self):
-        firsts, passes = range(0, self.levels[self.size - 3].count, 64 * HOLDER_WORDS), []
-        for first in firsts:
-            passes.append((partial(self.index_holders, first), 1, 0))
-            passes.append((self.join_threes, self.levels[3].count, 0.5 / len(firsts)))
-        return [*passes, (self.list_pairs, 1, 0), (self.join_pairs, self.levels[self.size - 2].count, 0.5)]
-
-    def __init__(self, Subhands subhands, rules, const int64_t[::1] targets, table, stop):
-        cdef Py_ssize_t card, index, count = targets.shape[0]
-        cdef SharedSets shared = SharedSets(subhands, rules, stop)
-        self.shared, self.target_count = shared, count
-        self.arithmetic, self.levels, self.size = &shared.arithmetic, subhands.levels, subhands.size
+    def __init__(self, Subhands subhands, rules, targets, table, stop):
+        self.shared = SharedSets(subhands, rules, stop)
+        self.arithmetic, self.levels = &self.shared.arithmetic, subhands.levels
+        self.size, self.end_word = subhands.size, self.words
+        cdef Py_ssize_t pairs = self.levels[self.size].count * self.size * (self.size - 1) // 2
+        self.indexes_for_pairs = pairs >= HANDS_FOR_AN_INDEX * self.levels[2].count
         with nogil:
-            shared.subhands.list_completions(3, self.size - 2)
-            self.goals = <Goal*>take(&self.arena, count * sizeof(Goal))
-            self.place_of = <int32_t*>take(&self.arena, (targets[count - 1] + 1) * sizeof(int32_t))
-            self.needs = <Needs*>take(&self.arena, self.levels[1].count * count * sizeof(Needs))
-            for index in range(count):
-                self.goals[index] = aim(self.arithmetic, targets[index])
-                self.place_of[targets[index]] = index
-                for card in range(self.levels[1].count):
-                    self.list_needs(card, index)
+            if self.indexes_for_pairs:
+                subhands.list_completions(2, 3)
+            else:
+                subhands.list_completions(3, self.size - 2)
+            self.list_all_needs()
 
     def __dealloc__(self):
-        release(&self.scratch)
+        release(&self.needed_arena)
+        release(&self.list_arena)
+        release(&self.index.arena)
 
-    cdef int list_needs(self, Py_ssize_t row, Py_ssize_t target) except -1 nogil:
-        cdef const ValueSet* card = self.shared.sets[1][row]
-        cdef Steps steps = steps_of(self.arithmetic)
-        cdef Goal goal = self.goals[target]
-        cdef u64 partners[<int>JOINS]
-        cdef Need needs[MOST_NEEDS]
-        cdef u64 value
-        cdef int index, join, root, kinds, count = 0
-        for index in range(card.count):
-            sum_partners(steps, goal, card.values[index], partners)
-            product_partners(steps, goal, card.values[index], card.inverses[index], partners)
-            for join in range(<int>JOINS):
-                value = partners[join]
-                kinds = kinds_after(self.arithmetic, join, value)
-                while value != NOTHING:
-                    needs[count].goal, needs[count].kinds = aim(self.arithmetic, value), kinds
-                    count += 1
-                    root = factorial_root(self.arithmetic, value)
-                    value, kinds = NOTHING if root == NO_FACTORIAL else <u64>root, ANY_STEP
-        cdef void* kept = take(&self.arena, count * sizeof(Need))
-        memcpy(kept, needs, count * sizeof(Need))
-        self.needs[row * self.target_count + target] = Needs(<Need*>kept, count)
+    def passes(self):
+        passes = self.batches(3, 0.6)
+        if not self.indexes_for_pairs:
+            return [*passes, (self.ask_directly, self.levels[self.size - 2].count, 0.4)]
+        if self.size == 5:
+            return passes + self.batches(2, 0.4)
+        ends = self.runs_of_words()
+        for index in range(1, len(ends)):
+            passes.append((partial(self.sieve_needs, ends[index - 1], ends[index]), 1, 0))
+            passes += self.batches(2, 0.4 / (len(ends) - 1))
+        return passes
+
+    cdef list batches(self, int askers, double share):
+        cdef Py_ssize_t first, holders, count = self.levels[self.size - askers].count
+        cdef Py_ssize_t most = FOURS_IN_A_BATCH if self.size - askers == 4 else MOST_HOLDERS
+        cdef list passes = []
+        for first in range(0, count, most):
+            holders = min(count - first, most)
+            passes += [
+                (partial(self.list_holders, self.size - askers, first), holders, 0),
+                (partial(self.index_holders, first, holders), 1, 0),
+                (partial(self.join, askers), self.levels[askers].count, share * holders / count),
+            ]
+        return passes
+
+    cdef list runs_of_words(self):
+        """Where each run starts, and the last one ends. A run has few enough targets to sieve."""
+        cdef list ends = [0]
+        cdef Py_ssize_t word, more, lists = 0
+        for word in range(self.words):
+            more = bit_count(self.wanted[word]) * self.levels[2].count
+            if lists and more and lists + more > MOST_SIEVED_LISTS:
+                ends.append(word)
+                lists = 0
+            lists += more
+        return [*ends, self.words]
+
+    # What askers need.
+
+    cdef int list_all_needs(self) except -1 nogil:
+        cdef Py_ssize_t card, target, count = self.targets.shape[0]
+        cdef Need listed[MOST_NEEDS]
+        cdef Needs* needs
+        self.goals = <Need*>take(&self.arena, count * sizeof(Need))
+        self.place_of = <int32_t*>take(&self.arena, 64 * self.words * sizeof(int32_t))
+        self.needs = <Needs*>take(&self.arena, self.levels[1].count * count * sizeof(Needs))
+        for target in range(count):
+            self.goals[target].goal = aim(self.arithmetic, self.targets[target])
+            self.goals[target].kinds = ANY_STEP
+            self.place_of[self.targets[target]] = target
+            for card in range(self.levels[1].count):
+                needs = &self.needs[card * count + target]
+                needs.count = list_card_needs(
+                    self.arithmetic, self.shared.sets[1][card], self.goals[target].goal, listed
+                )
+                aim_at_needs(self.arithmetic, listed, needs.count)
+                needs.needs = <Need*>take(&self.arena, needs.count * sizeof(Need))
+                memcpy(needs.needs, listed, needs.count * sizeof(Need))
         return 0
+
+    cdef Askers askers(self, int size, Py_ssize_t row) noexcept nogil:
+        cdef Askers askers
+        cdef int32_t rows[8]
+        cdef int place, everything = (1 << size) - 1
+        find_parts(self.levels, size, row, rows)
+        askers.sets[0], askers.last_cards[0] = self.shared.sets[size][row], -1
+        askers.count = 2 * size <= self.size  # of five cards, 3 + 2 is left to the two
+        askers.most_partners = ARITHMETIC_OPERATORS * askers.sets[0].count
+        for place in range(size):
+            if not place or rows[1 << place] != rows[1 << (place - 1)]:
+                askers.sets[askers.count] = self.shared.sets[size - 1][rows[everything ^ 1 << place]]
+                askers.last_cards[askers.count] = rows[1 << place]
+                askers.most_partners += ARITHMETIC_OPERATORS * MOST_NEEDS * askers.sets[askers.count].count
+                askers.count += 1
+        return askers
+
+    cdef inline Needs goals_of(self, const Askers* askers, int part, u64 value) noexcept nogil:
+        cdef Py_ssize_t card = askers.last_cards[part], target = self.place_of[value]
+        if card < 0:
+            return Needs(self.goals + target, 1)
+        return self.needs[card * self.targets.shape[0] + target]
+
+    cdef Py_ssize_t partners(self, const Askers* askers, u64 target, u64* out) noexcept nogil:
+        """List each value with which the askers make the target, and count them."""
+        cdef u64* end = out
+        cdef int part
+        for part in range(askers.count):
+            end = list_partners(
+                self.arithmetic, askers.sets[part], self.goals_of(askers, part, target), end
+            )
+        return end - out
+
+    def sieve_needs(self, Py_ssize_t first_word, Py_ssize_t end_word, start, stop):
+        """From now on seek the targets in these words, and sieve all that pairs need for them."""
+        cdef Hand hand = self.shared.new_hand()
+        cdef Py_ssize_t word, row, targets = 0
+        cdef Askers askers
+        cdef u64* partners
+        cdef u64 left
+        self.first_word, self.end_word = first_word, end_word
+        with nogil:
+            for word in range(first_word, end_word):
+                targets += bit_count(self.wanted[word])
+            release(&self.needed_arena)
+            self.needed.shift = sieve_shift(VALUES_FOR_A_LIST * targets * self.levels[2].count)
+            self.needed.words = <u64*>take_zeroed(&self.needed_arena, sieve_bytes(self.needed))
+            for row in range(self.levels[2].count):
+                hand.check_stop()
+                askers = self.askers(2, row)
+                partners = hand.room(askers.most_partners)
+                for word in range(first_word, end_word):
+                    left = self.wanted[word]
+                    while left:
+                        targets = self.partners(&askers, 64 * word + lowest_bit(left), partners)
+                        fill_sieve(self.needed, partners, targets)
+                        left &= left - 1
+
+    # The index of a batch of holders.
+
+    def list_holders(self, int size, Py_ssize_t first, Py_ssize_t start, Py_ssize_t stop):
+        """The values to index, for these places in the batch."""
+        cdef Hand hand = self.shared.new_hand()
+        cdef Py_ssize_t place
+        cdef ValueSet* made
+        with nogil:
+            for place in range(start, stop):
+                if self.shared.sets[size]:
+                    made = self.shared.sets[size][first + place]
+                    self.lists[place] = ValueList(made.values, made.count)
+                    continue
+                self.shared.deal(hand, size, first + place)
+                made = hand.listed(hand.everything)
+                made.count = sift(self.needed, made.values, made.count)
+                with gil:  # as a lock
+                    self.lists[place].values = <u64*>take(&self.list_arena, made.count * sizeof(u64))
+                memcpy(self.lists[place].values, made.values, made.count * sizeof(u64))
+                self.lists[place].count = made.count
+        self.values_made += hand.values_made
+
+    def index_holders(self, Py_ssize_t first, Py_ssize_t count, start, stop):
+        self.first_holder, self.holder_count = first, count
+        with nogil:
+            build_index(&self.index, self.lists, self.holder_count)
+            recycle(&self.list_arena)
+
+    # Marking.
 
     cdef inline u64 missing(self, Py_ssize_t hand, Py_ssize_t word) noexcept nogil:
         return self.wanted[word] & ~atomic_load(&self.table[hand, word], RELAXED)
 
-    # Three cards and the rest.
-
-    def index_holders(self, Py_ssize_t first, start, stop):
-        """Index the values of the next HOLDERS sub-hands that lack three cards."""
-        cdef ValueSet** sets = self.shared.sets[self.size - 3] + first
-        cdef Py_ssize_t row, total = 0
-        cdef Py_ssize_t count = min(64 * HOLDER_WORDS, self.levels[self.size - 3].count - first)
-        cdef ValueSet* values
-        cdef u64 value
-        self.first_holder = first
-        with nogil:
-            recycle(&self.scratch)
-            for row in range(count):
-                total += sets[row].count
-            values = self.index.values = new_set(&self.scratch, total, 0)
-            for row in range(count):
-                for value in sets[row].values[:sets[row].count]:
-                    values.values[values.count] = value
-                    values.count += 1
-            seal(values, &self.scratch)
-            drop_repeats(values)
-            values.sieve.shift += 1  # half the size, to stay in the cache
-            add_sieve(values)
-            add_index(values)
-            total = (values.count + 1) * sizeof(Holders)
-            self.index.holders = <Holders*>memset(take(&self.scratch, total), 0, total)
-            for row in range(count):
-                for value in sets[row].values[:sets[row].count]:
-                    mark(self.index.holders[values.slots[slot_of(values, value)]].bits, row)
-
-    def join_threes(self, Py_ssize_t start, Py_ssize_t stop):
-        """Join these sub-hands of three cards with the indexed ones."""
+    def join(self, int size, Py_ssize_t start, Py_ssize_t stop):
+        """Mark what these askers make with the batch of holders."""
         cdef Hand hand = self.shared.new_hand()
         cdef Py_ssize_t row
         with nogil:
             for row in range(start, stop):
-                self.shared.deal(hand, 3, row)
-                self.join_three(hand, row)
+                self.shared.deal(hand, size, row)
+                self.join_askers(hand, row)
+        self.values_made += hand.values_made
 
-    cdef int join_three(self, Hand hand, Py_ssize_t row) except -1 nogil:
-        cdef Level* level = &self.levels[3]
+    cdef int join_askers(self, Hand hand, Py_ssize_t row) except -1 nogil:
+        cdef Level* level = &self.levels[hand.size]
+        cdef Askers askers = self.askers(hand.size, row)
         cdef Py_ssize_t word, place, count = 0, most = level.starts[row + 1] - level.starts[row]
         cdef Completion* wholes = <Completion*>take(&hand.arena, most * sizeof(Completion))
         cdef u64* lacking = <u64*>take(&hand.arena, most * sizeof(u64))
-        cdef Py_ssize_t longest = self.shared.sets[3][row].count
+        cdef Holders holders[64]  # for each target of a word
         cdef Completion whole
-        cdef Holders holders
-        cdef u64 missing, bit
-        for place in range(3):
-            longest += MOST_NEEDS * self.shared.sets[2][level.without[3 * row + place]].count
-        cdef u64* partners = <u64*>take(&hand.arena, (3 * JOINS * longest + 32) * sizeof(u64))
+        cdef u64 missing, found
+        cdef int bit
         for whole in level.completions[level.starts[row]:level.starts[row + 1]]:
             wholes[count] = Completion(whole.hand, whole.rest - self.first_holder)
-            count += 0 <= wholes[count].rest < 64 * HOLDER_WORDS
-        for word in range(self.words):
+            count += 0 <= wholes[count].rest < self.holder_count
+        for word in range(self.first_word, self.end_word):
+            if not self.wanted[word]:
+                continue
+            hand.check_stop()
             missing = 0
-            for place in range(count if self.wanted[word] else 0):
+            for place in range(count):
                 lacking[place] = self.missing(wholes[place].hand, word)
                 missing |= lacking[place]
-            hand.check_stop()
             while missing:
-                bit = missing & -missing
-                self.find_holders(row, 64 * word + lowest_bit(bit), partners, &holders)
-                for place in range(count):
-                    if lacking[place] & -<u64>is_marked(holders.bits, wholes[place].rest) & bit:
-                        add_shared(&self.table[wholes[place].hand, word], bit)
-                missing ^= bit
+                bit, missing = lowest_bit(missing), missing & (missing - 1)
+                self.find_holders(hand, &askers, 64 * word + bit, &holders[bit])
+            for place in range(count):
+                missing, found = lacking[place], 0
+                while missing:
+                    bit, missing = lowest_bit(missing), missing & (missing - 1)
+                    found |= <u64>is_marked(holders[bit].bits, wholes[place].rest) << bit
+                if found:
+                    add_shared(&self.table[wholes[place].hand, word], found)
         return 0
 
-    cdef void find_holders(
-        self, Py_ssize_t row, u64 value, u64* partners, Holders* holders
-    ) noexcept nogil:
-        """Which indexed sub-hands make the target with these three cards."""
-        cdef const int32_t* pairs = self.levels[3].without + 3 * row
-        cdef Py_ssize_t card, count = 0, target = self.place_of[value]
-        cdef Need need
-        cdef Needs needs
-        cdef int place
-        memset(holders, 0, sizeof(Holders))
-        if self.size == 6:
-            need.goal, need.kinds = self.goals[target], ANY_STEP
-            count = self.partners_of(self.shared.sets[3][row], need, partners, holders)
-        for place in range(3):
-            if place and pairs[place] == pairs[place - 1]:
-                continue
-            # This card's row, by way of the pair that it makes with the first or the second.
-            card = self.levels[2].without[2 * pairs[1 if place == 2 else 2] + (place == 0)]
-            needs = self.needs[card * self.target_count + target]
-            for need in needs.needs[:needs.count]:
-                count += self.partners_of(
-                    self.shared.sets[2][pairs[place]], need, partners + count, holders
-                )
-        if vectors() >= AVX2:
-            gather_avx2(self.index, partners, count, holders)
-        else:
-            gather(self.index, partners, count, holders)
-
-    cdef inline Py_ssize_t partners_of(
-        self, const ValueSet* small, Need need, u64* partners, Holders* holders
-    ) noexcept nogil:
-        """A goal of 0 has no list of partners, so its holders are found one by one."""
-        cdef Py_ssize_t row, count = self.levels[self.size - 3].count - self.first_holder
-        cdef ValueSet** sets = self.shared.sets[self.size - 3] + self.first_holder
-        cdef Meeting meeting
-        if need.goal.value:
-            return list_partners(self.arithmetic, small, need.goal, need.kinds, partners)
-        for row in range(min(count, 64 * HOLDER_WORDS)):
-            if meet(self.arithmetic, small, sets[row], &need.goal, ANY_STEP, &meeting):
-                mark(holders.bits, row)
+    cdef int find_holders(
+        self, Hand hand, const Askers* askers, u64 target, Holders* holders
+    ) except -1 nogil:
+        """Which sub-hands of the batch make the target with these askers."""
+        cdef u64* partners = hand.room(askers.most_partners)
+        cdef Py_ssize_t place, count = self.partners(askers, target, partners)
+        cdef int size = self.size - hand.size
+        cdef const uint32_t* cards = self.levels[size].cards + self.first_holder * size
+        hand.values_made += count
+        gather(&self.index, partners, count, holders)
+        if self.needs_anything(askers, target):
+            for place in range(self.holder_count):
+                if keeps_zero(self.arithmetic, cards[(place + 1) * size - 1]):
+                    mark(holders.bits, place)
         return 0
 
-    # Two cards and the rest.
-
-    def list_pairs(self, start, stop):
-        """Call this once, before `join_pairs`."""
-        cdef Py_ssize_t row, index, count = self.levels[2].count
-        cdef Level* level = &self.levels[self.size - 2]
-        if level.starts[level.count] >= USES_FOR_A_LIST * count:
-            self.listed = min(self.target_count, MOST_PAIR_LISTS // count)
-        with nogil:
-            release(&self.scratch)
-            self.pairs = <Partners*>take(&self.arena, (count * self.listed + 1) * sizeof(Partners))
-            for row in range(count):
-                for index in range(self.listed):
-                    self.list_pair(row, index)
-
-    cdef int list_pair(self, Py_ssize_t row, Py_ssize_t target) except -1 nogil:
-        """All that the other cards could make for this pair to finish the target."""
-        cdef const int32_t* cards = self.levels[2].without + 2 * row
-        cdef Partners* partners = self.pairs + row * self.listed + target
-        cdef ValueSet* pair = self.shared.sets[2][row]
-        cdef Goal goal = self.goals[target]
-        cdef Needs needs
-        cdef Need need
-        cdef int last
-        partners.hashes = NULL
-        if not goal.value:
-            return 0
-        recycle(&self.scratch)
-        cdef ValueSet* found = new_set(&self.scratch, JOINS * (pair.count + 6 * MOST_NEEDS), 0)
-        found.count = list_partners(self.arithmetic, pair, goal, ANY_STEP, found.values)
-        for last in range(2):
-            needs = self.needs[cards[last] * self.target_count + target]
-            for need in needs.needs[:needs.count]:
-                if not need.goal.value:
-                    return 0
-                found.count += list_partners(
-                    self.arithmetic,
-                    self.shared.sets[1][cards[1 - last]],
-                    need.goal,
-                    ANY_STEP,
-                    found.values + found.count,
-                )
-        seal(found, &self.scratch)
-        drop_repeats(found)
-        return pack_hashes(&self.arena, found.values, found.count, partners)
-
-    def join_pairs(self, Py_ssize_t start, Py_ssize_t stop):
-        """Join these sub-hands that lack two cards with each pair that completes a hand."""
+    def ask_directly(self, Py_ssize_t start, Py_ssize_t stop):
+        """Mark what these sub-hands that lack two cards make, with each pair that completes a hand."""
         cdef Hand hand = self.shared.new_hand()
         cdef Level* level = &self.levels[self.size - 2]
         cdef Completion whole
@@ -330,42 +312,38 @@ cdef class ModularCensus(CensusKernel):
             for row in range(start, stop):
                 self.shared.deal(hand, self.size - 2, row)
                 for whole in level.completions[level.starts[row]:level.starts[row + 1]]:
-                    self.join_pair(hand, whole)
+                    self.ask_pair(hand, whole)
+        self.values_made += hand.values_made
 
-    cdef int join_pair(self, Hand hand, Completion whole) except -1 nogil:
-        cdef const Partners* partners = self.pairs + whole.rest * self.listed
-        cdef ValueSet* large = NULL
-        cdef Py_ssize_t word, target
-        cdef u64 missing, bit
+    cdef int ask_pair(self, Hand hand, Completion whole) except -1 nogil:
+        cdef Askers askers = self.askers(2, whole.rest)
+        cdef u64* partners = hand.room(askers.most_partners)
+        cdef Py_ssize_t word, count
+        cdef u64 missing, target
         for word in range(self.words):
             missing = self.missing(whole.hand, word)
-            if missing and large == NULL:
-                hand.check_stop()
-                large = hand.values(hand.everything)
-                if self.listed and not large.indexed:
-                    add_index(large)
             while missing:
-                bit = missing & -missing
-                missing ^= bit
-                target = self.place_of[64 * word + lowest_bit(bit)]
-                if target >= self.listed or may_meet(partners[target], large):
-                    if self.finishes(whole.rest, target, large):
-                        add_shared(&self.table[whole.hand, word], bit)
+                hand.check_stop()
+                target, missing = 64 * word + lowest_bit(missing), missing & (missing - 1)
+                count = self.partners(&askers, target, partners)
+                if first_held(hand.values(hand.everything), partners, count) != NOTHING or (
+                    self.needs_anything(&askers, target)
+                    and keeps_zero(self.arithmetic, hand.cards[hand.size - 1])
+                ):
+                    add_shared(&self.table[whole.hand, word], <u64>1 << target % 64)
         return 0
 
-    cdef bint finishes(self, Py_ssize_t row, Py_ssize_t target, ValueSet* large) noexcept nogil:
-        cdef const int32_t* cards = self.levels[2].without + 2 * row
-        cdef ValueSet* small = self.shared.sets[2][row]
-        cdef Meeting meeting
-        cdef Needs needs
-        cdef Need need
-        cdef int last
-        if meet(self.arithmetic, small, large, &self.goals[target], ANY_STEP, &meeting):
-            return True
-        for last in range(2):
-            needs = self.needs[cards[last] * self.target_count + target]
-            small = self.shared.sets[1][cards[1 - last]]
-            for need in needs.needs[:needs.count]:
-                if meet(self.arithmetic, small, large, &need.goal, ANY_STEP, &meeting):
-                    return True
+    cdef bint needs_anything(self, const Askers* askers, u64 target) noexcept nogil:
+        """Whether the askers make the target with 0 × b or 0 ÷ b."""
+        cdef int part
+        for part in range(askers.count):
+            if zero_goal(askers.sets[part], self.goals_of(askers, part, target)) >= 0:
+                return True
         return False
+
+
+cdef inline bint keeps_zero(const Arithmetic* arithmetic, u64 largest_card) noexcept nogil:
+    """Whether some cards make a b for 0 × b or 0 ÷ b. Their sum will do, or else 0!."""
+    if arithmetic.multiply:
+        return True
+    return arithmetic.divide and (largest_card or arithmetic.max_factorial != NO_FACTORIAL)

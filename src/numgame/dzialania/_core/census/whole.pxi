@@ -199,6 +199,7 @@ cdef class WholeCensus(CensusKernel):
                     small = self.sorted_sets[rest][whole.rest]
                     if small.count and (size > rest or whole.rest <= row):
                         self.mark_pair(small, large, mirrored, scratch, &self.table[whole.hand, 0])
+        self.values_made += hand.values_made
 
     cdef void mark_pair(
         self, Sorted small, Sorted large, const u64* mirrored, u64* scratch, u64* row

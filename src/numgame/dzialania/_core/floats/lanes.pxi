@@ -1,19 +1,16 @@
-from libc.stdint cimport int32_t, uint64_t, uint8_t
-
-
 # Lists of whole numbers under 2**24, and the steps between two of them, in vector lanes.
 #
 # Regrouping leaves out most pairs. A sum can be ordered to end with its term of fewest cards, and a
 # product likewise, unless it has a divisor: then it can end with a divisor that is not itself a
 # product or a quotient. No such order brings in a fraction.
+#
+# With a = 3 and the list 12 7 2, the step OVER makes 4, 2.33 and 0.67 at once, and keeps the 4.
 
+from libc.stdint cimport int32_t, uint64_t, uint8_t
+
+from numgame.dzialania._core.operators cimport MINUS, OVER, PLUS, TIMES, UNDER
 
 cdef extern from "numgame/dzialania/_core/lanes.h" nogil:
-    const int LANES_PLUS "LANES_PLUS"
-    const int LANES_GAP "LANES_GAP"
-    const int LANES_TIMES "LANES_TIMES"
-    const int B_OVER_A "LANES_B_OVER_A"
-    const int A_OVER_B "LANES_A_OVER_B"
     void tabulate_lanes()
     int32_t* steps_between "LANES_STEPS"(
         int path, int op, const int32_t*, int, const int32_t*, int, int low, int high, int32_t*
@@ -88,11 +85,11 @@ cdef inline void add_steps(Output* out, Run a, Run b) noexcept nogil:
 
 cdef inline void add_sums(Output* out, Values small, Values large, bint even) noexcept nogil:
     """`even` says that the large side has a part with fewer cards than the small side."""
-    steps(out, LANES_PLUS, terms(small), terms(large) if even else every(large))
-    steps(out, LANES_GAP, terms(small), terms(large) if even else every(large))
+    steps(out, PLUS, terms(small), terms(large) if even else every(large))
+    steps(out, MINUS, terms(small), terms(large) if even else every(large))
 
 
 cdef inline void add_products(Output* out, Values small, Values large, bint even) noexcept nogil:
-    steps(out, LANES_TIMES, factors(small), factors(large) if even else every(large))
-    steps(out, B_OVER_A, factors(small), every(large))
-    steps(out, A_OVER_B, every(small), factors(large))
+    steps(out, TIMES, factors(small), factors(large) if even else every(large))
+    steps(out, OVER, factors(small), every(large))
+    steps(out, UNDER, every(small), factors(large))

@@ -44,7 +44,7 @@ cdef inline void join_pairs(FloatWork* census, Py_ssize_t row, int path) noexcep
     cdef int32_t a = 0
     cdef Py_ssize_t index, place
     cdef u64* marks
-    steps(&out, LANES_GAP, Run(&a, 1), every(large))
+    steps(&out, MINUS, Run(&a, 1), every(large))
     hold(census, census.made, out.end)
     mirror_held(census, reach, path)
     for index in range(level.starts[row], level.starts[row + 1]):
@@ -58,9 +58,9 @@ cdef inline void join_pairs(FloatWork* census, Py_ssize_t row, int path) noexcep
             elif a <= reach:
                 mark_sums(marks, census.words, census.bits, reach, a)
             else:
-                steps(&out, LANES_GAP, Run(small.values + place, 1), every(large))
+                steps(&out, MINUS, Run(small.values + place, 1), every(large))
             if a >= census.low or not a:
-                steps(&out, A_OVER_B, Run(small.values + place, 1), factors(large))
+                steps(&out, UNDER, Run(small.values + place, 1), factors(large))
         mark_made(census, &out, marks)
 
 
@@ -73,8 +73,8 @@ cdef inline u64* factor_row(FloatWork* census, Py_ssize_t row, int32_t a, int pa
     if census.factor_owners[a] != row + 1:
         census.factor_owners[a] = row + 1
         memset(marks, 0, census.words * sizeof(u64))
-        steps(&out, LANES_TIMES, Run(&a, 1), every(census.lists[4][row]))
-        steps(&out, B_OVER_A, Run(&a, 1), every(census.lists[4][row]))
+        steps(&out, TIMES, Run(&a, 1), every(census.lists[4][row]))
+        steps(&out, OVER, Run(&a, 1), every(census.lists[4][row]))
         for value in start[:out.end - start]:
             mark(marks, value)
     return marks

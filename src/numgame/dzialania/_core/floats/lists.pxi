@@ -156,7 +156,7 @@ cdef inline bint list_row(
     values.values = <int32_t*>memcpy(kept, made, values.count * sizeof(int32_t))
     if census.optional:
         own, out = census.own[size] + row * census.words, targets_only(census, path)
-        steps(&out, LANES_GAP, Run(&zero, 1), every(values[0]))
+        steps(&out, MINUS, Run(&zero, 1), every(values[0]))
         mark_made(census, &out, own)
         add_smaller(census, size, row, own)
     return True

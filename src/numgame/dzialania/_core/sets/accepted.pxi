@@ -1,16 +1,18 @@
 # The rules that all these kernels accept: + − × ÷ and factorial, on lone cards in any order.
 
-from numgame.dzialania._core cimport operators
+from numgame.dzialania._core.operators cimport (
+    ARITHMETIC_OPERATORS, FACTORIAL, NEGATION, OPERATOR_COUNT, OPERATORS
+)
 
 
 cdef tuple refused_rules():
     """Any other operator of the table is refused, so a new one needs no change here."""
     cdef list names = ["join", "decimal_point", "in_order"]
     cdef int code
-    for code in range(<int>operators.ARITHMETIC_OPERATORS, <int>operators.OPERATOR_COUNT):
+    for code in range(<int>ARITHMETIC_OPERATORS, <int>OPERATOR_COUNT):
         # Among these operators, a change of sign reaches nothing new.
-        if operators.OPERATORS[code].rule and code not in (operators.FACTORIAL, operators.NEGATION):
-            names.append(intern(operators.OPERATORS[code].rule.decode()))
+        if OPERATORS[code].rule and code not in (FACTORIAL, NEGATION):
+            names.append(intern(OPERATORS[code].rule.decode()))
     return tuple(names)
 
 

@@ -2,10 +2,15 @@
 #
 # Whole: true integers up to `max_value`, with exact division.
 # Modular: residues modulo a prime, so that a fraction or 100! fits. Equal values have equal
-# residues, so no answer is lost; unequal values may too, so a match is only a candidate.
+# residues, so no answer is lost; unequal values may too, so a match is only a candidate. Modulo
+# 101, 1 ÷ 3 is 34, since 3 × 34 leaves 1; and 2 ÷ 3 is 68, which is −33, and is held as 33.
+#
+# The partner of `a` for an operator is the `b` for which `b OPERATOR a` is the goal, signs aside.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memset
+
+from numgame.dzialania._core.operators cimport ARITHMETIC_OPERATORS, MINUS, OVER, PLUS, TIMES, UNDER
 
 ctypedef uint64_t u64
 
@@ -18,15 +23,8 @@ cdef enum:
     NO_FACTORIAL = -1
     LARGEST_FACTORIAL = 100
     ENDINGS = 1021
-
-# How a value `a` of a split's small side and `b` of its large side make the goal.
-cdef enum Join:
-    GAP  # b = |goal - a|
-    EXCESS  # b = goal + a
-    COFACTOR  # b = goal / a
-    DIVIDEND  # b = goal * a
-    DIVISOR  # b = a / goal
-    JOINS
+    CHAINS = 4
+    MOST_CARDS = 8
 
 
 cdef struct Field:
@@ -54,6 +52,13 @@ cdef struct Steps:
     Field field
 
 
+cdef struct Multiplier:
+    # One factor of many of Montgomery's products, with the part of them that depends on it alone.
+    u64 factor
+    u64 by_reciprocal
+    u64 prime
+
+
 cdef struct Goal:
     u64 value
     u64 scaled
@@ -70,10 +75,27 @@ cdef inline u64 fold(Field field, u64 residue) noexcept nogil:
     return min(residue, field.prime - residue)
 
 
+cdef inline void fold_all(Field field, u64* values, Py_ssize_t count) noexcept nogil:
+    """For values of either sign. All is in signed words, which vector lanes can compare."""
+    cdef int64_t size, prime = field.prime
+    cdef Py_ssize_t index
+    for index in range(count):
+        size = gap(values[index], 0)
+        values[index] = min(size, prime - size)
+
+
+cdef inline Multiplier multiplier(Field field, u64 factor) noexcept nogil:
+    return Multiplier(factor, factor * field.reciprocal, field.prime)
+
+
+cdef inline u64 signed_product(Multiplier by, u64 value) noexcept nogil:
+    """As `times`, but still to be folded."""
+    return high_product(value, by.factor) - high_product(value * by.by_reciprocal, by.prime)
+
+
 cdef inline u64 times(Field field, u64 plain, u64 scaled) noexcept nogil:
     """Montgomery's product: `scaled` carries a factor 2**64, and the result does not."""
-    cdef u64 correction = high_product(plain * scaled * field.reciprocal, field.prime)
-    return fold(field, gap(high_product(plain, scaled), correction))
+    return fold(field, gap(signed_product(multiplier(field, scaled), plain), 0))
 
 
 cdef inline u64 scale(Field field, u64 value) noexcept nogil:
@@ -119,10 +141,10 @@ cdef inline Steps steps_of(const Arithmetic* arithmetic) noexcept nogil:
 
 
 cdef inline void sum_partners(Steps steps, Goal goal, u64 a, u64* partners) noexcept nogil:
-    partners[<int>GAP] = gap(goal.value, a)
-    partners[<int>EXCESS] = goal.value + a
+    partners[<int>PLUS] = gap(goal.value, a)
+    partners[<int>MINUS] = goal.value + a
     if steps.modular:
-        partners[<int>EXCESS] = fold(steps.field, goal.value + a)
+        partners[<int>MINUS] = fold(steps.field, goal.value + a)
 
 
 cdef inline void product_partners(
@@ -143,26 +165,9 @@ cdef inline void product_partners(
             cofactor = whole_quotient(goal.value, a)
         if a >= goal.value and goal.value:
             divisor = whole_quotient(a, goal.value)
-    partners[<int>COFACTOR] = cofactor if steps.multiply else NOTHING
-    partners[<int>DIVIDEND] = dividend if steps.divide else NOTHING
-    partners[<int>DIVISOR] = divisor if steps.divide else NOTHING
-
-
-cdef inline Goal aim_at_partner(
-    const Arithmetic* arithmetic, Goal goal, u64 a, u64 inverse, int join, u64 partner
-) noexcept nogil:
-    """As `aim`, but a product's inverse follows from its factors', with no inversion."""
-    cdef Field field = arithmetic.field
-    cdef Goal result
-    if join < COFACTOR or not (arithmetic.modular and partner):
-        return aim(arithmetic, partner)
-    result.value, result.scaled = partner, scale(field, partner)
-    result.inverse = times(
-        field,
-        scale(field, a) if join == COFACTOR else inverse,
-        goal.scaled if join == DIVISOR else goal.inverse,
-    )
-    return result
+    partners[<int>TIMES] = cofactor if steps.multiply else NOTHING
+    partners[<int>OVER] = dividend if steps.divide else NOTHING
+    partners[<int>UNDER] = divisor if steps.divide else NOTHING
 
 
 cdef enum:
@@ -230,6 +235,36 @@ cdef u64 invert(Field field, u64 value) noexcept nogil:
         power = times(field, power, power)
         exponent >>= 1
     return inverse
+
+
+cdef void invert_all(Field field, const u64* values, Py_ssize_t count, u64* inverses) noexcept nogil:
+    """One inversion serves them all, by way of running products, in chains that run abreast.
+
+    Each product drops a factor 2**64 on the way up and again on the way down, so they cancel.
+    0 is taken as 1.
+    """
+    cdef u64 running[CHAINS]
+    cdef u64 before[CHAINS]
+    cdef u64 value, total = 1
+    cdef Py_ssize_t index, chain
+    if count == 1:  # a card, which is small enough for Euclid
+        inverses[0] = invert(field, values[0] or 1)
+        return
+    for chain in range(CHAINS):
+        running[chain] = 1
+    for index in range(count):
+        inverses[index] = running[index % CHAINS]
+        running[index % CHAINS] = times(field, inverses[index], values[index] or 1)
+    for chain in range(CHAINS):
+        before[chain], total = total, times(field, total, running[chain])
+    total = invert(field, total)
+    for chain in range(CHAINS - 1, -1, -1):
+        value = running[chain]
+        running[chain], total = times(field, before[chain], total), times(field, total, value)
+    for index in range(count - 1, -1, -1):
+        value = running[index % CHAINS]
+        inverses[index] = times(field, inverses[index], value)
+        running[index % CHAINS] = times(field, value, values[index] or 1)
 
 
 cdef int factorial_root(const Arithmetic* arithmetic, u64 value) noexcept nogil:

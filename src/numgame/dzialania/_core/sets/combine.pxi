@@ -1,9 +1,16 @@
 # Forward steps: every value that one step makes from a value of each of two sets.
 #
 # The results go to a list, or through a small buffer to a consumer, so the loops here have no
-# branch on what becomes of them. Cost: five results for each pair, less what regrouping saves.
+# branch on what becomes of them. Cost: five results for each pair, less what regrouping saves. For
+# 6 and 2 they are 8, 4, 12, 3 and, with fractions, 1/3.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int64_t, uint32_t
+
+from dice.support.vector cimport vectors
+
+cdef extern from * nogil:
+    "AVX2_KERNEL(run_pour, run_pour_body)"
+    void run_pour(int path, void* job)
 
 ctypedef void (*Consumer)(void* state, const u64* values, Py_ssize_t count) noexcept nogil
 
@@ -16,6 +23,27 @@ cdef struct Stream:
     void* state
     u64* end
     u64 buffer[6 * BATCH + 1]
+
+
+cdef struct Pour:
+    const Arithmetic* arithmetic
+    const ValueSet* small
+    const ValueSet* large
+    int kinds  # SUMS, PRODUCTS or both
+    int lower  # if the small side is a lone card, this may count the large side's lower cards; or 0
+    Stream* stream
+
+
+cdef inline void pour(Pour job) noexcept nogil:
+    run_pour(vectors(), &job)
+
+
+cdef void run_pour_body "run_pour_body"(void* given, int path) noexcept nogil:
+    cdef Pour* job = <Pour*>given
+    if job.kinds & SUMS:
+        pour_sums(job.arithmetic, job.small, job.large, job.lower, job.stream)
+    if job.kinds & PRODUCTS:
+        pour_products(job.arithmetic, job.small, job.large, job.lower, job.stream)
 
 
 cdef inline void open_stream(Stream* stream, Consumer consume, void* state) noexcept nogil:
@@ -42,17 +70,17 @@ cdef inline u64* room(Stream* stream) noexcept nogil:
     return stream.end
 
 
-cdef void pour_sums(
+cdef inline void pour_sums(
     const Arithmetic* arithmetic,
     const ValueSet* small,
     const ValueSet* large,
     int lower,
     Stream* stream,
 ) noexcept nogil:
-    """If the small side is a lone card, `lower` may count the large side's lower cards; else 0."""
-    cdef Field field = arithmetic.field
+    cdef int64_t total, prime = arithmetic.field.prime
+    cdef const u64* values = large.values
     cdef u64 a, b, max_value = arithmetic.max_value
-    cdef Py_ssize_t start, stop
+    cdef Py_ssize_t index, start, stop
     cdef u64* out
     for a in small.values[small.sums_end:small.count]:
         start = large.sums_end if regroups_too(small, large) else large.lone_sums[lower]
@@ -60,10 +88,11 @@ cdef void pour_sums(
             stop = min(start + BATCH, large.count)
             out = room(stream)
             if arithmetic.modular:
-                for b in large.values[start:stop]:
-                    out[0] = fold(field, a + b)
-                    out[1] = gap(a, b)
-                    out += 2
+                for index in range(stop - start):
+                    total = a + values[start + index]
+                    out[2 * index] = min(total, prime - total)
+                    out[2 * index + 1] = gap(a, values[start + index])
+                out += 2 * (stop - start)
             else:
                 for b in large.values[start:stop]:
                     out[0] = a + b
@@ -74,7 +103,7 @@ cdef void pour_sums(
             start = stop
 
 
-cdef void pour_products(
+cdef inline void pour_products(
     const Arithmetic* arithmetic,
     const ValueSet* small,
     const ValueSet* large,
@@ -82,18 +111,16 @@ cdef void pour_products(
     Stream* stream,
 ) noexcept nogil:
     """Under modular arithmetic both sets need their inverses."""
-    cdef Py_ssize_t index
+    cdef Py_ssize_t index, run, start, end
     cdef Py_ssize_t skipped = large.products_end if regroups_too(small, large) else (
         large.lone_products[lower]
     )
     for index in range(small.count):
         if small.sums_end <= index < small.products_end:
             continue
-        if skipped:
-            pour_row(arithmetic, small, index, large, 0, large.sums_end, stream)
-            pour_row(arithmetic, small, index, large, skipped, large.count, stream)
-        else:
-            pour_row(arithmetic, small, index, large, 0, large.count, stream)
+        for run in range(not skipped, 2):  # the large side's sums, and what follows its products
+            start, end = skipped if run else 0, large.count if run else large.sums_end
+            pour_row(arithmetic, small, index, large, start, end, stream)
 
 
 cdef inline void pour_row(
@@ -136,20 +163,24 @@ cdef inline u64* modular_products(
     u64* out,
 ) noexcept nogil:
     cdef Field field = arithmetic.field
-    cdef u64 scaled = scale(field, a)
+    cdef Multiplier by = multiplier(field, scale(field, a))
+    cdef u64* start = out
     cdef Py_ssize_t index
     if arithmetic.multiply:
         for index in range(count):
-            out[index] = times(field, values[index], scaled)
+            out[index] = signed_product(by, values[index])
         out += count
     if arithmetic.divide:
+        by = multiplier(field, a)
         for index in range(count):
-            out[0] = times(field, a, inverses[index])
+            out[0] = signed_product(by, inverses[index])
             out += values[index] != 0
         if a:
+            by = multiplier(field, inverse)
             for index in range(count):
-                out[index] = times(field, values[index], inverse)
+                out[index] = signed_product(by, values[index])
             out += count
+    fold_all(field, start, out - start)
     return out
 
 

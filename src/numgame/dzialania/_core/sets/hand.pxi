@@ -3,24 +3,23 @@
 # A sub-hand is a bit mask over the sorted cards. Of masks that hold equal cards only one, the
 # canonical one, is used. Sets are built when first needed, for all but the two largest sizes;
 # those are answered by working back from the wanted value, split by split.
+#
+# For the cards 2 5 5 9, the mask 0b1010 is 5 9. So is 0b1100, which is never used, and 0b1011 has
+# the three splits 2 | 5 9, 5 | 2 9 and 9 | 2 5.
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, uint16_t, uint8_t
 from libc.string cimport memset
 
+from numgame.dzialania._core.operators cimport CARD, FACTORIAL
+
 ctypedef uint16_t Mask
 
 cdef enum:
-    MOST_CARDS = 8
     MOST_FRACTION_CARDS = 6
     MASKS = 256
     MOST_SPLITS = 162
-
-# Ways to make a value, beside the joins of two sides.
-cdef enum:
-    BY_CARD = -1
-    BY_FACTORIAL = -2
 
 
 cdef struct Split:
@@ -31,6 +30,14 @@ cdef struct Split:
 cdef struct LastStep:
     Split split
     Meeting meeting
+
+
+cdef struct Asked:
+    # The last question about a sub-hand of some size. Writing out an answer asks it again.
+    int mask
+    u64 value
+    bint found
+    LastStep step
 
 
 cdef enum:
@@ -100,6 +107,10 @@ cdef class Hand:
     cdef u64 cards[MOST_CARDS]
     cdef uint8_t canonical[MASKS]
     cdef ValueSet* sets[MASKS]
+    cdef Asked asked[MOST_CARDS + 1]
+    cdef u64* scratch
+    cdef Py_ssize_t scratch_size
+    cdef Py_ssize_t values_made
     cdef const uint8_t* stop  # set by another thread; NULL in the caller's own, to hear Ctrl-C
     cdef Py_ssize_t unheard  # the work since the last look for Ctrl-C, in values
 
@@ -110,14 +121,14 @@ cdef class Hand:
         """Start again with these cards, which must be sorted."""
         cdef int index, mask, rest, first = 0
         recycle(&self.arena)
-        self.size = size
+        self.size, self.scratch_size = size, 0
         self.everything = (1 << size) - 1
         self.stored_size = max(2, size - 2)
         if size == 4 and self.arithmetic.max_factorial == NO_FACTORIAL and self.arithmetic.modular:
             self.stored_size = 3  # so small a set costs less than the inversions of working back
         memset(self.sets, 0, sizeof(ValueSet*) << size)
         for index in range(size):
-            self.cards[index] = cards[index]
+            self.cards[index], self.asked[index + 1].mask = cards[index], 0
             if cards[index] != cards[first]:
                 first = index
             for mask in range(1 << index):
@@ -150,6 +161,13 @@ cdef class Hand:
 
     cdef u64 card(self, int mask) noexcept nogil:
         return self.cards[SIZE[mask - 1]]
+
+    cdef u64* room(self, Py_ssize_t count) except NULL nogil:
+        """Scratch for so many values, until the next call."""
+        if count >= self.scratch_size:
+            self.scratch = <u64*>take(&self.arena, (2 * count + 1) * sizeof(u64))
+            self.scratch_size = 2 * count + 1
+        return self.scratch
 
     cdef ValueSet* listed(self, int mask) except NULL nogil:
         if self.sets[mask] == NULL:
@@ -188,19 +206,20 @@ cdef class Hand:
         open_list(&stream, values.values + (SIZE[mask] == 1))
         for split in splits[:count]:
             small, large = self.sets[split.small], self.sets[split.large]
-            pour_sums(arithmetic, small, large, self.cards_below(split), &stream)
-            if arithmetic.modular:  # mark the sums, for regrouping: see valueset.pyx
+            pour(Pour(arithmetic, small, large, SUMS, self.cards_below(split), &stream))
+            if arithmetic.modular:  # mark the sums, for regrouping: see valueset.pxi
                 values.sums_end = values.products_end = stream.end - values.values
                 self.note_lone(mask, split, values.lone_sums, values.sums_end)
         for split in splits[:count]:
             small, large = self.sets[split.small], self.sets[split.large]
-            pour_products(arithmetic, small, large, self.cards_below(split), &stream)
+            pour(Pour(arithmetic, small, large, PRODUCTS, self.cards_below(split), &stream))
             if arithmetic.modular and arithmetic.multiply:
                 values.products_end = stream.end - values.values
                 self.note_lone(mask, split, values.lone_products, values.products_end)
         values.count = stream.end - values.values
         add_factorials(values, arithmetic)
         seal(values, &self.arena)
+        self.values_made += values.count
         return values
 
     cdef int cards_below(self, Split split) noexcept nogil:
@@ -223,58 +242,29 @@ cdef class Hand:
         return self.last_step(mask, aim(&self.arithmetic, value), ANY_STEP, &step)
 
     cdef int last_step(self, int mask, Goal goal, int kinds, LastStep* step) except -1 nogil:
-        """As `makes`, and say how. `kinds` limits the steps without a lone card."""
+        """As `makes`, and say how."""
+        cdef Asked asked = self.asked[SIZE[mask]]
+        if asked.mask != mask or asked.value != goal.value:
+            asked.mask, asked.value = mask, goal.value
+            asked.found = self.find_last_step(mask, goal, &asked.step)
+            self.asked[SIZE[mask]] = asked
+        step[0] = asked.step
+        return asked.found
+
+    cdef int find_last_step(self, int mask, Goal goal, LastStep* step) except -1 nogil:
         cdef u64 value = goal.value
         cdef int root
         if SIZE[mask] == 1:
-            step.meeting.join = BY_CARD
+            step.meeting.join = CARD
             if self.card(mask) == value:
                 return True
-        elif value <= self.arithmetic.max_value and self.work_back(mask, goal, kinds, step):
+        elif value <= self.arithmetic.max_value and work_back(self, mask, goal, step):
             return True
         root = factorial_root(&self.arithmetic, value)  # the last resort
         if root == NO_FACTORIAL or not self.makes(mask, root):
             return False
-        step.meeting = Meeting(BY_FACTORIAL, root, 0)
+        step.meeting = Meeting(FACTORIAL, root, 0)
         return True
-
-    cdef int work_back(self, int mask, Goal goal, int kinds, LastStep* step) except -1 nogil:
-        cdef Arithmetic* arithmetic = &self.arithmetic
-        cdef Goal partner
-        cdef Split splits[MOST_SPLITS]
-        cdef Split split
-        cdef LastStep before
-        cdef Steps steps = steps_of(arithmetic)
-        cdef u64 partners[<int>JOINS]
-        cdef ValueSet* small
-        cdef ValueSet* large
-        cdef Py_ssize_t index
-        cdef u64 a, b, inverse
-        cdef int join, tried, count = self.splits(mask, splits)
-        for split in splits[:count]:
-            step.split = split
-            small = self.operands(split.small)
-            # Zero times anything is zero, and only the set can say what "anything" may be.
-            if SIZE[split.large] <= self.stored_size or (not goal.value and has_zero(small)):
-                large, tried = self.values(split.large), kinds if small.cards > 1 else ANY_STEP
-                if meet(arithmetic, small, large, &goal, tried, &step.meeting):
-                    return True
-                continue
-            self.check_stop()
-            for index in range(small.count):
-                a, inverse = small.values[index], inverse_at(small, index)
-                sum_partners(steps, goal, a, partners)
-                product_partners(steps, goal, a, inverse, partners)
-                for join in range(<int>JOINS):
-                    b = partners[join]
-                    if b == NOTHING:
-                        continue
-                    partner = aim_at_partner(arithmetic, goal, a, inverse, join, b)
-                    tried = kinds_after(arithmetic, join, b) if small.cards == 1 else ANY_STEP
-                    if self.last_step(split.large, partner, tried, &before):
-                        step.meeting = Meeting(join, a, b)
-                        return True
-        return False
 
     cdef int sweep(self, int mask, Stream* stream) except -1 nogil:
         """Pour out every value of these cards that could be near a target, with repeats."""
@@ -307,8 +297,7 @@ cdef class Hand:
                 drop_repeats(large)
                 add_inverses(large, arithmetic, &self.arena)
             self.check_stop(4 * small.count * large.count)
-            pour_sums(arithmetic, small, large, 0, stream)
-            pour_products(arithmetic, small, large, 0, stream)
+            pour(Pour(arithmetic, small, large, ANY_STEP, 0, stream))
             rewind(&self.arena, mark)
         flush(stream)
         for k in range(min(arithmetic.max_factorial, <int>LARGEST_FINAL_FACTORIAL) + 1):

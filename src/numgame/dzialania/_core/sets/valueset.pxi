@@ -1,9 +1,12 @@
 # The values that some cards make: a list, and what its uses need, each added when first needed.
 #
 # Most sets are asked a few hundred times for values that they lack, and then dropped. So a set starts
-# as a plain list with repeats. To be asked it gets a sieve, with two bits for each value, which turns
-# away all but a few strangers in a thousand; for those the list is scanned. Only a set scanned
-# often gets a hash table. To be an operand it drops its repeats, or most of them.
+# as a plain list with repeats. To be asked it gets a sieve, and for a value that passes the sieve the
+# list is scanned. Only a set scanned often gets a hash table. To be an operand it drops its repeats,
+# or most of them.
+#
+# The list of 2 3, with fractions and 3!, starts with the sums 5 1 8 4. Then come the products and
+# quotients 6 2/3 3/2 12 1/3 3, and last the factorials of those.
 #
 # Regrouping: (x + y) + b is x + (y + b), which a split with a smaller side also makes. So a value
 # that is itself a sum need not be added to anything, nor a product multiplied. `sums_end` and
@@ -13,20 +16,15 @@
 from libc.stdint cimport int32_t, uint32_t, uint8_t
 from libc.string cimport memset
 
-from dice.support.bits cimport highest_bit, lowest_bit
-from dice.support.vector cimport AVX2, avx2_void, vectors
+from dice.support.bits cimport highest_bit
+from dice.support.vector cimport vectors
 
-cdef extern from "<stdint.h>":
-    const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
-
+cdef extern from * nogil:
+    "AVX2_KERNEL(run_scan, run_scan_body)"
+    void run_scan(int path, void* job)
 
 cdef enum:
     ORDERED = 3  # up to so many cards, a set knows which values came from which lone card
-
-
-cdef struct Sieve:
-    uint32_t* words
-    int shift  # leaves of a hash the number of its word
 
 
 cdef struct ValueSet:
@@ -46,21 +44,30 @@ cdef struct ValueSet:
     bint thinned, sieved, indexed
 
 
+cdef struct Scan:
+    const u64* values
+    Py_ssize_t count
+    u64 wanted
+    bint found
+
+
 cdef inline uint32_t hash_of(u64 value) noexcept nogil:
     return value * GOLDEN >> 32
 
 
-cdef inline uint32_t bits_of(uint32_t hash) noexcept nogil:
-    return 1u << (hash & 31) | 1u << (hash >> 5 & 31)
-
-
-cdef inline bint passes(Sieve sieve, uint32_t hash) noexcept nogil:
-    return not bits_of(hash) & ~sieve.words[<int>(hash >> sieve.shift)]
-
-
 cdef inline bint holds(ValueSet* values, u64 value) noexcept nogil:
     """For a set with its sieve."""
-    return passes(values.sieve, hash_of(value)) and search(values, value)
+    return passes(values.sieve, value) and search(values, value)
+
+
+cdef u64 first_held(ValueSet* values, u64* wanted, Py_ssize_t count) noexcept nogil:
+    """Or NOTHING. The set needs its sieve, and the list is spoilt."""
+    cdef u64 value
+    count = sift(values.sieve, wanted, count)
+    for value in wanted[:count]:
+        if search(values, value):
+            return value
+    return NOTHING
 
 
 cdef inline uint32_t next_slot(const ValueSet* values, uint32_t slot) noexcept nogil:
@@ -87,16 +94,7 @@ cdef inline bint has_zero(const ValueSet* values) noexcept nogil:
     return False
 
 
-cdef inline uint32_t sift(Sieve sieve, const uint32_t* hashes) noexcept nogil:
-    """A bit for each of 32 hashes that passes. A shorter loop is unrolled, and not vectorised."""
-    cdef uint32_t index, passed = 0
-    for index in range(32):
-        passed |= <uint32_t>passes(sieve, hashes[index]) << index
-    return passed
-
-
 cdef enum:
-    CHAINS = 4
     SHORT = 32  # a list that is always scanned, and the block in which a longer one is
     SCANS_BEFORE_INDEX = 16  # about what an index costs
 
@@ -110,17 +108,17 @@ cdef ValueSet* new_set(Arena* arena, Py_ssize_t capacity, int cards) except NULL
 
 
 cdef inline void size_tables(ValueSet* values) noexcept nogil:
-    """A sieve has a word or two for each value, and the slots are at most half full."""
+    """The slots are at most half full."""
     values.slot_shift = 30 - highest_bit(values.count | 7)
     if not values.sieved:
-        values.sieve.shift = values.slot_shift + 1
+        values.sieve.shift = sieve_shift(values.count | 7)
 
 
 cdef int seal(ValueSet* values, Arena* arena) except -1 nogil:
     """Reserve the tables. Memory that is never touched costs nothing."""
     size_tables(values)
     cdef size_t slots = <size_t>1 << (32 - values.slot_shift)
-    values.sieve.words = <uint32_t*>take(arena, slots // 2 * sizeof(uint32_t))
+    values.sieve.words = <u64*>take(arena, sieve_bytes(values.sieve))
     values.slots = <uint32_t*>take(arena, slots * sizeof(uint32_t))
     return 0
 
@@ -184,24 +182,10 @@ cdef void drop_repeats(ValueSet* values) noexcept nogil:
     size_tables(values)
 
 
-cdef inline void fill_sieve(const ValueSet* values) noexcept nogil:
-    cdef Sieve sieve = values.sieve
-    cdef u64 value
-    memset(sieve.words, 0, sizeof(uint32_t) << (32 - sieve.shift))
-    for value in values.values[:values.count]:
-        sieve.words[hash_of(value) >> sieve.shift] |= bits_of(hash_of(value))
-
-
-cdef avx2_void fill_sieve_avx2(const ValueSet* values) noexcept nogil:
-    fill_sieve(values)
-
-
 cdef void add_sieve(ValueSet* values) noexcept nogil:
     values.sieved = True
-    if vectors() >= AVX2:  # for the one-step shifts that come with it
-        fill_sieve_avx2(values)
-    else:
-        fill_sieve(values)
+    memset(values.sieve.words, 0, sieve_bytes(values.sieve))
+    fill_sieve(values.sieve, values.values, values.count)
 
 
 cdef void add_index(ValueSet* values) noexcept nogil:
@@ -213,9 +197,11 @@ cdef void add_index(ValueSet* values) noexcept nogil:
     values.indexed = True
 
 
-cdef inline void scan(const u64* values, Py_ssize_t count, u64 value, bint* found) noexcept nogil:
-    cdef Py_ssize_t place, start = 0
-    cdef u64 equal = 0
+cdef void run_scan_body "run_scan_body"(void* given, int path) noexcept nogil:
+    cdef Scan* job = <Scan*>given
+    cdef const u64* values = job.values
+    cdef Py_ssize_t place, start = 0, count = job.count
+    cdef u64 equal = 0, value = job.wanted
     while start + SHORT <= count and not equal:
         for place in range(SHORT):
             equal |= -<u64>(values[start + place] == value)
@@ -223,60 +209,23 @@ cdef inline void scan(const u64* values, Py_ssize_t count, u64 value, bint* foun
     while start < count and not equal:
         equal = values[start] == value
         start += 1
-    found[0] = equal != 0
-
-
-cdef avx2_void scan_avx2(
-    const u64* values, Py_ssize_t count, u64 value, bint* found
-) noexcept nogil:
-    scan(values, count, value, found)
+    job.found = equal != 0
 
 
 cdef bint search(ValueSet* values, u64 value) noexcept nogil:
-    cdef bint found
+    cdef Scan scan = Scan(values.values, values.count, value, False)
     if not values.indexed and values.count > SHORT:
         values.scans += 1
         if values.scans > SCANS_BEFORE_INDEX:
             add_index(values)
     if values.indexed:
         return values.slots[slot_of(values, value)] != 0
-    if vectors() >= AVX2:
-        scan_avx2(values.values, values.count, value, &found)
-    else:
-        scan(values.values, values.count, value, &found)
-    return found
+    run_scan(vectors(), &scan)
+    return scan.found
 
 
 cdef int add_inverses(ValueSet* into, const Arithmetic* arithmetic, Arena* arena) except -1 nogil:
-    """One inversion serves the whole set, by way of running products, in chains that run abreast.
-
-    Each product drops a factor 2**64 on the way up and again on the way down, so they cancel.
-    """
-    cdef Field field = arithmetic.field
-    cdef u64 running[CHAINS]
-    cdef u64 before[CHAINS]
-    cdef u64 value, total = 1
-    cdef Py_ssize_t index, chain
-    if into.inverses or not arithmetic.modular:
-        return 0
-    cdef u64* inverses = <u64*>take(arena, into.count * sizeof(u64))
-    into.inverses = inverses
-    if into.count == 1:  # a card, which is small enough for Euclid
-        inverses[0] = invert(field, into.values[0] or 1)
-        return 0
-    for chain in range(CHAINS):
-        running[chain] = 1
-    for index in range(into.count):
-        inverses[index] = running[index % CHAINS]
-        running[index % CHAINS] = times(field, inverses[index], into.values[index] or 1)
-    for chain in range(CHAINS):
-        before[chain], total = total, times(field, total, running[chain])
-    total = invert(field, total)
-    for chain in range(CHAINS - 1, -1, -1):
-        value = running[chain]
-        running[chain], total = times(field, before[chain], total), times(field, total, value)
-    for index in range(into.count - 1, -1, -1):
-        value = running[index % CHAINS]
-        inverses[index] = times(field, inverses[index], value)
-        running[index % CHAINS] = times(field, value, into.values[index] or 1)
+    if arithmetic.modular and not into.inverses:
+        into.inverses = <u64*>take(arena, into.count * sizeof(u64))
+        invert_all(arithmetic.field, into.values, into.count, into.inverses)
     return 0
