@@ -7,6 +7,7 @@ from dice.farkle.game import Game
 from dice.farkle.messages import FarkleEvent, FarkleView, SeatAction, TableAction
 from dice.farkle.rules import MOST_PLAYERS, PRESETS
 from dice.farkle.rules_file import rules_from
+from dice.farkle.rules_in_force import describe
 from dice.farkle.screen import FarkleScreen
 from dice.table.entry import GameEntry
 from dice.table.messages import by_type
@@ -29,7 +30,7 @@ ENTRY = GameEntry(
     has_quick_steps=True,
     is_quick=lambda rules, bot: not rules.loadouts and not bot.startswith("best-"),
     is_slow=helpers.is_slow,
-    helpers=helpers.HELPERS,
+    helpers={**helpers.HELPERS, "describe": describe},
     excess=helpers.excess,
     prepare=seating_for,
 )

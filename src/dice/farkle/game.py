@@ -113,6 +113,8 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
             view["places"] = list(self._places)
         if self._offer:
             view["offer"] = {"points": self._offer, "dice": len(self._places)}
+        if bonus := self._book.bonus_for(len(self._roll.faces), self._bonuses):
+            view["bonus"] = bonus
         if self._due == "order":
             view["rolling"] = self._contenders[:]
         elif self._due == "dice":

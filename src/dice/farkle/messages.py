@@ -76,6 +76,8 @@ class FarkleView(BaseView):
     """Where the seat's dice differ: those of the dice in play, in the order of `roll`."""
     offer: NotRequired[Offer]
     """With piggyback, while the seat may take over a turn."""
+    bonus: NotRequired[int]
+    """While a last die that has scored waits to be kept: what it brings on top."""
     rolling: NotRequired[list[int]]
     """While dice are due: the seat that rolls each of them."""
 

@@ -6,6 +6,12 @@ from dice.farkle.die import FAIR
 from dice.farkle.rules import DICE, Rules
 from dice.farkle.wording import phrase
 from dice.support.phrases import Phrase
+from dice.table.sentences import RulesInForce, as_sentences
+
+
+def describe(rules: Rules) -> RulesInForce:
+    """The rules in force, as sentences for the players."""
+    return as_sentences(rules_in_force(rules))
 
 
 def rules_in_force(rules: Rules) -> Iterator[Phrase]:

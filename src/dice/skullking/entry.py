@@ -7,6 +7,7 @@ from dice.skullking.game import Game
 from dice.skullking.limits import FEWEST_PLAYERS, MOST_PLAYERS
 from dice.skullking.messages import SeatAction, SkullKingEvent, SkullKingView, TableAction
 from dice.skullking.rules import PRESETS, rules_from
+from dice.skullking.rules_in_force import describe
 from dice.skullking.screen import SkullKingScreen
 from dice.table.entry import GameEntry
 from dice.table.messages import by_type
@@ -30,6 +31,6 @@ ENTRY = GameEntry(
     seconds=workload.seconds,
     is_quick=lambda rules, bot: bot != "advice",
     has_quick_steps=True,
-    helpers=helpers.HELPERS,
+    helpers={**helpers.HELPERS, "describe": describe},
     excess=helpers.excess,
 )

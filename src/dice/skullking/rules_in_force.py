@@ -5,6 +5,12 @@ from collections.abc import Iterator
 from dice.skullking.rules import Rules
 from dice.skullking.wording import phrase
 from dice.support.phrases import Phrase
+from dice.table.sentences import RulesInForce, as_sentences
+
+
+def describe(rules: Rules) -> RulesInForce:
+    """The rules in force, as sentences for the players."""
+    return as_sentences(rules_in_force(rules))
 
 
 def rules_in_force(rules: Rules) -> Iterator[Phrase]:

@@ -8,6 +8,7 @@ from numgame.dzialania.coach import DzialaniaCoach
 from numgame.dzialania.game import MOST_PLAYERS, Game
 from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction, TableAction
 from numgame.dzialania.rules import PRESETS
+from numgame.dzialania.rules_in_force import describe
 from numgame.dzialania.screen import DzialaniaScreen
 from numgame.dzialania.workload import seconds
 
@@ -28,7 +29,7 @@ ENTRY = GameEntry(
     round_ends="deal_scored",
     is_quick=lambda rules, bot: False,
     is_slow=helpers.is_slow,
-    helpers=helpers.HELPERS,
+    helpers={**helpers.HELPERS, "describe": describe},
     seconds=seconds,
     excess=helpers.excess,
 )

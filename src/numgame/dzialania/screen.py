@@ -11,22 +11,8 @@ from numgame.dzialania.checker.check import check
 from numgame.dzialania.effort.hints import hints
 from numgame.dzialania.messages import DealResult, DzialaniaEvent, DzialaniaView, SeatAction
 from numgame.dzialania.rules import Rules, checked_target
+from numgame.dzialania.rules_in_force import rules_in_force
 from numgame.dzialania.wording import phrase
-
-_SIGNS = {
-    "multiply": "×",
-    "divide": "÷",
-    "powers": "^",
-    "square_roots": "√",
-    "max_factorial": "!",
-    "double_factorial": "!!",
-}
-_RULE_LINES = {
-    "roots": "A root takes its index from the cards: root(3, 8) is 2.",
-    "join": "Cards side by side are one number: 2 and 6 are 26.",
-    "decimal_point": "A point may stand before a card, or between joined cards.",
-    "in_order": "Keep the cards in the order dealt.",
-}
 
 
 def _best(result: DealResult) -> str:
@@ -83,11 +69,4 @@ class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
         return hints(view["cards"], checked_target(view["target"]), self.rules)
 
     def rules_lines(self) -> Iterator[str]:
-        rules = self.rules
-        signs = " ".join(["+ −", *(sign for name, sign in _SIGNS.items() if getattr(rules, name))])
-        yield f"Use {signs} and brackets, each card once at most. Using all is {rules.all_cards}."
-        for name, allowed in (("Fractions", rules.fractions), ("Negative values", rules.negatives)):
-            yield f"{name} are {'allowed' if allowed else 'not allowed'} on the way."
-        yield from (line for name, line in _RULE_LINES.items() if getattr(rules, name))
-        if rules.negatives and not rules.leading_minus:
-            yield "A minus sign must stand between two values."
+        return map(str, rules_in_force(self.rules))

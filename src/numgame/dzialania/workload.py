@@ -25,7 +25,7 @@ def seconds(rules: Rules, work: Work) -> float:
 
 
 def _helper_seconds(rules: Rules, work: Work) -> float:
-    if work.name == "check":
+    if work.name in ("check", "describe"):
         return _CHECK
     cards, target, answers = map(work.arguments.get, ("cards", "target", "answers"))
     size = len(cards) if isinstance(cards, list) else rules.hand_size

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.support.checks import one_of, whole
+from dice.support.phrases import Phrasebook
 from dice.table import Action, Chance, IllegalMove
 from numgame._extras import needing
 from numgame.envs._encodings import Encoding, mask_of
@@ -23,6 +24,7 @@ with needing("pettingzoo"):
 
 Observation = dict[str, NDArray[Any]]
 
+_phrase = Phrasebook({"masked_action": "the mask allows [{allowed:, }], not {action}"})
 _LAST_STEPS = MOST_MATCH_STEPS - 1000  # a match this long is truncated before it is refused
 
 
@@ -113,7 +115,7 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
             action = whole("an action", np.asarray(action)[()], 0, self._encoding.actions - 1)
             if action not in self._legal:
                 raise IllegalMove(
-                    "masked_action", f"the mask allows {sorted(self._legal)}, not {action}"
+                    _phrase("masked_action", allowed=sorted(self._legal), action=action)
                 )
         state = state_of(self.match)
         state.take(self._seats[agent], self._legal[action])
