@@ -2,7 +2,9 @@
 
 import errno
 import os
+import signal
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +21,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     target = path.resolve()
     if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+    with _unwinding_when_ended():
+        yield from _through_a_draft(path, target)
+
+
+def _through_a_draft(path: Path, target: Path) -> Iterator[IO[bytes]]:
     try:
         handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".numgame-")
     except OSError as error:
@@ -33,6 +40,25 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     except BaseException:
         os.unlink(draft)
         raise
+
+
+@contextmanager
+def _unwinding_when_ended() -> Iterator[None]:
+    """A signal that would end the process raises SystemExit, so that the draft is removed."""
+
+    def end(number: int, frame: object) -> None:
+        raise SystemExit(128 + number)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    ending = [each for each in signal.Signals if is_main and each.name in ("SIGTERM", "SIGHUP")]
+    taken = [each for each in ending if signal.getsignal(each) == signal.SIG_DFL]
+    for each in taken:
+        signal.signal(each, end)
+    try:
+        yield
+    finally:
+        for each in taken:
+            signal.signal(each, signal.SIG_DFL)
 
 
 def _umask() -> int:

@@ -5,6 +5,21 @@ import unicodedata
 
 from dice.support.checks import shown
 from dice.support.errors import InputValueError
+from dice.support.phrases import Phrasebook
+
+phrase = Phrasebook(
+    {
+        "not_a_whole_number.typed": "{name} must be a whole number, not {value}",
+        "not_a_whole_number.dotted": "{name} must be a whole number, not {value}; "
+        "write it without a dot",
+        "rounded_number": "{name} {value} may have been rounded: save it with all its digits",
+        "unclear_thousands.comma": "{value} could be one number or two: leave out the comma, "
+        "or put a space after it",
+        "unclear_thousands.space": "{value} looks like part of a number: "
+        "write thousands without a space",
+        "empty_range": "the range {low}-{high} is empty: put the lower end first",
+    }
+)
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([, '’_])[0-9]{3})(?:\1[0-9]{3})*(?:\.0+)?")
 _SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]{1,20}))?[eE]\+?([0-9]{1,2})")
@@ -21,15 +36,14 @@ def read_number(name: str, text: str) -> int:
     if match := _SCIENTIFIC.fullmatch(plain):
         digits, length = match[1] + (match[2] or ""), int(match[3]) + 1
         if len(digits) < length:
-            raise InputValueError(
-                f"{name} {plain} may have been rounded: save it with all its digits"
-            )
+            raise InputValueError(phrase("rounded_number", name=name, value=plain))
         if not digits[length:].strip("0"):
             return int(digits[:length])
     if len(plain) < 40 and _GROUPED.fullmatch(plain):
         return int(re.sub("[^0-9]", "", plain.partition(".")[0]))
-    hint = "; write it without a dot" if re.fullmatch(r"[0-9]+(\.[0-9]{3})+", plain) else ""
-    raise InputValueError(f"{name} must be a whole number, not {shown(text)}{hint}")
+    if re.fullmatch(r"[0-9]+(\.[0-9]{3})+", plain):
+        raise InputValueError(phrase("not_a_whole_number.dotted", name=name, value=shown(text)))
+    raise InputValueError(phrase("not_a_whole_number.typed", name=name, value=shown(text)))
 
 
 def read_words(text: str) -> list[str]:
@@ -40,15 +54,11 @@ def read_words(text: str) -> list[str]:
 def read_numbers(name: str, text: str) -> list[int]:
     grouped = re.search(r"[0-9]+,[0-9]{3}\b", text)
     if grouped and (re.search(r"[0-9]\s+[0-9]", text) or re.search(r",0[0-9]{2}\b", text)):
-        raise InputValueError(
-            f"{grouped[0]} could be one number or two: leave out the comma, or put a space after it"
-        )
+        raise InputValueError(phrase("unclear_thousands.comma", value=grouped[0]))
     words = read_words(text)
     for word in words:
         if re.fullmatch(r"0[0-9]{2}", word):
-            raise InputValueError(
-                f"{word} looks like part of a number: write thousands without a space"
-            )
+            raise InputValueError(phrase("unclear_thousands.space", value=word))
     return [read_number(name, word) for word in words]
 
 
@@ -57,6 +67,6 @@ def read_range(name: str, text: str) -> range | list[int]:
     if match := re.fullmatch(r"\s*([0-9]+)\s*(?:-|–|\.\.|:)\s*([0-9]+)\s*", text):
         low, high = read_number(name, match[1]), read_number(name, match[2])
         if low > high:
-            raise InputValueError(f"the range {low}-{high} is empty: put the lower end first")
+            raise InputValueError(phrase("empty_range", low=low, high=high))
         return range(low, high + 1)
     return read_numbers(name, text)

@@ -42,5 +42,5 @@ class DzialaniaCoach(Coach[Rules, DzialaniaView]):
         verdict = check(text, cards, target, self.rules)
         points = points_alone(verdict.distance, len(verdict.cards_used), len(cards), self.rules)
         action = {"type": "answer", "text": text, "final": True}
-        reason = phrase("answer_verdict", verdict=verdict.message)
+        reason = phrase("answer_verdict", verdict=verdict.phrase)
         return option(action, points, "points", reason, exact=exact)

@@ -7,7 +7,8 @@ from dice.support.errors import InputValueError
 from dice.support.json_values import copy_json
 from dice.table import Chance, Event, IllegalMove
 from dice.table.base_game import BaseGame, checked_seconds, field, shapes
-from numgame.dzialania.checker.verdict import LONGEST_TEXT
+from numgame.dzialania.checker.limits import LONGEST_TEXT
+from numgame.dzialania.checker.verdict import verdict_data
 from numgame.dzialania.messages import (
     Answer,
     Cards,
@@ -200,7 +201,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
             "cards": self._cards[:],
             "target": self._target,
             "answers": [self._answers.get(seat) for seat in seats],
-            "verdicts": [score.verdicts[order.index(seat)].to_json() for seat in seats],
+            "verdicts": [verdict_data(score.verdicts[order.index(seat)]) for seat in seats],
             "points": points,
             "best": None if score.best is None else str(score.best),
             "is_best": is_proved(score.best, len(self._cards), self._rules),

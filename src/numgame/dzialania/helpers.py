@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 from dice.table.entry import Helper
 from numgame.dzialania.checker.check import check as check_answer
-from numgame.dzialania.checker.verdict import VerdictData
+from numgame.dzialania.checker.verdict import VerdictData, verdict_data
 from numgame.dzialania.effort.grades import GradeData
 from numgame.dzialania.effort.grades import grade as grade_deal
 from numgame.dzialania.effort.hints import hints as hint_texts
@@ -55,14 +55,14 @@ def hints(rules: Rules, cards: list[int], target: int) -> Hints:
 
 def check(rules: Rules, text: str | None, cards: list[int], target: int) -> VerdictData:
     """The verdict on a written answer."""
-    return check_answer(text, cards, target, rules).to_json()
+    return verdict_data(check_answer(text, cards, target, rules))
 
 
 def score(rules: Rules, answers: list[str | None], cards: list[int], target: int) -> DealPoints:
     """The points of one deal, for answers given fastest first."""
     scored = score_deal(answers, cards, target, rules)
     return {
-        "verdicts": [verdict.to_json() for verdict in scored.verdicts],
+        "verdicts": [verdict_data(verdict) for verdict in scored.verdicts],
         "points": list(scored.points),
         "best": None if scored.best is None else scored.best.to_json(),
     }

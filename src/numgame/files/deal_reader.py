@@ -7,25 +7,28 @@ import tempfile
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from dice.support.checks import flag, instance, path_of, shown
+from dice.support.checks import flag, path_of, shown
 from dice.support.encodings import Note, as_text, open_bytes
 from dice.support.errors import InputError, InputTypeError, InputValueError
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
-from numgame.files.columns import Columns, Layout, answer_text, at, key_of, listed
+from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
+from numgame.files.cells import as_json_text
+from numgame.files.columns import Columns
+from numgame.files.deal_cells import answer_text, samples_in
+from numgame.files.headings import Layout, holds_samples
+from numgame.files.limits import FIRST_ROWS
+from numgame.files.paths import at, key_of, listed
 from numgame.files.rows import Row, Table
 from numgame.files.text_rows import text_table
-
-FIRST_ROWS = 50  # where rows name their own cells, these tell the columns
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """A row of a file of deals."""
+    """A row of a file of deals, or one of the answers of a row that has several."""
 
     line: int
     cards: tuple[int, ...]
@@ -35,6 +38,14 @@ class Deal:
     id: Any
     columns: Mapping[str, Any] = field(hash=False)
     """Every cell of the row, by its heading."""
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain JSON values, without `columns`. The answer and the id are text, or None."""
+        answer, id = (
+            None if cell is None else as_json_text(cell) for cell in (self.answer, self.id)
+        )
+        deal = {"line": self.line, "cards": list(self.cards), "target": self.target}
+        return deal | {"answer": answer, "id": id}
 
 
 class BadRow(NamedTuple):
@@ -46,12 +57,15 @@ class BadRow(NamedTuple):
 
 class DealFile(NamedTuple):
     rows: Iterator[tuple[Deal | BadRow, Layout | None]]
-    first_rows: list[tuple[Deal | BadRow, Layout | None]]
+    samples: list[tuple[Mapping[str, Any], Layout | None]]
+    """Cells that tell the columns: the header's, or else those of the first rows."""
+    types: Mapping[str, Any] | None
+    """As in a `Table`."""
 
 
 def read_deals(
     path: str | os.PathLike[str],
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
     *,
     target: int | None = None,
     cards_column: str | int | None = None,
@@ -67,7 +81,7 @@ def read_deals(
     encoding that was guessed does.
     """
     columns = Columns(
-        instance("rules", rules, Rules),
+        checked_rules(rules),
         None if target is None else checked_target(target),
         _column(cards_column),
         _column(target_column),
@@ -88,7 +102,7 @@ def _column(name: object) -> str | None:
 
 
 def _deals(path: Path, columns: Columns, encoding: str | None, skips: bool) -> Iterator[Deal]:
-    with open_deals(path, columns, encoding, warnings.warn) as file:
+    with open_deals(path, columns, encoding, warnings.warn, each_answer=True) as file:
         for row, _ in file.rows:
             if isinstance(row, Deal):
                 yield row
@@ -100,17 +114,31 @@ def _deals(path: Path, columns: Columns, encoding: str | None, skips: bool) -> I
 
 @contextmanager
 def open_deals(
-    path: Path, columns: Columns, encoding: str | None, note: Note
+    path: Path, columns: Columns, encoding: str | None, note: Note, each_answer: bool
 ) -> Iterator[DealFile]:
-    """Raises ValueError at once if the file as a whole cannot be read."""
+    """Raises ValueError at once if the file as a whole cannot be read.
+
+    With `each_answer`, a row that holds several completions gives a deal for each.
+    """
     with ExitStack() as stack:
-        header, rows = _table(stack.enter_context(open_bytes(path)), columns, encoding, note, stack)
-        head = list(islice(rows, 1 if header else FIRST_ROWS))
-        samples = [dict.fromkeys(header)] if header else [row.cells for row in head if row.cells]
-        layout = _check_columns(samples, columns, header is not None, note)
+        raw = stack.enter_context(open_bytes(path))
+        header, rows, types = _table(raw, columns, encoding, note, stack)
+        head = list(islice(rows, FIRST_ROWS))
+        cells = [row.cells for row in head if row.cells]
+        samples = [cells[0] if cells else dict.fromkeys(header)] if header else cells
+        if header:
+            columns.find(dict.fromkeys(header))  # two equal cells do not excuse two headings
+        if layout := _likeliest_layout(samples, columns):
+            columns = columns.with_target_from(cells, layout)
+            layout = _likeliest_layout(samples, columns)
+        if layout:
+            _check_layout(layout, samples[0], columns, header is not None, note)
         fixed = layout if header else None
-        first = [_deal(row, columns, fixed) for row in head]
-        yield DealFile(chain(first, (_deal(row, columns, fixed) for row in rows)), first)
+        deals = (_deal(row, columns, fixed) for row in chain(head, rows))
+        if each_answer:
+            deals = (each for deal in deals for each in _by_answer(*deal, columns.extracts))
+        laid_out = [(each, fixed or _likeliest_layout([each], columns, layout)) for each in samples]
+        yield DealFile(deals, laid_out, types)
 
 
 def _table(
@@ -133,20 +161,23 @@ def _table(
     return xlsx_table(file, columns, note)
 
 
-def _check_columns(
-    samples: list[dict[str, Any]], columns: Columns, is_header: bool, note: Note
+def _likeliest_layout(
+    samples: list[dict[str, Any]], columns: Columns, default: Layout | None = None
 ) -> Layout | None:
-    """The layout of the first sample that has all that is needed."""
+    """That of the first sample that has an answer, or else of the first that has any."""
     layouts = []
     for cells in samples:
         with suppress(InputError):
             layouts.append(columns.find(cells))
-    if not samples:
-        return None
-    layout = next((each for each in layouts if each.answer), None) or (
-        layouts[0] if layouts else columns.find(samples[0])
-    )
-    found = f"the columns are {listed(samples[0])}"
+    if not layouts:
+        return default or (columns.find(samples[0]) if samples else None)
+    return next((each for each in layouts if each.answer), layouts[0])
+
+
+def _check_layout(
+    layout: Layout, cells: dict[str, Any], columns: Columns, is_header: bool, note: Note
+) -> None:
+    found = f"the columns are {listed(cells)}"
     if columns.needs_answer and layout.answer is None:
         raise InputValueError(f"there is no column 'answer'; {found}: choose with --answer-column")
     has_target = layout.target or columns.holds_target(layout) or columns.usual_target is not None
@@ -158,7 +189,6 @@ def _check_columns(
     if columns.needs_answer and layout.answer and others:
         taken, other = (shown(".".join(path)) for path in (layout.answer, others[0]))
         note(f"the answers are taken from {taken}, not from {other}; see --answer-column")
-    return layout
 
 
 def _deal(row: Row, columns: Columns, layout: Layout | None) -> tuple[Deal | BadRow, Layout | None]:
@@ -172,3 +202,15 @@ def _deal(row: Row, columns: Columns, layout: Layout | None) -> tuple[Deal | Bad
         return Deal(row.line, hand, checked_target(target), answer, id, row.cells), layout
     except InputError as error:
         return BadRow(row.line, str(error), at(row.cells, layout and layout.id), row.cells), layout
+
+
+def _by_answer(
+    row: Deal | BadRow, layout: Layout | None, extracts: bool
+) -> Iterator[tuple[Deal | BadRow, Layout | None]]:
+    path = layout and layout.answer
+    if isinstance(row, BadRow) or not path or not holds_samples(path, extracts):
+        yield row, layout
+        return
+    for sample in samples_in(at(row.columns, path)):
+        cells = {**row.columns, path[0]: sample} if len(path) == 1 else row.columns
+        yield replace(row, answer=answer_text(sample), columns=cells), layout

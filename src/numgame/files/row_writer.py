@@ -2,17 +2,16 @@
 
 import csv
 import io
-import json
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from dice.support.atomic import replacing
 from dice.support.errors import InputValueError
-from numgame.files.cells import csv_cell
+from numgame.files.cells import csv_cell, json_of
 
 Write = Callable[[Mapping[str, object]], None]
 
@@ -38,8 +37,13 @@ def format_of(path: Path | None, as_json: bool) -> str:
 
 
 @contextmanager
-def row_writer(path: Path | None, as_json: bool, columns: Sequence[str]) -> Iterator[Write]:
-    """To standard output if there is no path. A file appears whole or not at all."""
+def row_writer(
+    path: Path | None, as_json: bool, columns: Sequence[str], own: Mapping[str, Any] | None = None
+) -> Iterator[Write]:
+    """To standard output if there is no path. A file appears whole or not at all.
+
+    `own` has the columns that are the user's, each with its Arrow type if it came with one.
+    """
     kind = format_of(path, as_json)
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -53,7 +57,7 @@ def row_writer(path: Path | None, as_json: bool, columns: Sequence[str]) -> Iter
     elif kind == "parquet":
         from numgame.files.parquet import parquet_writer
 
-        with replacing(path) as raw, parquet_writer(raw, columns) as write:
+        with replacing(path) as raw, parquet_writer(raw, columns, own or {}) as write:
             yield write
     else:
         with replacing(path) as raw:
@@ -66,7 +70,8 @@ def row_writer(path: Path | None, as_json: bool, columns: Sequence[str]) -> Iter
 
 def _text_writer(file: IO[str], kind: str, columns: Sequence[str]) -> Write:
     if kind == "jsonl":
-        return lambda row: print(json.dumps(row, default=str), file=file)
-    table = csv.writer(file, delimiter="\t" if kind == "tsv" else ",", lineterminator="\n")
-    table.writerow(map(csv_cell, columns))
-    return lambda row: table.writerow([csv_cell(row.get(column)) for column in columns])
+        return lambda row: print(json_of(row), file=file)
+    delimiter = "\t" if kind == "tsv" else ","
+    table = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+    table.writerow([csv_cell(column, delimiter) for column in columns])
+    return lambda row: table.writerow([csv_cell(row.get(column), delimiter) for column in columns])

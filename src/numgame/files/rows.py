@@ -1,12 +1,15 @@
 """A file as rows of named cells, whatever its format, and where a table's header is."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dice.support.errors import InputError
-from numgame.files.columns import Columns, key_of, position_of
+from dice.support.errors import InputError, InputValueError
+from numgame.files.columns import Columns
+from numgame.files.headings import CARD_NAMES, NESTING_NAMES
+from numgame.files.limits import LONGEST_LINE, MOST_COLUMNS
+from numgame.files.paths import key_of, position_of
 
-LINES_BEFORE_HEADER = 50
+TOO_LONG = f"the limit of a row is {LONGEST_LINE:,} characters"
 
 
 class Row(NamedTuple):
@@ -19,10 +22,16 @@ class Table(NamedTuple):
     header: list[str] | None
     """None where each row names its own cells."""
     rows: Iterator[Row]
+    types: Mapping[str, Any] | None = None
+    """The Arrow types of the columns that have one. None where every cell is text, as in CSV."""
 
 
 def names_of(cells: Sequence[object]) -> list[str]:
     """A heading for each cell. One that is blank or comes twice gets spaces after it."""
+    if len(cells) > MOST_COLUMNS:
+        raise InputValueError(
+            f"the limit of a table is {MOST_COLUMNS:,} columns, and this has {len(cells):,}"
+        )
     names: dict[str, None] = {}
     for place, cell in enumerate(cells, 1):
         name = str(cell or "").strip().strip("\ufeff") or f"column {place}"
@@ -37,10 +46,13 @@ def is_header(cells: Sequence[object], columns: Columns) -> bool:
     if (position := position_of(columns.cards)) and columns.cards not in cells:
         text = str(cells[position - 1]) if position <= len(cells) else ""
         return sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
-    if len(cells) > 1000:
-        return False
+    if len(cells) > MOST_COLUMNS:  # which `names_of` then refuses
+        keys = {key_of(str(cell)[:200]) for cell in cells}
+        return bool(keys & {*CARD_NAMES, "card1", key_of(columns.cards or "cards")})
     try:
-        return bool(Columns(columns.rules, cards=columns.cards).find(_blank(cells)).cards)
+        has_cards = Columns(columns.rules, cards=columns.cards).find(_blank(cells)).cards
+        is_nesting = len(cells) > 1 and NESTING_NAMES.intersection(map(key_of, names_of(cells)))
+        return bool(has_cards or is_nesting)
     except InputError:  # a chosen column is not there, or two could be the same one
         return columns.cards is None or key_of(columns.cards) in map(key_of, names_of(cells))
 

@@ -1,45 +1,64 @@
-"""Rows from text: CSV, TSV, JSON Lines, a JSON array or bare lines of numbers."""
+"""Rows from text: CSV, TSV, JSON or bare lines of numbers."""
 
 import csv
-import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
-from dice.support.errors import InputValueError
-from numgame.files.columns import Columns, listed, position_of
-from numgame.files.rows import LINES_BEFORE_HEADER, Row, Table, is_header, names_of, rows_under
+from dice.support.errors import InputError, InputValueError
+from numgame.files.cells import unguarded
+from numgame.files.columns import Columns
+from numgame.files.json_rows import document_rows, line_rows, starts_a_document
+from numgame.files.limits import LINES_BEFORE_HEADER, LONGEST_DOCUMENT, LONGEST_LINE
+from numgame.files.paths import listed, position_of
+from numgame.files.rows import TOO_LONG, Row, Table, is_header, names_of, rows_under
 
-LONGEST_LINE = 4_000_000
-LONGEST_ARRAY = 100_000_000
-
-_TOO_LONG = f"the limit of a row is {LONGEST_LINE:,} characters"
 _DELIMITERS = ",;\t|"
 _BARE_DEAL = re.compile(r"[\[(]?(?:[0-9AJQK]|[\s,;|\])=:→]|->)+")
-_SPACE = re.compile(r"\s*")
+_LINES_OF_A_HEADER = 200
 
-Lines = Iterator[tuple[int, str]]
+
+class _Lines:
+    """Numbered lines, which can be put back."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = enumerate(lines, 1)
+        self._again: list[tuple[int, str]] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> tuple[int, str]:
+        return self._again.pop() if self._again else next(self._lines)
+
+    def put_back(self, taken: list[tuple[int, str]]) -> "_Lines":
+        self._again += reversed(taken)
+        return self
 
 
 def text_table(file: IO[str], columns: Columns) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    start = file.read(1024)
-    if re.match(r"\s*\[\s*(\{|\]|\[)", start):
-        return Table(None, _array_rows(start + file.read(LONGEST_ARRAY + 1 - len(start))))
-    first = (start + file.readline(LONGEST_LINE + 1)).split("\n")
-    lines = enumerate(_bounded_lines(file, first), 1)
+    start = file.read(1024) + file.readline(LONGEST_LINE + 1)
+    first = start.lstrip().partition("\n")[0]
+    if re.match(r"\s*\[\s*(\{|\]|\[)", start) or (
+        first.startswith("{") and starts_a_document(first, columns)
+    ):
+        return Table(None, document_rows(start + file.read(LONGEST_DOCUMENT + 1), columns), {})
+    lines = _Lines(_bounded_lines(file, start.split("\n")))
     head: list[tuple[int, str]] = []
     for number, line in islice((pair for pair in lines if pair[1].strip()), LINES_BEFORE_HEADER):
         head.append((number, line[: LONGEST_LINE + 1]))
         if line.lstrip().startswith("{"):
-            return Table(None, _json_rows(chain(head, lines)))
+            return Table(None, line_rows(chain(head, lines)), {})
         for delimiter in _DELIMITERS if not _is_by_position(columns) else _splitting(line, columns):
-            if is_header(cells := _split(line, delimiter), columns):
-                header = names_of(cells)
-                return Table(header, rows_under(header, _records(lines, delimiter)))
+            cells, below = _record(line, lines, delimiter, _LINES_OF_A_HEADER)
+            if cells is not None and is_header(cells, columns):
+                return _table(names_of(cells), lines, delimiter, columns)
+            lines.put_back(below)
             if _is_by_position(columns):
-                return _headless(chain(head[-1:], lines), line, delimiter)
+                header = names_of([None for _ in cells or _split(line, delimiter)])
+                return _table(header, lines.put_back(head[-1:]), delimiter, columns)
     if not head:
         raise InputValueError("the file is empty")
     if columns.cards is None and _BARE_DEAL.fullmatch(head[0][1].lstrip()):
@@ -63,13 +82,8 @@ def _splitting(line: str, columns: Columns) -> list[str]:
     return fitting[:1] or (["\t"] if needed == 1 else [])
 
 
-def _headless(lines: Lines, first: str, delimiter: str) -> Table:
-    header = names_of([None for _ in _split(first, delimiter)])
-    return Table(header, rows_under(header, _records(lines, delimiter)))
-
-
 def _split(line: str, delimiter: str) -> list[str]:
-    return _cells(iter([line[:100_000].replace("\0", "")]), "", delimiter)
+    return next(_reader(iter([line[:100_000]]), delimiter, strict=False), [])
 
 
 def _bounded_lines(file: IO[str], first: list[str]) -> Iterator[str]:
@@ -84,82 +98,63 @@ def _bounded_lines(file: IO[str], first: list[str]) -> Iterator[str]:
         line = file.readline(LONGEST_LINE + 1)
 
 
-def _json_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+def _table(header: list[str], lines: _Lines, delimiter: str, columns: Columns) -> Table:
+    def is_row(line: str) -> bool:
+        if len(cells := _split(line, delimiter)) != len(header):
+            return False
+        row = dict(zip(header, cells, strict=True))
+        try:
+            return len(columns.deal(row, columns.find(row))[0]) > 1
+        except InputError:
+            return False
+
+    return Table(header, rows_under(header, _records(lines, delimiter, is_row)))
+
+
+def _records(
+    lines: _Lines, delimiter: str, is_row: Callable[[str], bool]
+) -> Iterator[tuple[int, list[str] | str]]:
+    """A quoted cell may span lines, but a stray quote costs only its own row.
+
+    A second stray quote would close the first, so a cell that holds whole rows is refused too.
+    """
     for number, line in lines:
         if len(line) > LONGEST_LINE:
-            yield Row(number, {}, _TOO_LONG)
-        elif line.strip():
-            try:
-                yield _json_row(number, json.loads(line))
-            except (ValueError, RecursionError) as error:
-                yield Row(number, {}, _not_json(error))
-
-
-def _array_rows(text: str) -> Iterator[Row]:
-    """Each row's line is where it starts."""
-    if len(text) > LONGEST_ARRAY:
-        raise InputValueError(
-            f"the limit of a JSON array is {LONGEST_ARRAY:,} characters: save it as JSON Lines"
-        )
-    decoder, line, counted = json.JSONDecoder(), 1, 0
-    place = _past_space(text, text.index("[") + 1)
-    while not text.startswith("]", place):
-        line, counted = line + text.count("\n", counted, place), place
-        try:
-            entry, place = decoder.raw_decode(text, place)
-        except (ValueError, RecursionError) as error:
-            raise InputValueError(f"line {line}: {_not_json(error)}") from None
-        yield _json_row(line, entry)
-        place = _past_space(text, place)
-        place = _past_space(text, place + text.startswith(",", place))
-    if text[place + 1 :].strip():
-        raise InputValueError("there is more after the JSON array")
-
-
-def _past_space(text: str, place: int) -> int:
-    return space.end() if (space := _SPACE.match(text, place)) else place
-
-
-def _json_row(line: int, entry: Any) -> Row:
-    if isinstance(entry, list) and all(isinstance(each, int | float) for each in entry):
-        return Row(line, {"deal": entry})
-    if isinstance(entry, list):
-        return Row(line, dict(zip(names_of([None for _ in entry]), entry, strict=True)))
-    if isinstance(entry, dict):
-        return Row(line, entry)
-    return Row(line, {}, "a deal is a JSON object with cards and a target")
-
-
-def _not_json(error: Exception) -> str:
-    return f"not valid JSON: {getattr(error, 'msg', 'too large or deep')}"
-
-
-def _records(lines: Lines, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
-    """A quoted cell may span lines, but a quote that never closes costs only its own row."""
-    again: list[tuple[int, str]] = []
-
-    def feed(taken: list[tuple[int, str]]) -> Iterator[str]:
-        size = len(taken[0][1])
-        yield taken[0][1]
-        while size <= LONGEST_LINE and (entry := again.pop() if again else next(lines, None)):
-            taken.append(entry)
-            size += len(entry[1])
-            yield entry[1]
-
-    while first := again.pop() if again else next(lines, None):
-        number, line = first
-        if len(line) > LONGEST_LINE:
-            yield number, _TOO_LONG
+            yield number, TOO_LONG
             continue
-        taken = [first]
-        try:
-            yield number, _cells(feed(taken), line, delimiter)
-        except csv.Error:
-            again.extend(reversed(taken[1:]))
+        cells, below = _record(line, lines, delimiter, LONGEST_LINE)
+        if cells is None or any(is_row(each) for _, each in below):
+            lines.put_back(below)
             yield number, "a quoted cell is not closed properly"
+        else:
+            yield number, [unguarded(cell, delimiter) for cell in cells]
 
 
-def _cells(lines: Iterator[str], first: str, delimiter: str) -> list[str]:
-    # Strictness finds a stray quote, but would also refuse spaces after a closing one.
-    strict = first.count('"') % 2 == 1
-    return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict), [])
+def _record(
+    line: str, lines: _Lines, delimiter: str, most_lines: int
+) -> tuple[list[str] | None, list[tuple[int, str]]]:
+    """The cells that start on this line, or None, and the further lines that they took."""
+    below: list[tuple[int, str]] = []
+
+    def feed() -> Iterator[str]:
+        yield line
+        size = len(line)
+        for entry in islice(lines, most_lines):
+            below.append(entry)
+            yield entry[1]
+            if (size := size + len(entry[1])) > LONGEST_LINE:
+                return
+
+    try:
+        # Strictness finds a stray quote, but would also refuse spaces after a closing one.
+        alone = _reader(iter([line, ""]), delimiter, strict=False)
+        cells = next(alone, [])
+        if alone.line_num > 1 or line.count('"') % 2:
+            cells = next(_reader(feed(), delimiter, strict=True), [])
+    except csv.Error:
+        return None, below
+    return cells, below
+
+
+def _reader(lines: Iterator[str], delimiter: str, strict: bool) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)

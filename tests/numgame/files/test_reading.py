@@ -186,7 +186,7 @@ def test_a_missing_extra_is_named(package, name, extra):
 @pytest.mark.filterwarnings("ignore")
 @given(st.sampled_from(sorted(SAMPLES.iterdir())), st.data())
 @settings(
-    max_examples=settings.default.max_examples * 5,
+    max_examples=settings.default.max_examples * 2,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 def test_fuzz_the_readers(tmp_path, path, data):

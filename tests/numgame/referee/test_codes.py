@@ -15,6 +15,7 @@ import dice
 import numgame
 from dice.support.phrases import PHRASEBOOKS, Phrase
 from dice.table import Chance, IllegalMove
+from numgame.dzialania.checker.verdict import verdict_data
 from numgame.referee import Match
 from numgame.referee.match import state_of
 from numgame.referee.registry import entry_for
@@ -173,7 +174,7 @@ def test_verdicts(worded, rules):
         "?",
         "1" * 20_000,
     ]
-    verdicts = [numgame.check(text, [3, 3, 8, 8], 24, rules).to_json() for text in texts]
+    verdicts = [verdict_data(numgame.check(text, [3, 3, 8, 8], 24, rules)) for text in texts]
     assert len({verdict["reason"] for verdict in verdicts}) > 8
     for verdict in verdicts:
         assert worded(verdict["reason"], verdict["details"]) == verdict["message"]

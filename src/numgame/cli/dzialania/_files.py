@@ -11,9 +11,11 @@ from dice.support.errors import InputError, InputValueError
 from numgame.cli.dzialania._deals import FileOptions, default_target
 from numgame.cli.output import complain, note, progress_bar
 from numgame.dzialania.rules import Rules
-from numgame.files.cells import own_cell
-from numgame.files.columns import Columns, Layout, at
+from numgame.files.cells import typed_cell
+from numgame.files.columns import Columns
 from numgame.files.deal_reader import BadRow, Deal, open_deals
+from numgame.files.headings import Layout
+from numgame.files.paths import at
 from numgame.files.row_writer import format_of, row_writer
 
 _PROGRESS_EVERY = 256
@@ -51,28 +53,39 @@ def run_file(
     columns = Columns(rules, default_target(target, rules), *chosen, needs_answer, extracts)
     good = bad = 0
     with (
-        open_deals(options.file, columns, options.encoding, note) as file,
+        open_deals(options.file, columns, options.encoding, note, needs_answer) as file,
         suppress(_NothingToSave),
     ):
-        own = {name: None for row, layout in file.first_rows for name in _own(row, layout, columns)}
+        # A column of samples is written one sample at a time, so not with its own type.
+        own = {
+            name: None
+            if layout and (heading,) == layout.answer
+            else (file.types or {}).get(heading)
+            for cells, layout in file.samples
+            for name, heading in _own(cells, layout, columns).items()
+        }
         names = [*_DEAL, *results, *(["error"] if keeps else []), *own]
         writes = output is not None or tally is None
         with (
-            row_writer(output, kind == "jsonl", names) if writes else nullcontext() as write,
+            row_writer(output, kind == "jsonl", names, dict(own))
+            if writes
+            else nullcontext() as write,
             progress_bar("Deals") as progress,
         ):
             for row, layout in file.rows:
-                fields, cells = _fields(row, layout, work, needs_answer), _own(row, layout, columns)
+                fields = _fields(row, layout, work, needs_answer)
                 if "error" in fields:
                     complain(f"line {row.line}: {fields['error']}")
                 good, bad = good + ("error" not in fields), bad + ("error" in fields)
                 if tally is not None:
                     tally(row, fields)
                 if write is not None and (keeps or "error" not in fields):
+                    headings = _own(row.columns, layout, columns)
+                    cells = {name: row.columns[heading] for name, heading in headings.items()}
                     if kind != "jsonl" and (new := cells.keys() - own.keys()):
                         own |= dict.fromkeys(new)
                         note(f"line {row.line}: column {min(new)!r} comes too late to be copied")
-                    write(fields | (cells if kind == "jsonl" else _numbers(cells)))
+                    write(fields | (cells if kind == "jsonl" else _typed(cells, file.types)))
                 if (good + bad) % _PROGRESS_EVERY == 1:
                     progress(good + bad, None)
             if not good and output is not None and output.is_file():
@@ -103,25 +116,28 @@ def _fields(
     if layout is not None:
         cards = [at(row.columns, path) for path in layout.cards]
         start["cards"] = cards[0] if len(cards) == 1 else cards
-        start["target"] = own_cell(at(row.columns, layout.target))
+        start["target"] = typed_cell(at(row.columns, layout.target))
         start |= {"answer": at(row.columns, layout.answer)} if is_judged else {}
     return start | {"error": row.error}
 
 
-def _own(row: Deal | BadRow, layout: Layout | None, columns: Columns) -> dict[str, Any]:
-    """The cells that no column of ours repeats."""
+def _own(cells: Mapping[str, Any], layout: Layout | None, columns: Columns) -> dict[str, str]:
+    """The headings that no column of ours repeats, by their names in the output."""
     taken = set()
     if layout is not None:
         taken = {*layout.cards, layout.target, layout.id if layout.id == ("id",) else None}
         taken |= {layout.answer} if columns.needs_answer and not columns.extracts else set()
-    own: dict[str, Any] = {}
-    for name, cell in row.columns.items():
-        if (name,) not in taken:
+    own: dict[str, str] = {}
+    for heading in cells:
+        if (heading,) not in taken:
+            name = heading
             while name in _OURS or name in own:
                 name = f"input_{name}"
-            own[name] = cell
+            own[name] = heading
     return own
 
 
-def _numbers(cells: dict[str, Any]) -> dict[str, Any]:
-    return {name: own_cell(cell) for name, cell in cells.items()}
+def _typed(cells: dict[str, Any], types: Mapping[str, Any] | None) -> dict[str, Any]:
+    """An empty cell has no type, and a text file's cells have the ones that they look like."""
+    typed = cells if types is not None else {name: typed_cell(cell) for name, cell in cells.items()}
+    return typed if types else {name: None if cell == "" else cell for name, cell in typed.items()}

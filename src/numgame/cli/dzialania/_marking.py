@@ -9,10 +9,11 @@ from dice.support.errors import InputValueError
 from numgame.cli.dzialania._deals import FileOptions
 from numgame.cli.dzialania._files import run_file
 from numgame.cli.output import say, say_json, say_table
+from numgame.dzialania.checker.verdict import verdict_data
 from numgame.dzialania.rules import Rules
 from numgame.dzialania.scoring import points_alone
-from numgame.files.columns import at, column_named, key_of
 from numgame.files.deal_reader import BadRow, Deal
+from numgame.files.paths import at, column_named, key_of
 
 MOST_GROUPS = 10_000
 _RESULTS = ["answer", "legal", "value", "distance", "claimed", "reason", "message"]
@@ -34,7 +35,9 @@ def check_file(
         text = numgame.extract_answer(text) if extracts and isinstance(text, str) else text
         verdict = numgame.check(text, deal.cards, deal.target, rules)
         points = points_alone(verdict.distance, len(verdict.cards_used), len(deal.cards), rules)
-        return {"answer": text, **verdict.to_json(), "points": points}
+        fields: dict[str, Any] = {"answer": text, **verdict_data(verdict), "points": points}
+        del fields["code"], fields["details"]
+        return fields
 
     summary, results = _Summary(by), [*_RESULTS, "exact", "points"]
     status = run_file(

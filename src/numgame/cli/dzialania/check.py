@@ -16,6 +16,7 @@ from numgame.cli.dzialania._deals import (
 from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option
 from numgame.cli.output import say, say_json
+from numgame.dzialania.checker.verdict import verdict_data
 from numgame.dzialania.rules import Rules
 
 
@@ -62,7 +63,7 @@ def check(
     text = numgame.extract_answer(answer) if extract else answer
     verdict = numgame.check(text, *typed_deal(cards, target, rules), rules)
     if as_json:
-        say_json(verdict.to_json())
+        say_json(verdict_data(verdict))
     elif verdict.legal:
         say(f"Legal: {verdict.message}. Cards used: {' '.join(map(str, verdict.cards_used))}.")
     else:

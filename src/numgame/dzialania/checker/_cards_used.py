@@ -2,86 +2,92 @@
 
 Only what the last step rests on counts. Of the readings that are legal, the one that uses the
 most cards is best for the player.
+
+A step may leave its result unstated, as in "75 × 9; 675 + 5". But in "30 + 12; 30 − 12; 42" the
+player has left it to us to find the step that makes 42. So the unstated steps that a reading uses
+must be the last ones: once one is used, no later one may lead nowhere.
 """
 
+from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
+from numgame.dzialania._core.expression import Calculator, ForbiddenStep
 from numgame.dzialania.checker._parser import Side
-from numgame.dzialania.checker._steps import Step, Value, literal
-from numgame.dzialania.checker.verdict import Fault, Reason, written
+from numgame.dzialania.checker._steps import UNARY, Step, Value, forbidden, literal
+from numgame.dzialania.checker.limits import MOST_READINGS
+from numgame.dzialania.checker.verdict import Fault
+from numgame.dzialania.checker.wording import phrase, written
+from numgame.dzialania.limits import LARGEST_CARD
+from numgame.dzialania.rules import Rules
 
-MOST_READINGS = 10_000
+Cards = tuple[int, ...]
+
+_LONGEST_CARD = len(str(LARGEST_CARD))
 
 
 class _Number(NamedTuple):
     value: Value
     position: int
     step: int
+    digits: str = ""
     parts: tuple["_Number", ...] = ()
     """For -3 or 8/3: the numbers that it is made of, if it is not an earlier result."""
 
 
-def cards_behind(steps: list[Step], cards: list[int]) -> tuple[int, ...]:
-    if len(steps) == 1:
-        return cards_in(steps[0].side, cards)
-    return _Reader(steps, cards).best_reading()
-
-
-def cards_in(side: Side, cards: list[int]) -> tuple[int, ...]:
-    """The cards of an expression that stands alone."""
-    left, used = cards[:], []
-    for kind, value, position in side:
-        if kind == "n":
-            if value not in left:
-                raise _no_such_card(value, position, cards, _times_written(value, side))
-            left.remove(value)
-            used.append(value)
-    return tuple(sorted(used))
+def cards_behind(steps: list[Step], cards: list[int], rules: Rules) -> Cards:
+    """Sorted."""
+    reader = _Reader(steps, cards, rules)
+    if (used := reader.best_reading(rules.in_order)) is not None:
+        return tuple(sorted(used))
+    fault = reader.first_fault()
+    if rules.in_order:
+        if reader.best_reading(in_order=False) is not None:
+            raise Fault(phrase("out_of_order", cards=cards), fault.args[1])
+        fault = reader.first_fault()
+    raise fault
 
 
 class _Reader:
-    def __init__(self, steps: list[Step], cards: list[int]) -> None:
-        self._steps = steps
-        self._cards = cards
-        self._budget = MOST_READINGS
-        self._fewest_left: tuple[int, ...] | None = None
+    def __init__(self, steps: list[Step], cards: list[int], rules: Rules) -> None:
+        self._steps, self._cards, self._rules = steps, cards, rules
+        self._unstated = [index for index, step in enumerate(steps[:-1]) if not step.is_stated]
+        self._calculator = Calculator(rules) if rules.join or rules.decimal_point else None
+        self._refusal: Fault | None = None
         self._operands = [[_numbers(step.side, index)] for index, step in enumerate(steps)]
         for index, step in enumerate(steps):
             if step.may_restate:
-                self._operands[index].append((_Number(step.value, step.side[0][2], index),))
+                self._operands[index].append((_Number(step.value, step.side[0].position, index),))
 
-    def best_reading(self) -> tuple[int, ...]:
+    def best_reading(self, in_order: bool) -> Cards | None:
+        self._in_order, self._budget = in_order, MOST_READINGS
+        self._best: Cards | None = None
         for numbers in self._operands[-1]:
-            self._read(numbers, tuple(self._cards), frozenset())
-        if self._fewest_left is None:
-            raise self._first_fault()
-        used = sorted(self._cards)
-        for card in self._fewest_left:
-            used.remove(card)
-        return tuple(used)
+            self._read(numbers, (), tuple(self._cards), frozenset())
+        if self._best is None and self._budget < 0:
+            raise Fault(phrase("too_long.readings"), 0)
+        return self._best
 
     def _read(
-        self, pending: tuple[_Number, ...], left: tuple[int, ...], spent: frozenset[int]
+        self, pending: tuple[_Number, ...], used: Cards, left: Cards, spent: frozenset[int]
     ) -> None:
-        if self._fewest_left == () or len(pending) > len(left):
+        most = -1 if self._best is None else len(self._best)
+        if len(used) + len(left) <= most or len(pending) > len(left) or self._budget < 0:
             return
         self._budget -= 1
-        if self._budget < 0:
-            raise Fault(Reason.TOO_LONG, "these steps have too many readings: write fewer", 0)
         if not pending:
-            if self._fewest_left is None or len(left) < len(self._fewest_left):
-                self._fewest_left = left
+            if len(used) > most and self._dead_guess(spent) is None:
+                self._best = used
             return
         number, rest = pending[0], pending[1:]
         for index in self._sources(number, spent):
             for numbers in self._operands[index]:
-                self._read(numbers + rest, left, spent | {index})
-        if number.parts:
-            self._read(number.parts + rest, left, spent)
-        elif number.value in left:
-            place = left.index(number.value)
-            self._read(rest, left[:place] + left[place + 1 :], spent)
+                self._read(numbers + rest, used, left, spent | {index})
+        if not number.parts:
+            for taken, others in self._ways_to_write(number, left):
+                self._read(rest, used + taken, others, spent)
+        elif number.value >= 0 or self._rules.leading_minus:
+            self._read(number.parts + rest, used, left, spent)
 
     def _sources(self, number: _Number, spent: frozenset[int]) -> list[int]:
         """The unspent earlier steps with this result, latest first."""
@@ -91,59 +97,106 @@ class _Reader:
             if self._steps[index].value == number.value and index not in spent
         ]
 
-    def _first_fault(self) -> Fault:
+    def _dead_guess(self, spent: frozenset[int]) -> int | None:
+        """An unstated step that leads nowhere, though an earlier unstated one is used."""
+        first = next((index for index in self._unstated if index in spent), len(self._steps))
+        return next((each for each in self._unstated if each > first and each not in spent), None)
+
+    def _ways_to_write(self, number: _Number, left: Cards) -> Iterator[tuple[Cards, Cards]]:
+        """Each choice of cards for the number, and the cards that are then left."""
+        if self._calculator is None or not number.digits:
+            if number.value in left:
+                yield (int(number.value),), self._without(int(number.value), left)
+            return
+        whole, point, part = number.digits.partition(".")
+        if (point and not self._rules.decimal_point) or " " in whole:
+            yield from self._ways_to_write(number._replace(digits=""), left)
+            return
+        for before, others in self._splits(whole, left):
+            for after, rest in self._splits(part, others):
+                cards = before + after
+                try:
+                    if point or len(cards) > 1:
+                        self._calculator.numeral(cards, len(before) if point else None)
+                    yield cards, rest
+                except ForbiddenStep as error:
+                    if error.args[0] != "join_not_allowed":
+                        code, position = error.args[0], number.position
+                        self._refusal = forbidden(code, number.digits[:40], position, self._rules)
+
+    def _splits(self, digits: str, left: Cards) -> Iterator[tuple[Cards, Cards]]:
+        """Each way to cut the digits into cards, the longest card first."""
+        self._budget -= 1
+        if not digits:
+            yield (), left
+        for length in range(min(len(digits), _LONGEST_CARD), 0, -1):
+            card = int(digits[:length])
+            if card in left and len(str(card)) == length and self._budget >= 0:
+                for others, rest in self._splits(digits[length:], self._without(card, left)):
+                    yield (card, *others), rest
+
+    def _without(self, card: int, left: Cards) -> Cards:
+        place = left.index(card)
+        return left[place + 1 :] if self._in_order else left[:place] + left[place + 1 :]
+
+    def first_fault(self) -> Fault:
         """Follow the natural reading, results before cards, until it fails."""
-        pending, left, spent = list(self._operands[-1][0]), self._cards[:], frozenset[int]()
-        while True:
-            number = pending.pop(0)
+        pending, left, spent = list(self._operands[-1][0]), tuple(self._cards), frozenset[int]()
+        while pending:
+            number, self._refusal, self._budget = pending.pop(0), None, MOST_READINGS
             if sources := self._sources(number, spent):
                 spent |= {sources[0]}
                 pending[:0] = self._operands[sources[0]][0]
+            elif number.parts and number.value < 0 and not self._rules.leading_minus:
+                step = f"−{written(-number.value)}"
+                return forbidden("leading_minus_not_allowed", step, number.position, self._rules)
             elif number.parts:
                 pending[:0] = number.parts
-            elif number.value in left:
-                left.remove(int(number.value))
-            elif number.value not in self._cards and self._sources(number, frozenset()):
-                message = f"the result {written(number.value)} is used more often than it was made"
-                return Fault(Reason.RESULT_REUSED, message, number.position)
+            elif way := next(self._ways_to_write(number, left), None):
+                left = way[1]
             else:
-                uses = sum(card == number.value for card in self._cards) + 1
-                return _no_such_card(number.value, number.position, self._cards, uses)
+                return self._refusal or self._no_card_for(number)
+        guess = self._dead_guess(spent) or 0
+        position = self._steps[guess].side[0].position
+        return Fault(phrase("ambiguous.guesses", step=guess + 1), position)
+
+    def _no_card_for(self, number: _Number) -> Fault:
+        value, cards = number.value, self._cards
+        dealt = sum(card == value for card in cards)
+        if not dealt and self._sources(number, frozenset()):
+            words = phrase("result_reused", number=written(value))
+        elif self._calculator is not None and (not dealt or number.digits != str(value)):
+            words = phrase("not_dealt.spelt", number=number.digits[:40] or str(value), cards=cards)
+        elif dealt:
+            side = self._steps[0].side if len(self._steps) == 1 else []
+            uses = max(dealt + 1, sum(token[:2] == ("n", value) for token in side))
+            case = "" if dealt > 1 else ".twice" if uses == 2 else ".only_one"
+            words = phrase(f"card_overused{case}", card=value, uses=uses, dealt=dealt)
+        else:
+            key = "not_dealt.joined" if _looks_joined(str(written(value)), cards) else "not_dealt"
+            words = phrase(key, number=written(value), cards=cards)
+        return Fault(words, number.position)
 
 
 def _numbers(side: Side, step: int) -> tuple[_Number, ...]:
     # Each entry: where a sub-expression starts in the postfix order, and its numbers.
     stack: list[tuple[int, tuple[_Number, ...]]] = []
-    for index, (kind, value, position) in enumerate(side):
+    for index, (kind, value, position, digits) in enumerate(side):
         if kind == "n":
-            stack.append((index, (_Number(value, position, step),)))
+            stack.append((index, (_Number(value, position, step, digits),)))
             continue
         start, numbers = stack.pop()
-        if kind not in ("!", "neg"):
+        if kind not in UNARY:
             start, before = stack.pop()
             numbers = before + numbers
-        if (whole := literal(side[start : index + 1])) is not None:
-            numbers = (_Number(whole, numbers[0].position, step, numbers),)
+        if index - start < 4 and (whole := literal(side[start : index + 1])) is not None:
+            numbers = (_Number(whole, numbers[0].position, step, parts=numbers),)
         stack.append((start, numbers))
     return stack[0][1]
 
 
-def _times_written(value: Value, side: Side) -> int:
-    return sum(kind == "n" and number == value for kind, number, _ in side)
-
-
-def _no_such_card(value: Value, position: int, cards: list[int], uses: int) -> Fault:
-    if dealt := sum(card == value for card in cards):
-        times = "twice" if uses == 2 else f"{uses} times"
-        has = "one" if dealt == 1 else dealt
-        message = f"card {value} is used {times}, but the deal has {has}"
-        return Fault(Reason.CARD_OVERUSED, message, position)
-    message = f"{written(value)} was not dealt: the cards are {' '.join(map(str, cards))}"
-    parts = [card for card in set(cards) if str(card) in written(value)]
+def _looks_joined(digits: str, cards: list[int]) -> bool:
+    parts = [card for card in set(cards) if str(card) in digits]
     parts = [card for card in parts[:12] for _ in range(min(3, cards.count(card)))]
-    for count in (2, 3):
-        if any(
-            "".join(map(str, joined)) == written(value) for joined in permutations(parts, count)
-        ):
-            return Fault(Reason.NOT_DEALT, f"{message}, and cards may not be joined", position)
-    return Fault(Reason.NOT_DEALT, message, position)
+    joined = (each for count in (2, 3) for each in permutations(parts, count))
+    return any("".join(map(str, each)) == digits for each in joined)

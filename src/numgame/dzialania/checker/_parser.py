@@ -1,42 +1,69 @@
-"""Turns tokens into statements. Nothing is evaluated here."""
+"""Turns tokens into statements. Nothing is evaluated here.
 
-from numgame.dzialania.checker._tokens import Token, double_factorial
-from numgame.dzialania.checker.verdict import Fault, Reason
+From the loosest to the tightest: + and −; × and ÷; a leading sign; ^, from the right; ! and !!;
+a root. So −2^2 is −4, and √9! is (√9)!, since no factorial past 1! has an exact square root.
+"""
 
-DEEPEST = 50
+from numgame.dzialania.checker._tokens import Token
+from numgame.dzialania.checker.limits import DEEPEST
+from numgame.dzialania.checker.verdict import Fault
+from numgame.dzialania.checker.wording import phrase
+from numgame.dzialania.rules import Rules
 
 Side = list[Token]
-"""An expression in postfix order, where the kind "neg" is a leading minus."""
+"""An expression in postfix order. Each kind is "n" or an operator's sign."""
 Statement = list[Side]
 """Expressions with = between them."""
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
+_ROOTS = ("sqrt", "root", "nth")
 
 
-def parse(tokens: list[Token], end: int, cards: int) -> list[Statement]:
+def parse(tokens: list[Token], end: int, cards: int, rules: Rules) -> list[Statement]:
     """`end` is the position just past the text."""
-    return _Parser(_join_lines(tokens), end, max(DEEPEST, cards)).statements()
+    if any(token.kind == ";" for token in tokens):
+        tokens = _with_stated_fractions_bracketed(_join_lines(tokens))
+    return _Parser(tokens, end, max(DEEPEST, cards), rules).statements()
 
 
 def _join_lines(tokens: list[Token]) -> list[Token]:
     """Drop the line breaks that fall inside a statement: beside = or after an operation."""
-    if not any(token[0] == ";" for token in tokens):
-        return tokens
     joined: list[Token] = []
     for token in tokens:
-        if token[0] in "=*/)":
-            while joined and joined[-1][0] == ";" and joined[-1][1] in "\n\\":
+        if token.kind in ("=", "*", "/", ")"):
+            while joined and joined[-1].kind == ";" and joined[-1].detail in "\n\\":
                 joined.pop()
-        if token[:2] != (";", "\n") or not joined or joined[-1][0] not in "+-*/(":
+        before = joined[-1].kind if joined else ""
+        is_inside = token[:2] == (";", "\n") and before in ("+", "-", "*", "/", "(")
+        if not is_inside and not before == token.kind == "=":  # = may end a line and start the next
             joined.append(token)
     return joined
 
 
+def _with_stated_fractions_bracketed(tokens: list[Token]) -> list[Token]:
+    """After a step that comes to 1/4, the step 6 : 1/4 divides by that result."""
+    stated, bracketed, index = set(), [], 0
+    while index < len(tokens):
+        bracketed.append(token := tokens[index])
+        index += 1
+        part = tokens[index : index + 3] if token.kind in ("=", "/", "^") else []
+        if [each.kind for each in part] == ["n", "/", "n"] and part[1].detail == "/":
+            fraction = part[0].detail, part[2].detail
+            if token.kind == "=":
+                stated.add(fraction)
+            elif fraction in stated:
+                place = part[0].position
+                bracketed += [Token("(", "(", place), *part, Token(")", ")", place)]
+                index += 3
+    return bracketed
+
+
 class _Parser:
-    def __init__(self, tokens: list[Token], end: int, deepest: int) -> None:
+    def __init__(self, tokens: list[Token], end: int, deepest: int, rules: Rules) -> None:
         self._deepest = deepest
+        self._rules = rules
         self._rest = iter(tokens)
-        self._end: Token = ("end", None, end)
+        self._end = Token("end", None, end)
         self._token = next(self._rest, self._end)
         self._side: Side = []
         self._depth = 0
@@ -44,12 +71,12 @@ class _Parser:
     def statements(self) -> list[Statement]:
         statements = []
         while self._token is not self._end:
-            if self._token[0] == ";":
+            if self._token.kind == ";":
                 self._take()
             else:
                 statements.append(self._statement())
         if not statements:
-            raise Fault(Reason.EMPTY, "the answer is empty", 0)
+            raise Fault(phrase("empty.answer"), 0)
         return statements
 
     def _take(self) -> Token:
@@ -58,23 +85,22 @@ class _Parser:
 
     def _statement(self) -> Statement:
         sides = []
-        if self._token[0] == "=":  # as in a spreadsheet
+        if self._token.kind == "=":  # as in a spreadsheet
             self._take()
         while True:
             self._side = []
             self._sum()
             sides.append(self._side)
-            kind, mark, position = self._token
-            if kind == ")":
-                raise Fault(Reason.UNBALANCED_BRACKETS, f"this {mark} closes nothing", position)
-            if kind == "=":
+            if self._token.kind == ")":
+                raise _never_opened(self._token)
+            if self._token.kind == "=":
                 self._take()
-            if self._token[0] in (";", "end"):
+            if self._token.kind in (";", "end"):
                 return sides
 
     def _sum(self) -> None:
         self._product()
-        while self._token[0] in ("+", "-"):
+        while self._token.kind in ("+", "-"):
             operator = self._take()
             self._product()
             self._side.append(operator)
@@ -83,80 +109,116 @@ class _Parser:
         bracketed = self._factor()
         divided = False
         while True:
-            kind, _, position = operator = self._token
-            if kind in ("*", "/"):
+            operator = self._token
+            if operator.kind in ("*", "/"):
                 self._take()
-                divided = kind == "/"
-            elif kind in ("(", "n", "f"):
-                _check_unwritten_product(kind, bracketed, divided, position)
-                operator = ("*", None, position)
+                divided = operator.kind == "/"
+            elif operator.kind in ("(", "n", "frac", *_ROOTS):
+                self._check_unwritten_product(bracketed, divided)
+                operator = Token("*", None, operator.position)
             else:
                 return
             bracketed = self._factor()
             self._side.append(operator)
 
+    def _check_unwritten_product(self, bracketed: bool, divided: bool) -> None:
+        kind, position = self._token.kind, self._token.position
+        if kind == "n" and not bracketed:
+            raise Fault(phrase("unreadable.no_operation"), position)
+        if kind == "frac" and not bracketed:
+            raise Fault(phrase("ambiguous.fraction"), position)
+        if kind in _ROOTS and self._rules.roots and self._token.detail == "√":
+            raise Fault(phrase("ambiguous.root"), position)
+        if divided:
+            raise Fault(phrase("ambiguous.divisor"), position)
+
     def _factor(self) -> bool:
-        """Says whether the factor was in brackets."""
-        kind, mark, position = token = self._take()
-        if kind == "n":
-            self._side.append(token)
-        elif kind == "(":
-            self._brackets(mark, position)
-        elif kind == "f":
-            self._fraction(position)
-        elif kind in ("+", "-"):
-            self._descend(position)
+        """Says whether the factor ends in brackets."""
+        if self._token.kind in ("+", "-"):
+            sign = self._descend(self._take())
             bracketed = self._factor()
             self._depth -= 1
-            if kind == "-":
-                self._side.append(("neg", None, position))
+            if sign.kind == "-":
+                self._side.append(Token("neg", None, sign.position))
             return bracketed
-        elif kind == ")" and not self._depth:
-            raise Fault(Reason.UNBALANCED_BRACKETS, f"this {mark} closes nothing", position)
+        bracketed = self._primary()
+        if self._token.kind in ("!", "!!"):
+            self._factorial()
+        if self._token.kind == "^":
+            power = self._descend(self._take())
+            bracketed = self._factor()
+            self._depth -= 1
+            self._side.append(power)
+        return bracketed
+
+    def _factorial(self) -> None:
+        sign = self._take()
+        if sign.kind == self._token.kind == "!":
+            self._take()
+            sign = sign._replace(kind="!!")
+        if self._token.kind in ("!", "!!") or (
+            sign.kind == "!!" and not self._rules.double_factorial
+        ):
+            raise Fault(phrase("ambiguous.factorials"), sign.position)
+        self._side.append(sign)
+
+    def _primary(self) -> bool:
+        token = self._take()
+        if token.kind == "n":
+            self._side.append(token)
+            return False
+        if token.kind == "(":
+            self._brackets(token)
+        elif token.kind == "frac":
+            self._fraction(token)
+        elif token.kind in _ROOTS:
+            return self._root(token)
+        elif token.kind == ")" and not self._depth:
+            raise _never_opened(token)
         else:
-            raise Fault(Reason.UNREADABLE, "a number is missing here", position)
-        if self._token[0] == "!":
-            self._side.append(self._take())
-            if self._token[0] == "!":
-                raise double_factorial(self._side[-1][2])
-        return kind != "n"
+            raise Fault(phrase("unreadable.no_number"), token.position)
+        return True
 
-    def _brackets(self, opener: str, position: int) -> None:
-        self._descend(position)
+    def _brackets(self, opener: Token, has_index: bool = False) -> None:
+        self._descend(opener)
         self._sum()
+        if has_index:
+            if (comma := self._take()).kind != ";":
+                raise Fault(phrase("unreadable.root"), comma.position)
+            self._sum()
         self._depth -= 1
-        kind, closer, place = self._take()
-        if kind != ")":
-            raise Fault(Reason.UNBALANCED_BRACKETS, f"this {opener} is never closed", position)
-        if closer != _CLOSER[opener]:
-            raise Fault(Reason.UNBALANCED_BRACKETS, f"{opener} is closed by {closer}", place)
+        closer = self._take()
+        if closer.kind != ")":
+            words = phrase("unbalanced_brackets.never_closed", opener=opener.detail)
+            raise Fault(words, opener.position)
+        if closer.detail != _CLOSER[opener.detail]:
+            marks = {"opener": opener.detail, "closer": closer.detail}
+            raise Fault(phrase("unbalanced_brackets.mismatch", **marks), closer.position)
 
-    def _fraction(self, position: int) -> None:
+    def _fraction(self, sign: Token) -> None:
         for _ in range(2):
-            kind, mark, place = self._take()
-            if (kind, mark) != ("(", "{"):
-                raise Fault(Reason.UNREADABLE, r"write a fraction as \frac{a}{b}", place)
-            self._brackets(mark, place)
-        self._side.append(("/", None, position))
+            if (opener := self._take())[:2] != ("(", "{"):
+                raise Fault(phrase("unreadable.fraction"), opener.position)
+            self._brackets(opener)
+        self._side.append(Token("/", None, sign.position))
 
-    def _descend(self, position: int) -> None:
+    def _root(self, sign: Token) -> bool:
+        if sign.kind != "sqrt":
+            if (opener := self._take()).kind != "(":
+                raise Fault(phrase("unreadable.root"), opener.position)
+            self._brackets(opener, has_index=sign.kind == "root")
+        self._descend(sign)
+        bracketed = sign.kind == "root" or self._primary()
+        self._depth -= 1
+        self._side.append(Token("sqrt" if sign.kind == "sqrt" else "root", None, sign.position))
+        return bracketed
+
+    def _descend(self, token: Token) -> Token:
         self._depth += 1
         if self._depth > self._deepest:
-            raise Fault(
-                Reason.TOO_DEEP, f"the limit of nesting is {self._deepest} levels", position
-            )
+            raise Fault(phrase("too_deep.answer", most=self._deepest), token.position)
+        return token
 
 
-def _check_unwritten_product(kind: str, bracketed: bool, divided: bool, position: int) -> None:
-    if kind == "n" and not bracketed:
-        raise Fault(Reason.UNREADABLE, "an operation is missing before this number", position)
-    if kind == "f" and not bracketed:
-        raise Fault(
-            Reason.AMBIGUOUS, "a number before a fraction may mean + or ×: write which", position
-        )
-    if divided:
-        raise Fault(
-            Reason.AMBIGUOUS,
-            "a ÷ b(c) may mean (a ÷ b) × c or a ÷ (b × c): add brackets",
-            position,
-        )
+def _never_opened(closer: Token) -> Fault:
+    return Fault(phrase("unbalanced_brackets.never_opened", closer=closer.detail), closer.position)

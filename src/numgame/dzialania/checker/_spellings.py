@@ -1,8 +1,12 @@
-"""Clears the layout from around an answer's arithmetic. Each character keeps its place."""
+"""Clears the words and the layout from an answer's arithmetic. Each character keeps its place."""
 
 import re
+from collections.abc import Callable
 
-from numgame.dzialania.checker.verdict import LONGEST_TEXT, Fault, Reason
+from numgame.dzialania.checker.limits import LONGEST_TEXT
+from numgame.dzialania.checker.verdict import Fault
+from numgame.dzialania.checker.wording import phrase
+from numgame.dzialania.rules import Rules
 
 _SAME_AS = {
     " ": "\t\u00a0\u202f\u205f\u3000\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f✓✔✅"
@@ -16,52 +20,103 @@ _WIDE_AND_INVISIBLE = _NARROW | {
     ord(other): ord(plain) for plain, others in _SAME_AS.items() for other in others
 }
 
-ANSWER_LABEL = (
-    r"(?:final +)?(?:answer|solution|expression|equation)"
-    r"|odpowied(?:ź|z\u0301?)|odp\.?|rozwi(?:ą|a\u0328?)zanie"
+# The words that a player may write for a sign. A label such as "Answer:" starts a new step.
+_LABEL = (
+    r"(?:(?:the|my) +)?(?:final +)?(?:answer|solution|expression|equation|result|steps)"
+    r"|odpowied(?:ź|z\u0301?)|odp\.?|rozwi(?:ą|a\u0328?)zanie|wynik(?:iem)?|dzia[łl]ani[ea]"
+    r"|obliczenia"
 )
-# "1. ", "2) ", "Step 3:", "Answer:" and bullets start a line; a full stop may end one.
+WORDS = {
+    "+": "plus|doda[ćc]",
+    "-": "minus|odj[ąa][ćc]",
+    "*": "times|multiplied +by|razy|pomno[żz](?:one|y[ćc]) +przez",
+    "/": "divided +by|(?:po)?dziel(?:one|i[ćc]) +(?:przez|na)|przez",
+    "=": "equals|is +equal +to|is|makes|gives|r[óo]wna +si[ęe]|to +jest|jest|daje",
+    ";": rf"(?:{_LABEL})(?: *:| +(?:is|to|jest|wynosi)\b:?)|odp\.?|wynik"
+    "|and|then|so|next|finally|first|i|oraz|a +potem|potem|nast[ęe]pnie|wi[ęe]c|czyli|najpierw",
+}
+_WORD = re.compile(
+    r"(?<![^\W\d])(?<!\\)(?:"
+    + "|".join(rf"({words})" for words in WORDS.values())
+    + r")(?![^\W\d])",
+    re.IGNORECASE,
+)
+_SIGNS = ("", *WORDS)
+
+_OPERAND_FOLLOWS = r"(?=[0-9(\[{\\$√AJQK]|$)"
+_CHEER = r"[:;]-?[)D]+|[\U0001F300-\U0001FAFF☺⭐❤✨]+|\b(?:done|exact|gotowe|hurra|koniec)\b!*"
+# "1. ", "b) ", "Step 3:", "Zad. 1" and bullets start a line; a full stop or a cheer may end one.
 _DECORATION = re.compile(
-    r"^ *(?:[0-9]{1,2}[.)] +(?=[0-9(\[{\\$])|(?:step|krok) *[0-9]{1,2} *[:.)]"
-    rf"|(?:{ANSWER_LABEL}|result|steps|wynik|dzia[łl]ani[ea]|obliczenia) *:|odp\.|•)|(?<!\.)\. *$",
+    r"^ *(?:•"
+    r"|(?:step|krok|task|exercise|ex\.|problem|question|zadanie|zad\.?|nr\.?) *[0-9]{1,3}[a-z]?"
+    rf"(?: *[:)]|\.(?![0-9])| +{_OPERAND_FOLLOWS}|$))? *"
+    r"(?:[0-9]{1,2}[.)] +(?=[0-9(\[{\\$√])|(?-i:\(?[a-h]\)|[a-h]\. ))?"
+    rf"|(?<!\.)\. *$|(?<=[ 0-9!.])(?:{_CHEER})(?: ?(?:{_CHEER})){{0,5}} *$",
     re.MULTILINE | re.IGNORECASE,
 )
+# A note lists numbers. One with an operation in it might change the answer.
 _NOTE = re.compile(
     r"[(\[] *(?:(?:numbers|cards|now) +)?"
-    r"(?:left|remain(?:s|ing)?|us(?:ed|es|ing)|(?:po)?zosta\w+)\b[^()\[\]=\n]{0,200}[)\]]",
+    r"(?:left|remain(?:s|ing)?|us(?:ed|es|ing)|(?:po)?zosta\w+)\b"
+    rf"(?:(?![+*×÷^] *[0-9]|\b(?:{'|'.join(WORDS[sign] for sign in '+-*/')})\b)[^()\[\]=\n]){{0,200}}"
+    r"[)\]]",
     re.IGNORECASE,
 )
 # After a number or a bracket, ** is a power.
 _BOLD = re.compile(r"(?<![0-9)\]}!*])(?<![0-9)\]}!] )(\*\*|__)(?=\S)([^\n]{1,500}?)\1(?!\*)")
 _BRACE = re.compile(r"\\[{}]|(\\(?:boxed|fbox|math[a-z]{2}|text[a-z]{0,2})\s*)?\{|\}")
+
+_RESULT = r"= *[-−]?[0-9]+(?:[./,][0-9]+)?"
+_ARROW = r"[→⇒⟶⟹➔➡]|[-=]>|\\(?:to|[rR]ightarrow|implies)\b"
+_BRACKETED_RESULT = re.compile(rf"\( *({_RESULT}) *\)")
+_END_OF_STEP = re.compile(
+    rf"({_RESULT} *)({_ARROW}|\||(?<! )\.(?= )|(?<= )(?:[0-9]{{1,2}}|[a-h])[.)](?= +[0-9(]))"
+)
+_OTHER_ARROW = re.compile(_ARROW)
+_BAR = re.compile(r"(?<= )\|(?= )")
+_GOES_ON = re.compile(r"(?<=[0-9])[ \n;]+(?=[-−+] *[0-9]+ *=)")
+_ENDS_IN_RESULT = re.compile(rf"{_RESULT}$")
+_EXCLAIMED = re.compile(r"([=;\n]) *([0-9]{1,20}) *!+ *$", re.MULTILINE)
+_DOT_FOR_TIMES = re.compile(r"(?<=[0-9)]) *\. *(?=\()|(?<=\)) *\. *(?=[0-9])|(?<=[0-9]) \. (?=[0-9])")
+_DOT_IN_A_STEP = re.compile(r"(?<![^ \n;,])([0-9]{1,9})\.([0-9]{1,9})(?= *= *([0-9]{1,18})\b)")
+
 _DASH = re.compile(r"^ *[-–—*+]( ?)", re.MULTILINE)
+_PRODUCT_OVER_LINES = re.compile(r"\s*[0-9(][^=\n]*\n *\*")
 _COMMA_BETWEEN_STEPS = re.compile(r"(= *-?[0-9/]+),(?=[0-9]+ *[^0-9 ;,.=\n$])")
 _SPACE_BETWEEN_STEPS = re.compile(
-    r"(= *[-−]?[0-9]+(?:[./,][0-9]+)?) (?= *(?:[(\[]|[0-9AJQK][0-9.]* *[^0-9 ;,.=\n]))"
+    rf"({_RESULT}) (?= *(?:[(\[√]|[0-9AJQK][0-9.,]* *[^0-9 ;,.=\n]))"
 )
+_GAP_BETWEEN_STEPS = re.compile(rf"({_RESULT}(?: [0-9]+/[0-9]+)?) (?= +[0-9(\[])")
 
 
-def spellings(text: str) -> list[str]:
-    """The text in plain characters, for each way to read it, the likeliest first.
+def plain_characters(text: str) -> str:
+    is_plain = text.isascii() and text.isprintable()
+    return text if is_plain else text.translate(_WIDE_AND_INVISIBLE)
 
-    In "5*6=30,30+1" the comma ends a step; in "15:2=7,5*4" it is a decimal comma. A space may end a
-    step or group thousands, and a dash may be a bullet or a minus.
+
+def spellings(text: str, rules: Rules, target: int | None = None) -> list[list[str]]:
+    """The text in plain signs, for each way to read it, the likeliest first.
+
+    The outer list is for a dash that starts a line, which may be a bullet or a minus. The inner
+    ones are for where steps end: in "5*6=30,30+1" the comma ends one, but in "15:2=7,5*4" it is a
+    decimal comma, and a space may end a step or lie within 3 300 or 4 4/5.
     """
     if len(text) > LONGEST_TEXT:
-        raise Fault(
-            Reason.TOO_LONG, f"the limit of an answer is {LONGEST_TEXT:,} characters", LONGEST_TEXT
-        )
-    if not (text.isascii() and text.isprintable()):
-        text = text.translate(_WIDE_AND_INVISIBLE)
-    text = _NOTE.sub(_blank, _BOLD.sub(r"  \2  ", _unboxed(text)))
-    found = [_DECORATION.sub(_blank, each) for each in _with_and_without_dashes(text)]
-    for between in (_COMMA_BETWEEN_STEPS, _SPACE_BETWEEN_STEPS):
-        found = [each for whole in found for each in (between.sub(r"\1;", whole), whole)]
-    return list(dict.fromkeys(found))
+        raise Fault(phrase("too_long.characters", most=LONGEST_TEXT), LONGEST_TEXT)
+    text = _NOTE.sub(_blank, _BOLD.sub(r"  \2  ", _unboxed(plain_characters(text))))
+    text = _GOES_ON.sub(_going_on, _in_signs(text))
+    return [
+        _with_steps_parted(_with_punctuation_read(each, rules, target))
+        for each in _with_and_without_dashes(text)
+    ]
 
 
 def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
+
+
+def _put(sign: str) -> Callable[[re.Match[str]], str]:
+    return lambda match: sign.ljust(len(match[0]))
 
 
 def _unboxed(text: str) -> str:
@@ -81,10 +136,53 @@ def _unboxed(text: str) -> str:
     return "".join(chars)
 
 
+def _in_signs(text: str) -> str:
+    """An arrow ends a step whose result is stated, and otherwise leads to the result."""
+    text = _WORD.sub(lambda word: _SIGNS[word.lastindex or 0].ljust(len(word[0])), text)
+    text = _BRACKETED_RESULT.sub(lambda match: match[1].center(len(match[0])), text)
+    text = _END_OF_STEP.sub(lambda match: match[1] + ";".ljust(len(match[2])), text)
+    return _BAR.sub(";", _OTHER_ARROW.sub(_put("="), text))
+
+
+def _going_on(gap: re.Match[str]) -> str:
+    """After "2 + 5 = 7", the line "+ 8 = 15" goes on from the 7."""
+    follows_a_result = _ENDS_IN_RESULT.search(gap.string, max(0, gap.start() - 40), gap.start())
+    return _blank(gap) if follows_a_result else gap[0]
+
+
 def _with_and_without_dashes(text: str) -> list[str]:
-    """A dash is a minus unless a stated result bears a bullet out; so is one with no space."""
-    spaces = _DASH.findall(text)
-    if spaces.count(" ") > 1 and "=" in text:
+    """With a space after it, a dash is a bullet in a list or before a stated result."""
+    spaces = [] if _PRODUCT_OVER_LINES.match(text) else _DASH.findall(text)
+    if " " in spaces and ("=" in text or len(spaces) > 1):
         return [_DASH.sub(_blank, text), text]
-    may_be_bullets = "=" in text and (len(spaces) > 1 or spaces == [" "])
-    return [text, _DASH.sub(_blank, text)] if may_be_bullets else [text]
+    return [text, _DASH.sub(_blank, text)] if len(spaces) > 1 and "=" in text else [text]
+
+
+def _with_punctuation_read(text: str, rules: Rules, target: int | None) -> str:
+    """Tells a full stop from a sign for times, and an exclamation from a factorial."""
+
+    def exclaimed(match: re.Match[str]) -> str:
+        number, most = int(match[2]), rules.max_factorial
+        is_allowed = rules.double_factorial or (most is not None and number <= most)
+        is_cheer = number == target or (match[1] == "=" and not is_allowed)
+        return match[0].replace("!", " ") if is_cheer else match[0]
+
+    def multiplied(match: re.Match[str]) -> str:
+        is_product = int(match[1]) * int(match[2]) == int(match[3])
+        return f"{match[1]}*{match[2]}" if is_product else match[0]
+
+    text = _EXCLAIMED.sub(exclaimed, _DECORATION.sub(_blank, text))
+    if rules.decimal_point or "." not in text:
+        return text
+    return _DOT_IN_A_STEP.sub(multiplied, _DOT_FOR_TIMES.sub(_put("*"), text))
+
+
+def _with_steps_parted(text: str) -> list[str]:
+    if "=" not in text:
+        return [text]
+    found = [
+        each
+        for whole in (_COMMA_BETWEEN_STEPS.sub(r"\1;", text), text)
+        for each in (_SPACE_BETWEEN_STEPS.sub(r"\1;", whole), _GAP_BETWEEN_STEPS.sub(r"\1;", whole))
+    ]
+    return list(dict.fromkeys([*found, text]))

@@ -1,20 +1,26 @@
 """Evaluates a player's statements as steps, and checks each result that they state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from numgame.dzialania._core.expression import Calculator, ForbiddenStep
+from numgame.dzialania._core.expression import OPERATORS, Calculator, ForbiddenStep
 from numgame.dzialania.checker._parser import Side, Statement
-from numgame.dzialania.checker.verdict import Fault, Reason, written
+from numgame.dzialania.checker.limits import MOST_STEPS
+from numgame.dzialania.checker.verdict import Fault
+from numgame.dzialania.checker.wording import phrase, written
 from numgame.dzialania.limits import LARGEST_WHOLE_VALUE
 from numgame.dzialania.rules import DZIALANIA, Rules
 
-MOST_STEPS = 30
-
 Value = int | Fraction
 
-# What a player states, as opposed to works out, is under no house rule.
-_ANY_STEP = Calculator(DZIALANIA)
+UNARY = ("!", "!!", "sqrt", "neg")
+EVERY_STEP = replace(DZIALANIA, powers=True, roots=True, square_roots=True, double_factorial=True)
+
+# What a player states, as opposed to works out, is under no house rule. Only the wider steps
+# need a bound on its size.
+_ANY_PLAIN_STEP = Calculator(DZIALANIA), DZIALANIA
+_ANY_STEP = Calculator(EVERY_STEP), EVERY_STEP
+_WIDER_SIGNS = {"^", "root", "sqrt", "!!"}
 _LITERALS = {
     ("n",),
     ("n", "neg"),
@@ -32,14 +38,17 @@ class Step:
     """It may only repeat the step before it, as "30 × 1" may in "5 × 6 = 30 × 1"."""
     claimed: Value | None = None
     claim_position: int = 0
+    is_stated: bool = False
+    """Its value is written after it, as a result or as the start of the next step."""
 
     @property
     def is_misstated(self) -> bool:
         return self.claimed is not None and self.claimed != self.value
 
     def claim(self, value: Value, side: Side) -> None:
+        self.is_stated = True
         if not self.is_misstated:
-            self.claimed, self.claim_position = value, min(token[2] for token in side)
+            self.claimed, self.claim_position = value, min(token.position for token in side)
 
 
 def work_out(statements: list[Statement], rules: Rules, cards: int) -> list[Step]:
@@ -49,8 +58,7 @@ def work_out(statements: list[Statement], rules: Rules, cards: int) -> list[Step
     for statement in statements:
         _add_statement(steps, statement, calculator, rules)
         if len(steps) > most:
-            position = steps[most].side[0][2]
-            raise Fault(Reason.TOO_LONG, f"the limit of an answer is {most} steps", position)
+            raise Fault(phrase("too_long.steps", most=most), steps[most].side[0].position)
     for number, step in enumerate(steps[:-1], 1):
         if step.claimed is not None and step.is_misstated:
             raise _wrong_step(number, step.value, step.claimed, step.claim_position)
@@ -67,16 +75,17 @@ def _add_statement(
     first, *rest = statement[1:] if claim_comes_first else statement
     steps.append(Step(first, _evaluate(first, calculator, rules)))
     for side in rest:
-        step, value = steps[-1], _evaluate(side, _ANY_STEP, DZIALANIA)
+        step, value = steps[-1], _stated_value(side)
         if _runs_on(side, step.value):  # "5 × 6 = 30 + 1"
+            step.is_stated = True
             steps.append(Step(side, _evaluate(side, calculator, rules), value == step.value))
         elif literal(side) is not None:  # "5 × 6 = 30"
             step.claim(value, side)
         elif value != step.value:  # otherwise it only rewrites the step: "(2 + 3) × 6 = 5 × 6"
-            stated = side[0][1] if _looks_like_running_on(first, side) else value
-            raise _wrong_step(len(steps), step.value, stated, side[0][2])
+            stated = side[0].detail if _looks_like_running_on(first, side) else value
+            raise _wrong_step(len(steps), step.value, stated, side[0].position)
     if claim_comes_first:
-        steps[-1].claim(_evaluate(statement[0], _ANY_STEP, DZIALANIA), statement[0])
+        steps[-1].claim(_stated_value(statement[0]), statement[0])
 
 
 def _looks_like_running_on(first: Side, side: Side) -> bool:
@@ -85,20 +94,20 @@ def _looks_like_running_on(first: Side, side: Side) -> bool:
     It did if both sides are single steps. In postfix order one step on two numbers is three
     tokens, and a number's factorial has the ! second.
     """
-    return len(first) <= 3 and (len(side) == 3 or side[1][0] == "!")
+    return len(first) <= 3 and (len(side) == 3 or side[1].kind == "!")
 
 
 def _wrong_step(number: int, value: Value, stated: Value, position: int) -> Fault:
-    message = f"step {number} is wrong: it makes {written(value)}, not {written(stated)}"
-    return Fault(Reason.WRONG_STEP, message, position)
+    words = phrase("wrong_step", step=number, value=written(value), claimed=written(stated))
+    return Fault(words, position)
 
 
 def literal(side: Side) -> Value | None:
     """The value, if this is just how a value is written down: 5, -5, 8/3 or -8/3."""
-    kinds = tuple([token[0] for token in side]) if len(side) <= 4 else ()
+    kinds = tuple([token.kind for token in side]) if len(side) <= 4 else ()
     if kinds not in _LITERALS:
         return None
-    numbers: list[Value] = [token[1] for token in side if token[0] == "n"]
+    numbers: list[Value] = [token.detail for token in side if token.kind == "n"]
     value = numbers[0]
     if len(numbers) == 2:
         if not numbers[1] or not value % numbers[1]:
@@ -108,7 +117,7 @@ def literal(side: Side) -> Value | None:
 
 
 def _is_number(side: Side) -> bool:
-    return len(side) == 1 or (len(side) == 2 and side[1][0] == "neg")
+    return len(side) == 1 or (len(side) == 2 and side[1].kind == "neg")
 
 
 def _runs_on(side: Side, result: Value) -> bool:
@@ -116,45 +125,39 @@ def _runs_on(side: Side, result: Value) -> bool:
     return any(literal(side[:length]) == result for length in range(1, min(len(side), 5)))
 
 
+def _stated_value(side: Side) -> Value:
+    is_plain = _WIDER_SIGNS.isdisjoint([token.kind for token in side])
+    return _evaluate(side, *(_ANY_PLAIN_STEP if is_plain else _ANY_STEP))
+
+
 def _evaluate(side: Side, calculator: Calculator, rules: Rules) -> Value:
     stack: list[Value] = []
-    apply = calculator.apply
-    for kind, number, position in side:
-        if kind == "n":
+    for index, (sign, number, position, _) in enumerate(side):
+        if sign == "n":
             stack.append(number)
             continue
-        b = stack.pop()
-        a = 0 if kind in ("!", "neg") else stack.pop()
+        count = 1 if sign in UNARY else 2
+        operands, stack[-count:] = stack[-count:], []
         try:
-            stack.append(
-                apply("!", b) if kind == "!" else apply("-" if kind == "neg" else kind, a, b)
-            )
+            # A -4 may be an earlier result, so whether it changes a card's sign is told later.
+            if sign == "neg" and side[index - 1].kind == "n":
+                stack.append(calculator.apply("-", 0, *operands))
+            else:
+                stack.append(calculator.apply(sign, *operands))
         except ForbiddenStep as error:
-            reason = Reason(error.args[0])
-            raise Fault(reason, _explain(reason, kind, a, b, rules), position) from None
+            raise forbidden(error.args[0], step_text(sign, operands), position, rules) from None
     return stack[0]
 
 
-def _explain(reason: Reason, kind: str, a: Value, b: Value, rules: Rules) -> str:
-    left, right = (
-        written(value) if type(value) is int and value >= 0 else f"({written(value)})"
-        for value in (a, b)
-    )
-    sign = {"+": "+", "-": "−", "*": "×", "/": "÷"}.get(kind)
-    step = f"{left} {sign} {right}" if sign else f"{right}!" if kind == "!" else f"−{right}"
-    return (
-        f"{step}: "
-        + {
-            Reason.DIVISION_BY_ZERO: "nothing can be divided by zero",
-            Reason.FACTORIAL_OF_FRACTION: "a fraction has no factorial",
-            Reason.FACTORIAL_OF_NEGATIVE: "a negative number has no factorial",
-            Reason.FACTORIAL_TOO_LARGE: f"the largest factorial allowed is {rules.max_factorial}!",
-            Reason.FACTORIAL_NOT_ALLOWED: "these rules allow no factorial",
-            Reason.MULTIPLICATION_NOT_ALLOWED: "these rules allow no multiplication",
-            Reason.DIVISION_NOT_ALLOWED: "these rules allow no division",
-            Reason.FRACTIONAL_STEP: "these rules allow no fraction on the way",
-            Reason.NEGATIVE_STEP: "these rules allow no negative value on the way",
-            Reason.VALUE_TOO_LARGE: "these rules allow no value above "
-            f"{rules.max_value or LARGEST_WHOLE_VALUE:,}",
-        }[reason]
-    )
+def step_text(sign: str, operands: list[Value]) -> str:
+    texts = [str(written(value)) for value in operands]
+    return OPERATORS[sign].text.format(*(text if text.isdigit() else f"({text})" for text in texts))
+
+
+def forbidden(code: str, step: str, position: int, rules: Rules) -> Fault:
+    """From the code of the calculator's `ForbiddenStep`."""
+    if code == "factorial_too_large":
+        return Fault(phrase(code, step=step, most=rules.max_factorial), position)
+    if code == "value_too_large":
+        return Fault(phrase(code, step=step, most=rules.max_value or LARGEST_WHOLE_VALUE), position)
+    return Fault(phrase(code, step=step), position)

@@ -1,96 +1,135 @@
 """Turns an answer as people and programs write it into tokens."""
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from numgame.dzialania.checker.verdict import Fault, Reason
+from numgame.dzialania.checker.limits import MOST_DIGITS, MOST_TOKENS
+from numgame.dzialania.checker.verdict import Fault
+from numgame.dzialania.checker.wording import phrase
+from numgame.dzialania.rules import Rules, faces
 
-MOST_TOKENS = 1_000
-MOST_DIGITS = 1_000
 
-Token = tuple[str, Any, int]
-"""(kind, detail, position). The kinds are n + - * / ! ( ) = ; and f, for \\frac."""
+class Token(NamedTuple):
+    kind: str
+    """An operator's sign, ( ) = or ;, "n" for a number, "frac" for \\frac, or "nth" for a root
+    whose index follows in brackets of its own, as in \\sqrt[3]{8}."""
+    detail: Any
+    """A number's value, or else the last character."""
+    position: int
+    digits: str = ""
+    """A number as it is written, since 2.0 takes other cards than 2 does."""
+
 
 _SAME_AS = {
-    "*": "xX×·⋅∙∗✕✖⨯⨉хХ",
+    "*": "xX×·⋅∙∗•✕✖⨯⨉хХ",
     "/": "÷:∕⁄∶➗",
     "-": "−–—‐‑‒➖﹣",
     "+": "➕",
 }
 _KINDS = (
     {other: plain for plain in "*/-+" for other in plain + _SAME_AS[plain]}
+    | {f"\\{plain}": plain for plain in "*/-+="}  # as Markdown and JSON escape them
     | dict.fromkeys("([{", "(")
     | dict.fromkeys(")]}", ")")
     | dict.fromkeys(";,\n", ";")
-    | {"!": "!", "=": "="}
-    | dict.fromkeys((r"\times", r"\cdot", r"\ast"), "*")
-    | dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac", r"\cfrac"), "f")
-    | {r"\div": "/", r"\{": "(", r"\}": ")", "\\\\": ";", "==": "="}
+    | {"!": "!", "‼": "!!", "=": "="}
+    | dict.fromkeys((r"\times", r"\cdot", r"\ast", "&times;"), "*")
+    | dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac", r"\cfrac"), "frac")
+    | {r"\div": "/", "&divide;": "/", r"\{": "(", r"\}": ")", "\\\\": ";", "==": "="}
 )
+_WIDER_KINDS = {"^": "^", "**": "^", "√": "sqrt", "sqrt": "sqrt", "surd": "sqrt", "root": "root"}
+_RULE_OF = {"^": "powers", "sqrt": "square_roots", "root": "roots", "nth": "roots"}
+_INDEX_OF = {"∛": "3", "cbrt": "3", "∜": "4"}
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾"
+_LOWERED = str.maketrans(_RAISED, "0123456789+-()")
 _LAYOUT = re.compile(
-    r"[$`&]|\\[,;:! ()\[\]]|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)"
+    r"[$`&~]|\\[,;:! ()\[\]]|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)"
     r"|\\(?:boxed|fbox|mathbf|mathrm|textbf)"
     r"|\\(?:begin|end)\{[a-z*]+\}"
 )
-FORBIDDEN = re.compile(r"\*\*|//|[\^%√∛∜⁰¹²³⁴-⁹]|\\?(?:sqrt|cbrt|root|pow|mod|log|ln|exp|binom)")
+FUNCTIONS = "sqrt|cbrt|root|pow|mod|log|ln|exp|binom"
+_FORBIDDEN = re.compile(rf"//|%|\\?(?:{FUNCTIONS})")
 _PIECE = re.compile(
-    r"[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:(?:\{,\}|\\,)[0-9]{3})+)(?![0-9])"
-    r"|[0-9]+(?:[.,][0-9]+)?"
-    r"|\*\*|//|==|\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+|\\.|[a-zA-Z]{2,}|[^ ]",
+    r"(?<=root\()[0-9]+(?=,)"
+    r"|[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:(?:\{,\}|\\,)[0-9]{3})+)(?![0-9])"
+    r"|[0-9]+ [1-9][0-9]{0,2}/[1-9][0-9]{0,2}(?![0-9])|[0-9]+(?:[.,][0-9]+)?|(?<![0-9])\.[0-9]+"
+    r"|\*\*|//|==|&times;|&divide;|\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+|\\."
+    rf"|[xX](?=sqrt|cbrt|root)|[a-zA-Z]{{2,}}|[{_RAISED}]+√?|[^ ]",
     re.DOTALL,
 )
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[^0-9.]+[0-9]{3})+")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[^0-9./]+[0-9]{3})+")
 
 
-def tokenize(text: str, faces: Mapping[str, int]) -> list[Token]:
+def tokenize(text: str, rules: Rules, offset: int = 0) -> list[Token]:
     tokens: list[Token] = []
     for match in _PIECE.finditer(text):
-        piece = match[0]
+        piece, position = match[0], offset + match.start()
         if kind := _KINDS.get(piece):
-            tokens.append((kind, piece[-1], match.start()))
-        elif "0" <= piece[0] <= "9":
-            tokens.append(("n", _number(piece, match.start()), match.start()))
-        elif piece.isascii() and all(char in faces or char == "X" for char in piece.upper()):
-            for place, char in enumerate(piece.upper(), match.start()):  # as in KxQ
-                tokens.append(("*", char, place) if char == "X" else ("n", faces[char], place))
+            tokens.append(Token(kind, piece[-1], position))
+        elif "0" <= piece[-1] <= "9" and piece[0] != "\\":
+            tokens.append(_number(piece, position))
         elif not _LAYOUT.fullmatch(piece):
-            raise _stranger(piece, match.start())
+            has_index = text.startswith("[", match.end())
+            tokens += _powers_and_roots(piece, has_index, position, rules) or _letters(
+                piece, position, rules
+            )
     if len(tokens) > MOST_TOKENS:
-        raise Fault(
-            Reason.TOO_LONG,
-            f"the limit of an answer is {MOST_TOKENS:,} numbers and signs",
-            tokens[MOST_TOKENS][2],
-        )
+        raise Fault(phrase("too_long.tokens", most=MOST_TOKENS), tokens[MOST_TOKENS].position)
     return tokens
 
 
-def _number(piece: str, position: int) -> int | Fraction:
+def _number(piece: str, position: int) -> Token:
     if len(piece) > MOST_DIGITS:
-        raise Fault(Reason.TOO_LONG, f"the limit of a number is {MOST_DIGITS:,} digits", position)
+        raise Fault(phrase("too_long.digits", most=MOST_DIGITS), position)
     if piece.isdigit():
-        return int(piece)
+        return Token("n", int(piece), position, piece)
     if _GROUPED.fullmatch(piece):
-        return int(re.sub("[^0-9]", "", piece))
-    value = Fraction(piece.replace(",", "."))
-    return value.numerator if value.denominator == 1 else value
+        return _number(re.sub("[^0-9]", "", piece), position)
+    if "/" in piece:  # a mixed number, such as 4 4/5
+        whole, part = map(Fraction, piece.split())
+        if part >= 1:
+            raise Fault(phrase("unreadable.no_operation"), position + piece.index(" ") + 1)
+        return Token("n", whole + part, position, piece)
+    value = Fraction(digits := piece.replace(",", "."))
+    return Token("n", value.numerator if value.denominator == 1 else value, position, digits)
 
 
-def _stranger(piece: str, position: int) -> Fault:
-    if piece == "‼":
-        return double_factorial(position)
-    if FORBIDDEN.fullmatch(piece.lower()):
-        return Fault(
-            Reason.FORBIDDEN_OPERATION,
-            f"{piece} is not allowed: the operations are + − × ÷ and factorial, "
-            "with no powers, roots or remainders",
-            position,
-        )
-    return Fault(Reason.UNREADABLE, f"{piece[:20]!r} is not a number or an operation", position)
+def _powers_and_roots(piece: str, has_index: bool, position: int, rules: Rules) -> list[Token]:
+    """None if the piece is neither. An exponent or an index that it spells is put in brackets."""
+    name, inside = piece.removeprefix("\\").lower(), ""
+    if piece[0] in _RAISED:
+        kind = "nth" if piece.endswith("√") else "^"
+        inside = piece.removesuffix("√").translate(_LOWERED)
+    elif name in _INDEX_OF:
+        kind, inside = "nth", _INDEX_OF[name]
+    elif name in _WIDER_KINDS:
+        kind = "nth" if piece == r"\sqrt" and has_index else _WIDER_KINDS[name]
+    else:
+        return []
+    if not getattr(rules, _RULE_OF[kind]):
+        raise _forbidden(piece[:20], position, rules)
+    sign = Token(kind, piece[-1], position)
+    if not inside:
+        return [sign]
+    opener, closer = Token("(", "(", position), Token(")", ")", position)
+    return [sign, opener, *tokenize(inside, rules, position), closer]
 
 
-def double_factorial(position: int) -> Fault:
-    return Fault(
-        Reason.AMBIGUOUS, "!! is ambiguous: for a factorial of a factorial, write (3!)!", position
-    )
+def _letters(piece: str, position: int, rules: Rules) -> list[Token]:
+    """Playing cards, as in KxQ."""
+    cards = faces(rules)
+    if piece.isascii() and all(char in cards or char == "X" for char in piece.upper()):
+        return [
+            Token("*", char, place) if char == "X" else Token("n", cards[char], place)
+            for place, char in enumerate(piece.upper(), position)
+        ]
+    if _FORBIDDEN.fullmatch(piece.lower()):
+        raise _forbidden(piece, position, rules)
+    raise Fault(phrase("unreadable.piece", piece=piece[:20]), position)
+
+
+def _forbidden(sign: str, position: int, rules: Rules) -> Fault:
+    is_wider = any(getattr(rules, rule) for rule in _RULE_OF.values())
+    key = "forbidden_operation.wider" if is_wider else "forbidden_operation"
+    return Fault(phrase(key, sign=sign), position)

@@ -2,26 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from dice.support.frames import rows_of
+from dice.support.phrases import Phrase
 from numgame.dzialania._core.expression import Calculator, plain_answer
-from numgame.dzialania.checker._cards_used import cards_behind, cards_in
+from numgame.dzialania.checker._cards_used import cards_behind
 from numgame.dzialania.checker._parser import parse
 from numgame.dzialania.checker._spellings import spellings
-from numgame.dzialania.checker._steps import Value, work_out
+from numgame.dzialania.checker._steps import Step, Value, work_out
 from numgame.dzialania.checker._tokens import tokenize
-from numgame.dzialania.checker.verdict import Fault, Reason, Verdict, written
+from numgame.dzialania.checker.limits import MOST_ANSWERS
+from numgame.dzialania.checker.verdict import Fault, Reason, Verdict
+from numgame.dzialania.checker.wording import phrase, written
 from numgame.dzialania.rules import (
     DZIALANIA,
     Rules,
     checked_cards,
     checked_rules,
     checked_target,
-    faces,
 )
-
-MOST_ANSWERS = 10_000_000
 
 
 def check(
@@ -68,43 +68,64 @@ def check_many(
 def _check(
     text: object, cards: list[int], target: int, rules: Rules, calculator: Calculator
 ) -> Verdict:
-    if type(text) is str and (plain := plain_answer(text, cards, calculator)):
+    has_plain_cards = not (rules.join or rules.in_order)
+    if has_plain_cards and type(text) is str and (plain := plain_answer(text, cards, calculator)):
         return _verdict(*plain, 1, len(text), cards, target, rules)
     return read_in_full(text, cards, target, rules)
 
 
 def read_in_full(text: object, cards: list[int], target: int, rules: Rules) -> Verdict:
-    """The reading that is best for the player; if none is legal, the fault of the first."""
+    """Of the ways to read the text, the one that its own arithmetic bears out.
+
+    Anyone can copy the target, so stating it decides nothing: or "- 30 + 12 + 7 = 49" would be
+    two guesses, one with a bullet and one with a minus.
+    """
     if text is not None and not isinstance(text, str):
-        return _illegal(Reason.UNREADABLE, f"an answer is text, not a {type(text).__name__}", 0)
+        return _illegal(phrase("unreadable.type", type=type(text).__name__), 0)
     try:
-        verdicts = [_judge(spelling, cards, target, rules) for spelling in spellings(text or "")]
+        groups = spellings(text or "", rules, target)
     except Fault as fault:
         return _illegal(*fault.args)
-    legal = (verdict for verdict in verdicts if verdict.legal)
-    return max(legal, key=_merit, default=verdicts[0])
+    readings = [
+        max((_judge(spelling, cards, target, rules) for spelling in group), key=_merit)
+        for group in groups
+    ]
+    return max(readings, key=lambda reading: reading.borne_out * reading.verdict.legal).verdict
 
 
-def _merit(verdict: Verdict) -> tuple[bool, int]:
-    return verdict.claimed in (None, verdict.value), len(verdict.cards_used)
+class _Reading(NamedTuple):
+    verdict: Verdict
+    borne_out: int = 0
+    """How many results it states rightly, the target aside."""
 
 
-def _illegal(reason: Reason, message: str, position: int) -> Verdict:
-    return Verdict(False, None, None, (), None, reason, message, position)
+def _merit(reading: _Reading) -> tuple[bool, int] | tuple[()]:
+    """Illegal readings are all alike, so the fault of the first is given."""
+    verdict = reading.verdict
+    return (verdict.claimed in (None, verdict.value), len(verdict.cards_used)) if verdict else ()
 
 
-def _judge(text: str, cards: list[int], target: int, rules: Rules) -> Verdict:
+def _illegal(words: Phrase, position: int) -> Verdict:
+    return Verdict(False, None, None, (), None, Reason(words.code), str(words), position, words)
+
+
+def _judge(text: str, cards: list[int], target: int, rules: Rules) -> _Reading:
     try:
-        statements = parse(tokenize(text, faces(rules)), len(text), len(cards))
+        statements = parse(tokenize(text, rules), len(text), len(cards), rules)
+        used = None
         if len(statements) == 1 and len(statements[0]) == 1:
-            cards_in(statements[0][0], cards)  # a wrong card explains more than a wrong step
+            # A wrong card explains more than a wrong step does, and needs no value.
+            used = cards_behind([Step(statements[0][0], 0)], cards, rules)
         steps = work_out(statements, rules, len(cards))
-        used = cards_behind(steps, cards)
+        used = used or cards_behind(steps, cards, rules)
     except Fault as fault:
-        return _illegal(*fault.args)
+        return _Reading(_illegal(*fault.args))
     last = steps[-1]
-    outcome = last.value, used, last.side[0][2], last.claimed, last.claim_position
-    return _verdict(*outcome, len(steps), len(text), cards, target, rules)
+    outcome = last.value, used, last.side[0].position, last.claimed, last.claim_position
+    return _Reading(
+        _verdict(*outcome, len(steps), len(text), cards, target, rules),
+        sum(step.is_stated and not step.is_misstated and step.value != target for step in steps),
+    )
 
 
 def _verdict(
@@ -120,19 +141,28 @@ def _verdict(
     rules: Rules,
 ) -> Verdict:
     """On an answer whose steps and cards are in order. `start` is where its last step is."""
-    outcome, is_misstated = written(value), claimed is not None and claimed != value
     if not isinstance(value, int):
-        message = f"the result is {outcome}, which is not a whole number"
-        return Verdict(False, None, None, used, claimed, Reason.NOT_WHOLE, message, start)
-    if claimed is not None and is_misstated:
-        outcome += f", not the {written(claimed)} stated{f' in step {steps}' if steps > 1 else ''}"
+        words = phrase("not_whole.result", value=written(value))
+        return Verdict(False, None, None, used, claimed, Reason.NOT_WHOLE, str(words), start, words)
+    is_misstated = claimed is not None and claimed != value
     if rules.all_cards == "required" and len(used) < len(cards):
-        missing = " ".join(map(str, (Counter(cards) - Counter(used)).elements()))
-        problem = Reason.CARD_MISSING, f"every card must be used; left out: {missing}", end
+        missing = list((Counter(cards) - Counter(used)).elements())
+        words, position = phrase("card_missing", cards=missing), end
     elif is_misstated and rules.misstated == "void":
-        problem = Reason.MISSTATED, outcome, claim_position
+        words, position = _misstated(value, claimed, steps), claim_position
     else:
         distance = abs(value - target)
-        message = f"{outcome}: {written(distance)} away" if distance else f"{outcome}: exact"
-        return Verdict(True, value, distance, used, claimed, None, message, None)
-    return Verdict(False, value, None, used, claimed, *problem)
+        shown = _misstated(value, claimed, steps) if is_misstated else written(value)
+        words = phrase(
+            "not_exact" if distance else "exact", value=shown, distance=written(distance)
+        )
+        return Verdict(True, value, distance, used, claimed, None, str(words), None, words)
+    reason = Reason(words.code)
+    return Verdict(False, value, None, used, claimed, reason, str(words), position, words)
+
+
+def _misstated(value: Value, claimed: Any, step: int) -> Phrase:
+    stated = {"value": written(value), "claimed": written(claimed)}
+    return (
+        phrase("misstated.step", **stated, step=step) if step > 1 else phrase("misstated", **stated)
+    )

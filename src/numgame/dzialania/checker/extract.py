@@ -1,53 +1,36 @@
-"""Finds the final answer in a language model's completion. Each pass over the text is linear."""
+"""Finds the final answer in a language model's completion, in time linear in its length.
+
+The marks are in `_marks.py`. One rule chooses among them: of the marks that hold an attempt, the
+last of the best rank counts. A mark inside another is part of what the outer one holds.
+"""
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from dice.support.checks import shown
 from dice.support.errors import InputTypeError, InputValueError
-from numgame.dzialania.checker._spellings import ANSWER_LABEL, spellings
-from numgame.dzialania.checker._tokens import FORBIDDEN, tokenize
-from numgame.dzialania.checker.verdict import LONGEST_TEXT, Fault
-from numgame.dzialania.rules import TWENTY_FOUR, faces
+from numgame.dzialania.checker import _prose
+from numgame.dzialania.checker._marks import MARKS, REASONING, SPECIAL_TOKEN, Mark, Rank
+from numgame.dzialania.checker._parser import parse
+from numgame.dzialania.checker._prose import NEARBY, Attempt
+from numgame.dzialania.checker._spellings import plain_characters
+from numgame.dzialania.checker._tokens import tokenize
+from numgame.dzialania.checker.limits import LONGEST_COMPLETION, LONGEST_TEXT
+from numgame.dzialania.checker.verdict import Fault
+from numgame.dzialania.rules import Rules
 
-LONGEST_COMPLETION = 1_000_000
-
-_MOST_LABELS = 100
-_END_MARK = re.compile(r"<[|｜][^<>\n]{1,40}[|｜]>|</s>|<eos>|<end_of_turn>|<pad>")
-_TAG = re.compile(r"<(/?)answer ?>", re.IGNORECASE)
-_LABEL = re.compile(
-    r"(?<!of the )(?<!check the )(?<!verify the )"
-    r"\b(?:answer|final (?:solution|expression|equation)|odpowied(?:ź|z\u0301?)|odp\.?)"
-    r"(?:[*_ ]{0,4}[:：=—]| is\b:?)|^[#* ]{0,8}(?:final )?answer[* ]{0,4}\r?$",
-    re.IGNORECASE | re.MULTILINE,
-)
-# Remarks use these words too, as in "check the expression: 4 × 6".
-_WEAK_LABEL = re.compile(rf"\b(?:{ANSWER_LABEL})(?:[*_ ]{{0,4}}[:：]| is\b:?)", re.IGNORECASE)
-_FENCE = re.compile(r"```(?:[a-z]{2,20}(?=\r?\n))?")
-_STRESSED = re.compile(r"(?<![0-9)])\*\*((?:[^*\n]|\*(?!\*)){1,500})\*\*|`([^`\n]{1,500})`")
-_ARITHMETIC = re.compile(
-    r"[0-9)\]}!AJQK]\s{0,9}(?:[-+*/×÷x·⋅−–^＋－＊／]|\\(?:times|div|cdot))\s{0,9}[-*(\[{0-9\\AJQK]"
-    r"|[0-9)](?: : |:)[0-9(]|\\[dt]?frac|[0-9)] ?\([0-9]|[0-9]!"
-)
-_PROSE = re.compile(r"(?<![\\\w{])[^\W\d_]{2,}\b(?!\()|(?<![0-9]\n[0-9])\.(?= [^0-9(])|```|[→⇒]")
-_GIVES_UP = re.compile(r"none|no |not |impossible|cannot|n/a", re.IGNORECASE)
-_FACES = faces(TWENTY_FOUR)
-
-
-class _Found(NamedTuple):
-    end: int
-    text: str
-    stands: bool
-    """It is an attempt, and not a remark such as "the answer is 24"."""
+_MOST_MARKS = 100
+"""Of one rank, counted from the end."""
+_REST_OF_SENTENCE = re.compile(r"(?:[^\n.]|\.(?!\s)|\. +(?=(?:then|and|now)\b))*", re.IGNORECASE)
+_ANSWER_TAG = re.compile(r"<answer>([^<]*)</answer>")
 
 
 def extract_answer(text: str | None) -> str | None:
     r"""The final answer in a completion, or None. Of several, the last counts.
 
-    An <answer> tag, \boxed{} and an "Answer:" line come before a code fence and bold text. A text
-    that is all arithmetic is its own answer.
+    Reasoning is left out. An <answer> tag, \boxed{} and an "Answer:" line come before a code fence
+    and bold text. A text that is all arithmetic is its own answer.
 
     >>> extract_answer("Is it 4 + 6? No.\n**Answer:** 4 * 6 = 24. Both cards are used.")
     '4 * 6 = 24'
@@ -58,121 +41,145 @@ def extract_answer(text: str | None) -> str | None:
         raise InputTypeError(f"a completion must be text, not {shown(text)}")
     if len(text) > LONGEST_COMPLETION:
         raise InputValueError(f"the limit of a completion is {LONGEST_COMPLETION:,} characters")
-    text = _END_MARK.sub("", text)
-    text = text.rpartition("</think>")[2].strip() or text
-    marked = [found for mark in (_tag, _box, _line) if (found := mark(text))]
-    attempts = [found for found in marked if found.stands] or [
-        found for mark in (_fence, _stressed, _weak_line) if (found := mark(text))
-    ]
-    if not attempts and is_readable(text):
-        return text
-    last = max(attempts or marked, key=lambda found: found.end, default=None)
-    return None if last is None else last.text.strip() or None
+    return _final_answer("\n".join(_outside_reasoning(text)).strip()).strip() or None
 
 
-def is_readable(text: str) -> bool:
+def strict_answer(text: str, rules: Rules) -> str | None:
+    """What the one answer tag after the reasoning holds, if that is one expression or gives up."""
+    *earlier, last = _outside_reasoning(text)
+    tag = _ANSWER_TAG.search(last)
+    if tag is None or sum(part.lower().count("<answer>") for part in (*earlier, last)) > 1:
+        return None
+    answer = tag[1].strip()
+    if _prose.is_changed(*_around(last, *tag.span())):
+        return None
+    return answer if calls_impossible(answer) or _is_one_expression(answer, rules) else None
+
+
+def calls_impossible(answer: str) -> bool:
+    """Whether an extracted answer says that there is none, and makes no guess besides."""
+    is_none = re.fullmatch(r"\W*(?:text\W*)?none\W*", answer, re.IGNORECASE)
+    return bool(is_none or _prose.IMPOSSIBLE.search(answer)) and not _prose.has_arithmetic(answer)
+
+
+def is_arithmetic(answer: str, rules: Rules) -> bool:
     """Whether it has a number, and nothing but what an answer is written with."""
+    return _prose.is_readable(answer, rules)
+
+
+def _is_one_expression(text: str, rules: Rules) -> bool:
+    if len(text) > LONGEST_TEXT or re.search(r"[$`=;\n]|\\(?:boxed|fbox|text|math|[(\[])", text):
+        return False
     try:
-        return any(token[0] == "n" for token in tokenize(spellings(text)[0], _FACES))
+        return len(parse(tokenize(plain_characters(text), rules), len(text), 64, rules)) == 1
     except Fault:
         return False
 
 
-def _tag(text: str) -> _Found | None:
-    found = start = None
-    for tag in _TAG.finditer(text):
-        if not tag[1]:
-            start = tag.end()
-        elif start is not None:
-            found, start = (tag.end(), text[start : tag.start()]), None
-    if start is not None and is_readable(text[start:]):  # the closing tag was a stop word
-        found = len(text), text[start:]
-    return None if found is None else _Found(found[0], _arithmetic_in(found[1]), True)
+def _outside_reasoning(text: str) -> list[str]:
+    """The parts before, between and after its blocks. A text cut off in one has only a blank."""
+    parts, start, is_open = [], 0, False
+    for mark in REASONING.finditer(text):
+        if mark["opens"] and not is_open:
+            parts.append(text[start : mark.start()])
+        elif not mark["opens"]:
+            parts, start = parts if is_open else [], mark.end()  # the prompt may have opened it
+        is_open = bool(mark["opens"])
+    return [""] if is_open else [SPECIAL_TOKEN.sub("", part) for part in (*parts, text[start:])]
 
 
-def _box(text: str) -> _Found | None:
-    start, depth = text.rfind(r"\boxed{"), 0
-    braces = re.finditer("[{}]", text[start : start + LONGEST_TEXT]) if start >= 0 else ()
-    for brace in braces:
-        depth += 1 if brace[0] == "{" else -1
-        if not depth:
-            end = start + brace.start()
-            inside = text[start + len(r"\boxed{") : end]
-            before = text[:start].rpartition("\n")[2][-LONGEST_TEXT:]
-            if not _ARITHMETIC.search(inside) and before.rstrip().endswith("="):
-                inside = _last(_runs(before + inside)) or inside  # 4 × 6 = \boxed{24}
-            return _Found(end, inside, _is_attempt(inside))
-    return None
+def _final_answer(text: str) -> str:
+    remarks: list[Attempt] = []
+    if named := _prose.last_of(_attempts(text, Rank.NAMED, remarks), text):
+        return named.text
+    # "The answer is 24" names no working, but points at the working above it.
+    result = next((remark for remark in remarks if _prose.is_readable(remark.text)), None)
+    if _prose.is_readable(text):
+        return _prose.arithmetic_in(text)
+    unmarked = [*_conclusion(text), *(_working_above(text, result.start) if result else ())]
+    attempts = sorted([*_attempts(text, Rank.SET_OFF, []), *unmarked], key=lambda each: -each.end)
+    found = _prose.last_of(attempts, text) or result
+    return found.text if found else ""
 
 
-def _line(text: str, labels: re.Pattern[str] = _LABEL) -> _Found | None:
-    """The last label with an attempt after it, or else the last label."""
-    plain, limit = None, len(text)
-    for label in reversed(deque(labels.finditer(text), _MOST_LABELS)):
-        rest, limit = text[label.end() : min(limit, label.end() + LONGEST_TEXT)], label.start()
-        line = rest.partition("\n")[0]
-        if not re.search(r"\w", line):  # the answer is on the next lines
-            below = re.match(r"[\s*_]*(?:```.*?```|.*?(?:\n\s*\n|$))", rest, re.DOTALL)
-            line = below[0] if below else rest
-        answer = _arithmetic_in(re.sub(r"^[*_]{2}(?=\s)", "", line))
-        found = _Found(label.end() + len(line), answer, _is_attempt(answer))
-        if found.stands:
-            return found
-        plain = plain or (found if is_readable(answer) else None)
-    return plain
+def _attempts(text: str, rank: Rank, remarks: list[Attempt]) -> Iterator[Attempt]:
+    """From the last backwards. Marks that hold no attempt are added to `remarks`."""
+    limit = len(text)
+    for mark, opener in reversed(_openers(text, rank)):
+        start, end = opener.span()
+        if mark.extent is None:
+            held = opener[opener.lastindex or 0]
+        else:
+            held, length = mark.extent(text[end : min(limit, end + LONGEST_TEXT + 1)])
+            end += length
+        limit = start
+        attempt = Attempt(_prose.arithmetic_in(held), start, end)
+        if _is_attempt(attempt.text, mark):
+            yield _in_context(attempt, text)
+            if mark.is_final:
+                return
+        else:
+            remarks.append(attempt)
 
 
-def _weak_line(text: str) -> _Found | None:
-    found = _line(text, _WEAK_LABEL)
-    return found if found and _ARITHMETIC.search(found.text) else None
+def _openers(text: str, rank: Rank) -> list[tuple[Mark, re.Match[str]]]:
+    """In order, without those inside a closed mark. Of two at one place, the table's first."""
+    found = [
+        (mark, opener)
+        for mark in MARKS
+        if mark.rank == rank
+        for opener in deque(mark.opener.finditer(text), _MOST_MARKS)
+    ]
+    outermost, end = [], 0
+    for mark, opener in sorted(found, key=lambda pair: pair[1].start()):
+        if opener.start() >= end:
+            outermost.append((mark, opener))
+            end = opener.end()
+    return outermost[-_MOST_MARKS:]
 
 
-def _fence(text: str) -> _Found | None:
-    marks = list(_FENCE.finditer(text))
-    pairs = zip(marks[::2], marks[1::2], strict=False)
-    return _last_arithmetic(
-        (close.end(), text[mark.end() : close.start()]) for mark, close in pairs
-    )
+def _is_attempt(held: str, mark: Mark) -> bool:
+    """Arithmetic is one, and so is giving up where the answer is named. A tag takes any number."""
+    if _prose.has_arithmetic(held):
+        return True
+    has_number = mark.is_final and re.search(r"[0-9]|\b[AJQK]\b", held)
+    return mark.rank == Rank.NAMED and bool(has_number or _prose.gives_up(held))
 
 
-def _stressed(text: str) -> _Found | None:
-    return _last_arithmetic((mark.end(), mark[1] or mark[2]) for mark in _STRESSED.finditer(text))
+def _in_context(attempt: Attempt, text: str) -> Attempt:
+    """With the words around its mark, if they change it, as in "half of \\boxed{4 * 6}"."""
+    before, after = _around(text, attempt.start, attempt.end)
+    if _prose.is_changed(before, after):
+        return attempt._replace(text=before + text[attempt.start : attempt.end] + after)
+    return attempt
 
 
-def _last_arithmetic(places: Iterable[tuple[int, str]]) -> _Found | None:
-    found = deque((place for place in places if _ARITHMETIC.search(place[1])), maxlen=1)
-    return _Found(found[0][0], _arithmetic_in(found[0][1]), True) if found else None
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The rest of a mark's sentence, on each side of it."""
+    before = re.split(r"\n|\. |</\w+>|\}(?=[ ,;]*$)", text[max(0, start - NEARBY) : start])[-1]
+    after = _REST_OF_SENTENCE.match(text[end : end + NEARBY])
+    return before, after[0] if after else ""
 
 
-def _is_attempt(text: str) -> bool:
-    return bool(_ARITHMETIC.search(text) or _GIVES_UP.match(text.removeprefix(r"\text{")))
+def _conclusion(text: str) -> Iterator[Attempt]:
+    """A last sentence that says that there is no answer."""
+    sentence = re.split(r"\n|\. ", text[-NEARBY:].rstrip(". "))[-1]
+    is_qualified = re.search(r"\b(?:other|without|only|unless|if|simpler)\b", sentence)
+    if calls_impossible(sentence) and not is_qualified:
+        yield Attempt(sentence, len(text) - len(sentence), len(text) + 1)
 
 
-def _arithmetic_in(text: str) -> str:
-    """Without the words and the marks around it. Of "a or b" it takes b."""
-    text = text.strip().removesuffix(".").strip("\"'“”")
-    if len(text) > LONGEST_TEXT:
-        return text
-    if (box := _box(text)) and box.stands and "\n" not in text[: box.end].strip("\\[$ \r\n"):
-        return box.text
-    if not is_readable(text):
-        text = next(_runs(re.split(r"\b(?:or|lub|albo)\b(?=.*[0-9])", text)[-1]), text)
-    marked = _STRESSED.fullmatch(text := text.strip().removesuffix("."))
-    return marked[1] or marked[2] if marked else text
-
-
-def _runs(text: str) -> Iterator[str]:
-    """The stretches of arithmetic between words."""
-    start = 0
-    for word in (*_PROSE.finditer(text), None):
-        if word and (FORBIDDEN.fullmatch(word[0].lower()) or re.fullmatch("[AJQKx]+", word[0])):
-            continue
-        run = text[start : word.start() if word else None]
-        if _ARITHMETIC.search(run):
-            run = run.lstrip(" \r\n:,.").rstrip(" \r\n,.;:(-–—")
-            yield run.strip("*") if run.count("**") == 1 else run
-        start = word.end() if word else start
-
-
-def _last(texts: Iterable[str]) -> str | None:
-    return next(iter(deque(texts, maxlen=1)), None)
+def _working_above(text: str, end: int) -> Iterator[Attempt]:
+    """The last lines with arithmetic before that place, from the last backwards."""
+    lines = text[max(0, end - LONGEST_TEXT) : end + NEARBY].split("\n")
+    end = min(len(text), end + NEARBY)
+    block: list[str] = []
+    for line in (*reversed(lines[-_MOST_MARKS:]), "?"):
+        is_working = _prose.is_readable(line) or not re.search(r"[\w?]", line.replace("\\", ""))
+        if block and not (is_working and line.strip()):
+            working = "\n".join(block)
+            if _prose.has_arithmetic(working):
+                yield Attempt(_prose.arithmetic_in(working), end, end + len(working))
+            block = []
+        block.insert(0, line)
+        end -= len(line) + 1

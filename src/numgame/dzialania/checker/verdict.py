@@ -1,12 +1,14 @@
 """What the referee says about a written answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum, auto
 from fractions import Fraction
-from typing import TypedDict
+from typing import Any, TypedDict
 
-LONGEST_TEXT = 10_000
+from dice.support.phrases import Phrase, as_phrase
+
+_ROUNDED_FROM = 2**53
 
 
 class Reason(StrEnum):
@@ -36,10 +38,16 @@ class Reason(StrEnum):
     NOT_WHOLE = auto()
     WRONG_STEP = auto()
     MISSTATED = auto()
+    INEXACT_ROOT = auto()
+    ROOT_OF_NEGATIVE = auto()
+    BAD_ROOT_INDEX = auto()
+    LEADING_MINUS_NOT_ALLOWED = auto()
+    LEADING_ZERO = auto()
+    OUT_OF_ORDER = auto()
 
 
 class Fault(Exception):
-    """Ends the reading of an answer, with (reason, message, position)."""
+    """Ends the reading of an answer, with (phrase, position)."""
 
 
 class VerdictData(TypedDict):
@@ -52,6 +60,8 @@ class VerdictData(TypedDict):
     message: str
     position: int | None
     exact: bool
+    code: str
+    details: dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +80,18 @@ class Verdict:
     message: str
     position: int | None
     """Where the fault is, as an index into the text."""
+    phrase: Phrase | None = field(default=None, compare=False, repr=False)
+    """What `message` was made from. A verdict that an earlier release pickled has none."""
+
+    @property
+    def code(self) -> str:
+        """The `reason` of an illegal answer; otherwise "exact" or "not_exact"."""
+        return str(self.reason or ("exact" if self.exact else "not_exact"))
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The values in `message`, as JSON, for a frontend that words it itself."""
+        return (self.phrase or as_phrase(self.message)).details_under(self.reason or "")
 
     @property
     def exact(self) -> bool:
@@ -82,31 +104,49 @@ class Verdict:
     def __str__(self) -> str:
         return self.message
 
-    def to_json(self) -> VerdictData:
-        """Plain JSON values. A fraction, or a number that JavaScript would round, becomes text."""
-        return {
-            "legal": self.legal,
-            "value": _for_json(self.value),
-            "distance": _for_json(self.distance),
-            "cards_used": list(self.cards_used),
-            "claimed": _for_json(self.claimed),
-            "reason": None if self.reason is None else self.reason.value,
-            "message": self.message,
-            "position": self.position,
-            "exact": self.exact,
-        }
+    def to_json(self, *, flat: bool = False) -> dict[str, Any]:
+        """Plain JSON values, so that a list of them makes a data frame.
+
+        A stated result that is not whole is a float. A number that JavaScript would round is text,
+        or with `flat` None, since a frame's column cannot hold both numbers and text.
+        """
+        data: dict[str, Any] = {**verdict_data(self)}
+        del data["details"]
+        if isinstance(self.claimed, Fraction) and abs(self.claimed) < _ROUNDED_FROM:
+            data["claimed"] = float(self.claimed)
+        for name in ("value", "distance", "claimed") if flat else ():
+            data[name] = None if isinstance(data[name], str) else data[name]
+        return data
+
+
+def _unpickle(verdict: Verdict, state: list[Any]) -> None:
+    Verdict.__init__(verdict, *state)  # which gives a pickle from before `phrase` the default
+
+
+# Python before 3.11.4 would replace a method of this name in a frozen dataclass with slots.
+Verdict.__setstate__ = _unpickle  # type: ignore[attr-defined]
+
+
+def verdict_data(verdict: Verdict) -> VerdictData:
+    """For the protocol. A fraction, or a number that JavaScript would round, is text."""
+    return {
+        "legal": verdict.legal,
+        "value": _for_json(verdict.value),
+        "distance": _for_json(verdict.distance),
+        "cards_used": list(verdict.cards_used),
+        "claimed": _for_json(verdict.claimed),
+        "reason": None if verdict.reason is None else verdict.reason.value,
+        "message": verdict.message,
+        "position": verdict.position,
+        "exact": verdict.exact,
+        "code": verdict.code,
+        "details": verdict.details,
+    }
 
 
 def _for_json(value: int | Fraction | None) -> int | str | None:
-    if value is None or (isinstance(value, int) and abs(value) < 2**53):
+    if value is None or (isinstance(value, int) and abs(value) < _ROUNDED_FROM):
         return value
     # Decimal has no limit on the digits that it prints.
     top, bottom = (f"{Decimal(part):f}" for part in (value.numerator, value.denominator))
     return top if bottom == "1" else f"{top}/{bottom}"
-
-
-def written(value: int | Fraction) -> str:
-    """A value for a message."""
-    if max(value.numerator.bit_length(), value.denominator.bit_length()) > 100:
-        return "a number of over 30 digits"
-    return str(value)

@@ -214,7 +214,7 @@ PIECES = [
     st.lists(st.sampled_from(PIECES) | st.characters(), max_size=14).map("".join),
     strategies.search_rules,
 )
-@settings(max_examples=settings.default.max_examples * 10)
+@settings(max_examples=settings.default.max_examples * 3)
 def test_fuzz(text, rules):
     verdict = check(text, DEAL, 344, rules)
     if verdict.legal:

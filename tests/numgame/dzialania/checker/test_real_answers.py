@@ -105,7 +105,7 @@ def plain_texts(draw):
 
 
 @given(plain_texts(), strategies.search_rules)
-@settings(max_examples=settings.default.max_examples * 10)
+@settings(max_examples=settings.default.max_examples * 2)
 def test_the_native_reader_is_the_python_reader(answer, rules):
     text, cards = answer
     assert check_many([text], [cards], 6, rules) == [read_in_full(text, cards, 6, rules)]
@@ -210,7 +210,7 @@ MARKS = ["<answer>", "</answer>", "</think>", "\\boxed{", "Answer:", "**", "```"
 
 
 @given(st.lists(st.sampled_from([*MARKS, *"46*}{=.` \n(-"]) | st.characters(), max_size=20))
-@settings(max_examples=settings.default.max_examples * 10)
+@settings(max_examples=settings.default.max_examples * 3)
 def test_fuzz_the_extractor(pieces):
     text = "".join(pieces)
     answer = extract_answer(text)

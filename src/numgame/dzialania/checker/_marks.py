@@ -1,0 +1,129 @@
+"""The table of marks: every way in which a completion points at its answer."""
+
+import re
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+from numgame.dzialania.checker._prose import goes_on
+from numgame.dzialania.checker.limits import LONGEST_TEXT
+
+
+class Rank(IntEnum):
+    NAMED = 1
+    """The mark says that this is the answer."""
+    SET_OFF = 2
+    """The mark only makes it stand out."""
+
+
+Extent = Callable[[str], tuple[str, int]]
+"""From the text after a mark, up to the next mark: what it holds, and how far it reaches."""
+
+
+class Mark(NamedTuple):
+    name: str
+    rank: Rank
+    opener: re.Pattern[str]
+    extent: Extent | None = None
+    """None if the opener matches the whole mark, with what it holds as its last group."""
+    is_final: bool = False
+    """Whatever number it holds is an attempt, and it is never a mere check of an earlier one."""
+
+
+def _paragraph(rest: str) -> tuple[str, int]:
+    """The rest of the line and the working under it; or, if that is blank, the paragraph below."""
+    line, *below = rest.split("\n")
+    if re.search(r"\w", line):
+        lines = [line]
+        for each in below:
+            if each.strip() and not goes_on(line, each):
+                break
+            lines.append(each)
+            line = each if each.strip() else line
+        whole = "\n".join(lines).rstrip()
+        return whole, len(whole)
+    block = re.match(
+        r"\W*?(?:```.*?```|\$\$.*?\$\$|\\\[.*?\\\]|\w.*?(?=\n\s*\n|$))", rest, re.DOTALL
+    )
+    if block and not re.search("[0-9]", block[0]) and block[0].rstrip("* ").endswith(":"):
+        return _paragraph_after(block[0], rest)  # which only announces the next one
+    return (block[0], block.end()) if block else ("", 0)
+
+
+def _paragraph_after(first: str, rest: str) -> tuple[str, int]:
+    second = re.match(r"\s*.*?(?=\n\s*\n|$)", rest[len(first) :], re.DOTALL)
+    whole = first + (second[0] if second else "")
+    return whole, len(whole)
+
+
+def _braces(rest: str) -> tuple[str, int]:
+    depth = 1
+    for brace in re.finditer("[{}]", rest[:LONGEST_TEXT]):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return rest[: brace.start()], brace.end()
+    return _paragraph(rest)
+
+
+def _json_value(rest: str) -> tuple[str, int]:
+    """A string, or a list of steps. Models often leave the backslashes of LaTeX unescaped."""
+    value = re.match(r"""\[[^\]]*\]|"(?:[^"\\]|\\.)*"?|'[^']*'?""", rest, re.DOTALL)
+    text = value[0] if value else ""
+    lines = re.sub(r"""["']\s*,\s*["']|\\n(?!e)""", "\n", text.strip("[] \n").strip("\"'"))
+    lines = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), lines)
+    return lines.replace("\\\\", "\\"), len(text)
+
+
+def _mark(name: str, rank: Rank, opener: str, extent: Extent | None = None) -> Mark:
+    return Mark(name, rank, re.compile(opener, re.IGNORECASE | re.MULTILINE), extent)
+
+
+_TAG = r"(?:final[_ ]?)?(?:answer|solution|equation|expression) ?>"
+_ANSWER = r"answer|final (?:solution|expression|equation|result)|odpowied(?:ź|z\u0301?)|odp\.?"
+_SOLUTION = r"solution|expression|equation|rozwi(?:ą|a\u0328?)zanie"
+_IS = r"(?:[*_ ]{0,4}[:：=—]| (?:is|would be|will be)\b:?)"
+_HEADING = r"^[^\w\n]{{0,12}}(?:final )?(?:{})[^\w\n]{{0,6}}$"
+
+MARKS = (
+    _mark("tag", Rank.NAMED, rf"<{_TAG}((?:[^<]|<(?!/?{_TAG}))*+)</{_TAG}")._replace(is_final=True),
+    # A closing tag is often a stop word, and an opening one the end of the prompt.
+    _mark("open tag", Rank.NAMED, rf"<{_TAG}", _paragraph),
+    _mark("box", Rank.NAMED, r"\\(?:boxed|fbox) ?\{", _braces),
+    _mark(
+        "JSON",
+        Rank.NAMED,
+        rf"""["'](?:final_?)?(?:answer|{_SOLUTION})["'] ?: ?(?=["'\[])""",
+        _json_value,
+    ),
+    _mark("hashes", Rank.NAMED, r"#### ?(?=[-0-9(\[$\\√])(?![0-9]+\. )", _paragraph),
+    _mark(
+        "label",
+        Rank.NAMED,
+        rf"(?<![a-z])(?:{_ANSWER}){_IS}|(?:答案|回答)\W{{0,2}}(?:[:：]|[是为為][:：]?)"
+        rf"|{_HEADING.format(f'{_ANSWER}|(?:最终|最終)?答案')}",
+        _paragraph,
+    ),
+    _mark("closing tag", Rank.SET_OFF, rf"^([^<\n]{{1,500}})\s{{0,9}}</{_TAG}"),
+    _mark("fence", Rank.SET_OFF, r"```(?:[a-z]{2,20}(?=\r?\n))?((?:[^`]|`(?!``))*+)```"),
+    _mark("code", Rank.SET_OFF, r"(?<!`)`([^`\n]{1,500})`(?!`)"),
+    _mark("bold", Rank.SET_OFF, r"(?<![0-9)])\*\*((?:[^*\n]|\*(?!\*)){1,500}+)\*\*"),
+    _mark(
+        "loose label",
+        Rank.SET_OFF,
+        rf"(?<![a-z])(?:{_SOLUTION}){_IS}|(?:结果|結果|表达式|算式|等式)(?:[:：]|[是为為][:：]?)"
+        rf"|{_HEADING.format(_SOLUTION)}",
+        _paragraph,
+    ),
+)
+
+_THINKING = "(?:think|thinking|thoughts?|reasoning|scratchpad|seed:think)"
+REASONING = re.compile(
+    rf"(?P<opens><{_THINKING}>|◁think▷|\[THINK\]|<\|begin_of_thought\|>"
+    r"|<\|channel\|>(?:analysis|commentary)|\Aanalysis(?=(?-i:[A-Z])))"
+    rf"|</{_THINKING}>|◁/think▷|\[/THINK\]|<\|end_of_thought\|>"
+    r"|(?:<\|start\|>assistant)?<\|channel\|>final|assistantfinal",
+    re.IGNORECASE,
+)
+SPECIAL_TOKEN = re.compile(
+    r"(?:<\|start\|>assistant)|<[|｜][^<>\n]{1,40}[|｜]>|</s>|<eos>|<end_of_turn>|<pad>"
+)
