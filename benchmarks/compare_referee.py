@@ -98,7 +98,7 @@ def server_memory():
         listed = []
         for start in range(0, 10 * MATCHES, MATCHES):
             load.crowd(server.url, range(start, start + MATCHES))
-            listed.append(load.megabytes(server))
+            listed.append(load.megabytes(server.process.pid))
         return listed
 
     first, *_, last = on_a_new_server(sizes)

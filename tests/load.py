@@ -1,9 +1,11 @@
 """Matches in play over HTTP, and the abuses that must not disturb them."""
 
 import asyncio
+import itertools
 import json
 import random
 import resource
+import select
 import subprocess
 import sys
 import time
@@ -84,13 +86,22 @@ def address_of(url):
     return urlsplit(url).hostname, urlsplit(url).port
 
 
-async def keep_posting(url, requests, clients):
+def in_force():
+    """Tells `abused` that the server has met the abuse."""
+    print(flush=True)
+
+
+async def keep_posting(url, requests, clients, expected):
+    """`expected` is the status which shows that the server does the work, or queues it."""
+
     async def client(session):
         while True:
             for path, body in requests():
                 async with session.post(path, json=body) as response:
                     assert response.status < 500, await response.text()
                     await response.read()
+                    if response.status == expected:
+                        in_force()
             await asyncio.sleep(0.2)
 
     async with aiohttp.ClientSession(url) as session:
@@ -113,12 +124,26 @@ async def solvers(url):
                 },
             )
 
-    await keep_posting(url, requests, 20)
+    await keep_posting(url, requests, 20, 429)
+
+
+def loaded_table(chance, bots=31):
+    """Every die differs, so each bot must solve its own turn, and no cache helps."""
+    loadouts = [
+        [{"weights": [chance.randint(1, 99) for _ in range(6)]} for _ in range(6)]
+        for _ in range(bots + 1)
+    ]
+    seats = {"players": ["A", *["Bot"] * bots], "bots": [None, *["best-points"] * bots]}
+    return {"game": "farkle", "rules": {"loadouts": loadouts}, **seats}
+
+
+async def loaded_dice(url):
+    await keep_posting(url, lambda: [("/matches", loaded_table(random))], 12, 429)
 
 
 async def long_matches(url):
     body = {"game": "farkle", "players": ["Bot"] * 32, "bots": ["threshold"] * 32}
-    await keep_posting(url, lambda: [("/matches", body | {"rules": {"goal": 100_000}})], 4)
+    await keep_posting(url, lambda: [("/matches", body | {"rules": {"goal": 100_000}})], 4, 201)
 
 
 async def hold(url, count, request):
@@ -131,9 +156,12 @@ async def hold(url, count, request):
             with suppress(OSError):
                 reader, writer = await asyncio.open_connection(*address_of(url))
                 writer.write(request.encode())
+                if next(opened) == count:
+                    in_force()
                 await reader.read()
             await asyncio.sleep(2)
 
+    opened = itertools.count(1)
     await asyncio.gather(*(client() for _ in range(count)))
 
 
@@ -148,26 +176,30 @@ async def streams(url):
     await hold(url, 5000, f"GET /matches/{name}/stream HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
 
 
-ABUSES = {abuse.__name__: abuse for abuse in (solvers, long_matches, stalled_connections, streams)}
+ABUSES = {
+    abuse.__name__: abuse
+    for abuse in (solvers, loaded_dice, long_matches, stalled_connections, streams)
+}
 
 
 @contextmanager
 def abused(url, name):
-    """By another process, which has had time to get going."""
-    with subprocess.Popen([sys.executable, __file__, name, url]) as abuser:
+    """By another process. It fails unless the abuse takes hold, and lasts."""
+    with subprocess.Popen([sys.executable, __file__, name, url], stdout=subprocess.PIPE) as abuser:
         try:
-            time.sleep(3)
+            assert select.select([abuser.stdout], [], [], 60)[0] and abuser.stdout.readline()
             yield
             assert abuser.poll() is None
         finally:
             abuser.kill()
 
 
-def megabytes(server, field="VmRSS"):
-    return (
-        int(Path(f"/proc/{server.process.pid}/status").read_text().split(f"{field}:")[1].split()[0])
-        / 1024
-    )
+def soon(is_so):
+    return any(is_so() or time.sleep(0.05) for _ in range(600))
+
+
+def megabytes(process, field="VmRSS"):
+    return int(Path(f"/proc/{process}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
 
 
 if __name__ == "__main__":

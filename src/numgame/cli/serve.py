@@ -17,6 +17,7 @@ from numgame.cli.output import say
 from numgame.referee.limits import MOST_MATCHES
 from numgame.referee.pipe import Pipe
 from numgame.server.backup import back_up
+from numgame.server.limits import BUDGET_SECONDS, WORKER_MEGABYTES
 from numgame.server.store import MEMORY, Store
 
 _EXPOSED = (
@@ -34,9 +35,13 @@ def referee() -> None:
 @click.command()
 @click.argument("database", type=path)
 @click.argument("copy", type=path)
-def backup(database: Path, copy: Path) -> None:
-    """Copy a server's DATABASE to a new file, also while the server runs."""
-    say(f"Matches in {copy}: {back_up(database, copy):,}")
+@click.option("--allow-damage", is_flag=True, help="Make the copy even if the check finds damage.")
+def backup(database: Path, copy: Path, allow_damage: bool) -> None:
+    """Check a server's DATABASE and copy it to a new file, also while the server runs."""
+    matches, faults = back_up(database, copy, allow_damage)
+    for fault in faults:
+        say(f"Damaged: {fault}")
+    say(f"Matches in {copy}: {matches:,}")
 
 
 @click.command()
@@ -72,9 +77,16 @@ def backup(database: Path, copy: Path) -> None:
 @click.option(
     "--budget",
     type=click.IntRange(1, 3600),
-    default=30,
+    default=BUDGET_SECONDS,
     show_default=True,
     help="Seconds of work for a request.",
+)
+@click.option(
+    "--worker-memory",
+    type=click.IntRange(128, 1 << 20),
+    default=WORKER_MEGABYTES,
+    show_default=True,
+    help="Megabytes for each process that solves.",
 )
 def serve(
     database: Path,
@@ -87,6 +99,7 @@ def serve(
     keep_days: float | None,
     root_path: str,
     budget: int,
+    worker_memory: int,
 ) -> int:
     """Host games in the browser, referee over HTTP, and keep the matches in SQLite."""
     with needing("server"):
@@ -114,6 +127,7 @@ def serve(
         max_matches,
         keep_days,
         budget,
+        worker_memory,
     )
     with _listen(host, port) as listener, closing(Store(database)) as store:
         # Connections inherit it. Without it, each reply waits for a delayed acknowledgement.

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp
 
+from numgame.referee.errors import Refusal, problem_of
 from numgame.server.errors import reply
 from numgame.server.game_routes import game_routes
 from numgame.server.live_matches import LiveMatches
@@ -24,17 +25,18 @@ from numgame.server.openapi import document
 from numgame.server.pages import api_page, page, web_routes
 from numgame.server.routing import Route
 from numgame.server.streams import Streams
+from numgame.server.wording import phrase
 
 
 def create_app(
     matches: LiveMatches,
     lobby: Lobby,
-    streams: Streams,
+    most_streams: int,
     origins: Collection[str],
     hosts: Collection[str],
 ) -> ASGIApp:
     routes = [
-        *MatchRoutes(matches, streams).routes(),
+        *MatchRoutes(matches, Streams(matches, most_streams)).routes(),
         *lobby_routes(lobby),
         *game_routes(matches.workers),
     ]
@@ -72,5 +74,5 @@ def _for_all_methods(path: str, routes: dict[str, Route]) -> routing.Route:
 
 async def _no_such_route(_: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    problem = {"code": "bad_request", "message": error.detail}
+    problem = problem_of(Refusal(phrase("bad_request", reason=error.detail)))
     return reply(problem, error.status_code, **(error.headers or {}))

@@ -6,6 +6,7 @@ from typing import Any
 
 from dice.support.checks import shown
 from dice.support.errors import InputValueError
+from numgame.server.wording import phrase
 
 
 def checked_body(
@@ -14,18 +15,18 @@ def checked_body(
     try:
         given = json.loads(body)
     except (ValueError, RecursionError) as error:
-        sent = (
-            f"Content-Type is {shown(content_type)}" if content_type else "there is no Content-Type"
-        )
-        hint = "" if "json" in content_type else f"; {sent}: send JSON, as application/json"
-        cause = f"is not valid JSON ({str(error)[:100]})" if body else "is empty"
-        raise InputValueError(f"the body {cause}{hint}") from None
+        fault = phrase("body.not_json", cause=str(error)[:100]) if body else phrase("body.empty")
+        if not content_type:
+            fault = phrase("body.no_type", fault=fault)
+        elif "json" not in content_type:
+            fault = phrase("body.wrong_type", fault=fault, value=shown(content_type))
+        raise InputValueError(fault) from None
     if not isinstance(given, dict):
-        raise InputValueError(f"the body must be a JSON object, not {shown(given)}")
+        raise InputValueError(phrase("body.not_an_object", value=shown(given)))
     for name in given:
         if name not in known:
-            raise InputValueError(f"unknown field {shown(name)}; the fields are {', '.join(known)}")
+            raise InputValueError(phrase("body.unknown_field", name=shown(name), names=list(known)))
     for name in required:
         if name not in given:
-            raise InputValueError(f"the body needs the field {name!r}")
+            raise InputValueError(phrase("body.missing_field", name=name))
     return given

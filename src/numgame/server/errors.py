@@ -5,6 +5,7 @@ import json
 from starlette.responses import Response
 
 from dice.support.errors import InputError
+from dice.support.phrases import Phrase
 from numgame.referee.errors import Refusal, problem_of
 
 STATUS = {
@@ -13,10 +14,10 @@ STATUS = {
     "no_such_match": 404,
     "no_such_table": 404,
     "body_too_large": 413,
-    **dict.fromkeys(
-        ["invalid_params", "bad_record", "too_much_work", "malformed_action", "unknown_action"], 422
-    ),
+    **dict.fromkeys(["invalid_params", "bad_record", "too_much_work"], 422),
+    **dict.fromkeys(["malformed_action", "unknown_action", "unreadable_move"], 422),
     **dict.fromkeys(["busy", "too_many_matches", "too_many_guesses", "too_many_streams"], 429),
+    "internal_error": 500,
     **dict.fromkeys(["not_stored", "too_many_connections"], 503),
 }
 CONFLICT = 409  # every other code: what was asked does not fit how things stand
@@ -26,8 +27,8 @@ RETRY_SECONDS = 2
 class Later(Refusal):
     """A refusal that knows how long it will last."""
 
-    def __init__(self, code: str, message: str, seconds: int) -> None:
-        super().__init__(code, message)
+    def __init__(self, words: Phrase, seconds: int) -> None:
+        super().__init__(words)
         self.seconds = seconds
 
 

@@ -9,7 +9,7 @@ from numgame.referee import operations, registry
 from numgame.referee.messages import GameInfo, Schemas
 from numgame.referee.registry import Entry
 from numgame.referee.shapes import shape
-from numgame.server.jobs import check_work
+from numgame.server.admission import check_estimate
 from numgame.server.routing import Call, Route, fields_in
 from numgame.server.workers import Workers
 
@@ -46,10 +46,9 @@ def _schemas(entry: Entry) -> Route:
 
 def _helper(entry: Entry, name: str, workers: Workers) -> Route:
     async def ask(call: Call) -> object:
-        rules = entry.rules(call.body.get("rules"))
-        check_work(entry, rules, call.body)
-        lane = workers.slow if entry.is_slow(rules, call.body) else workers.quick
-        return await lane.run(operations.helper_call(entry.name, name, **call.body).answer)
+        question = operations.helper_call(entry.name, name, **call.body)
+        check_estimate(question.seconds(), workers.budget)
+        return await workers.answer(question)
 
     helper = entry.helpers[name]
     ask.__doc__, body = helper.__doc__, fields_in(operations.helper_signature(helper))

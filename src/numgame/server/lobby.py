@@ -4,27 +4,28 @@ import asyncio
 import math
 import secrets
 import time
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any, TypedDict
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from dice.support.checks import items, one_of, shown, whole
 from dice.table import TABLE
 from dice.table.players import checked_name
 from numgame.referee.errors import Refusal
-from numgame.referee.operations import new_state
+from numgame.referee.match_setup import Setup
+from numgame.referee.operations import checked_setup
 from numgame.referee.registry import entry_for
-from numgame.referee.state import MatchState
+from numgame.server import limits
 from numgame.server.errors import Later
-from numgame.server.jobs import check_work
+from numgame.server.lanes import CLIENT
 from numgame.server.live_matches import LiveMatches
-from numgame.server.store import Tokens
+from numgame.server.stored import Tokens
 from numgame.server.tokens import digest, new_token, token_from
+from numgame.server.wording import phrase
 
-KEPT_SECONDS = 86_400  # since a table's last change, unless its match is in play
-MOST_MISSES = 10  # wrong codes from one address, in a minute
 _CODE_LENGTH = 6
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 _MOST_ADDRESSES = 10_000
@@ -52,7 +53,7 @@ class Joined(TableView):
 
 class _Table(TypedDict):
     setup: dict[str, Any]
-    """What `new_match` takes, but for the players and the bots."""
+    """What `checked_setup` takes, but for the players and the bots."""
     names: list[str]
     open_seats: int
     bots: list[str]
@@ -64,19 +65,16 @@ class Misses:
     """Counts each address's wrong codes, a minute at a time."""
 
     def __init__(self) -> None:
-        self._counts: OrderedDict[str, tuple[float, int]] = OrderedDict()
+        self._counts: LRUCache[str, tuple[float, int]] = LRUCache(_MOST_ADDRESSES)
 
-    def check(self, address: str) -> None:
-        ends, count = self._counts.get(address, (0, 0))
-        if count >= MOST_MISSES and (left := math.ceil(ends - time.monotonic())) > 0:
-            raise Later("too_many_guesses", f"too many wrong codes: wait {left} seconds", left)
+    def check(self) -> None:
+        ends, count = self._counts.get(CLIENT.get(), (0, 0))
+        if count >= limits.MOST_WRONG_CODES and (left := math.ceil(ends - time.monotonic())) > 0:
+            raise Later(phrase("too_many_guesses", seconds=left), left)
 
-    def add(self, address: str) -> None:
-        ends, count = self._counts.pop(address, (0, 0))
-        now = time.monotonic()
-        self._counts[address] = (ends, count + 1) if ends > now else (now + 60, 1)
-        if len(self._counts) > _MOST_ADDRESSES:
-            self._counts.popitem(last=False)
+    def add(self) -> None:
+        (ends, count), now = self._counts.get(CLIENT.get(), (0, 0)), time.monotonic()
+        self._counts[CLIENT.get()] = (ends, count + 1) if ends > now else (now + 60, 1)
 
 
 class Lobby:
@@ -87,7 +85,7 @@ class Lobby:
 
     async def create(self, setup: Mapping[str, Any]) -> NewTable:
         if self._count >= self._matches.most:
-            raise Refusal("too_many_matches", f"the limit is {self._matches.most:,} tables")
+            raise Refusal(phrase("too_many_matches.tables", most=self._matches.most))
         rest, entry, token = dict(setup), entry_for(setup["game"]), new_token()
         seats, most = rest.pop("open_seats"), entry.players[-1]
         bots = [
@@ -101,8 +99,7 @@ class Lobby:
             tokens={digest(token): TABLE},
             match=None,
         )
-        trial = _match_at(table, ["?"] * table["open_seats"])
-        check_work(entry, trial.setup.rules, {"bots": trial.bots})
+        await self._matches.new_state(_match_at(table, ["?"] * table["open_seats"]))  # a trial
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
             async with self._lock(code):
@@ -111,42 +108,42 @@ class Lobby:
                     self._count += 1
                     return {**_view(code, table, None), "table_token": token}
 
-    async def view(self, code: str, token: str | None, address: str) -> TableView:
-        async with self._enter(code, token, address) as (code, table):
+    async def view(self, code: str, token: str | None) -> TableView:
+        async with self._enter(code, token) as (code, table):
             return _view(code, table, token)
 
-    async def join(self, code: str, name: object, key: object, address: str) -> Joined:
-        async with self._enter(code, None, address) as (code, table):
+    async def join(self, code: str, name: object, key: object) -> Joined:
+        async with self._enter(code, None) as (code, table):
             own = checked_name(name).strip()
             token = new_token() if key is None else token_from(key, code)
             if digest(token) in table["tokens"]:
                 return {**_view(code, table, token), "token": token}
             if table["match"] is not None:
-                raise Refusal("table_started", "this table has started: you can watch")
+                raise Refusal(phrase("table_started"))
             if not table["open_seats"]:
-                raise Refusal("table_full", "every seat at this table is taken")
+                raise Refusal(phrase("table_full"))
             if own.casefold() in (other.casefold() for other in table["names"]):
-                raise Refusal("name_taken", f"someone at this table is called {shown(own)} already")
+                raise Refusal(phrase("name_taken", name=shown(own)))
             table["tokens"][digest(token)] = len(table["names"])
             table["names"].append(own)
             table["open_seats"] -= 1
             await self._save(code, table)
             return {**_view(code, table, token), "token": token}
 
-    async def start(self, code: str, token: str, address: str, again: bool) -> TableView:
+    async def start(self, code: str, token: str, again: bool) -> TableView:
         """Seats that are still open are left out. Asked twice, it starts one match."""
-        async with self._enter(code, token, address) as (code, table):
+        async with self._enter(code, token) as (code, table):
             if table["tokens"][digest(token)] is not TABLE:
-                raise Refusal("forbidden", "only the table's token can start a match")
+                raise Refusal(phrase("forbidden.start"))
             if table["match"] is None and again:
-                raise Refusal("match_not_over", "this table has not started yet")
+                raise Refusal(phrase("match_not_over.unstarted"))
             if table["match"] is not None:
                 if not again:
                     return _view(code, table, token)
                 await self._check_over(table["match"])
             fewest = max(1, entry_for(table["setup"]["game"]).players[0] - len(table["bots"]))
             if len(table["names"]) < fewest:
-                raise Refusal("too_few_players", f"this table needs at least {fewest} to join")
+                raise Refusal(phrase("too_few_players", fewest=fewest))
             table["match"] = await self._matches.add(
                 _match_at(table, table["names"]), table["tokens"]
             )
@@ -160,8 +157,8 @@ class Lobby:
     async def _check_over(self, match: str) -> None:
         try:
             async with self._matches.enter(match) as live:
-                if not live.match.is_over:
-                    raise Refusal("match_not_over", "this table's match is still in play")
+                if not live.state.is_over:
+                    raise Refusal(phrase("match_not_over.in_play"))
         except Refusal as error:
             if error.code not in ("no_such_match", "damaged_match"):
                 raise
@@ -177,27 +174,25 @@ class Lobby:
         await self._commits.run(lambda store: store.put_table(code, table, self._matches.clock()))
 
     @asynccontextmanager
-    async def _enter(
-        self, typed: str, token: str | None, address: str
-    ) -> AsyncIterator[tuple[str, _Table]]:
+    async def _enter(self, typed: str, token: str | None) -> AsyncIterator[tuple[str, _Table]]:
         """Whoever holds one of the table's tokens is not guessing, and is never held back."""
         code = "".join(char for char in typed[:100].upper() if char.isascii() and char.isalnum())
         async with self._lock(code):
             table = await self._find(code)
             if table is None or token is None or digest(token) not in table["tokens"]:
-                self._misses.check(address)
+                self._misses.check()
                 if table is None:
-                    self._misses.add(address)
-                    raise Refusal("no_such_table", f"there is no table {shown(code)}")
+                    self._misses.add()
+                    raise Refusal(phrase("no_such_table", table=shown(code)))
                 if token is not None:
-                    raise Refusal("bad_token", "this token belongs to no seat of this table")
+                    raise Refusal(phrase("bad_token.table"))
             yield code, table
 
 
-def _match_at(table: _Table, names: list[str]) -> MatchState:
+def _match_at(table: _Table, names: list[str]) -> Setup:
     players = [*names, *(f"Bot {number}" for number in range(1, len(table["bots"]) + 1))]
     bots = [*(None for _ in names), *table["bots"]]
-    return new_state(players=players, bots=bots, **table["setup"])
+    return checked_setup(players=players, bots=bots, **table["setup"])
 
 
 def _view(code: str, table: _Table, token: str | None) -> TableView:

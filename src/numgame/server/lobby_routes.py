@@ -11,10 +11,6 @@ from numgame.server.lobby import Joined, Lobby, NewTable, TableView
 from numgame.server.routing import REQUIRED, Call, Route, fields_in
 
 
-def _address(call: Call) -> str:
-    return call.request.client.host if call.request.client else ""
-
-
 def lobby_routes(lobby: Lobby) -> Iterator[Route]:
     async def create(call: Call) -> object:
         """A table with open seats. Its code lets people join, and its token starts the match."""
@@ -22,7 +18,7 @@ def lobby_routes(lobby: Lobby) -> Iterator[Route]:
 
     async def view(call: Call) -> object:
         """Who has joined and, once it has started, the table's match."""
-        return await lobby.view(call["code"], call.token, _address(call))
+        return await lobby.view(call["code"], call.token)
 
     async def join(call: Call) -> object:
         """Take an open seat. Its token serves in each of the table's matches.
@@ -30,15 +26,15 @@ def lobby_routes(lobby: Lobby) -> Iterator[Route]:
         Asked again with the same secret `key`, it gives the same seat and token.
         """
         name, key = call.body["name"], call.body.get("key")
-        return await lobby.join(call["code"], name, key, _address(call))
+        return await lobby.join(call["code"], name, key)
 
     async def start(call: Call) -> object:
         """Start the match with those who have joined. It needs the table's token."""
-        return await lobby.start(call["code"], str(call.token), _address(call), again=False)
+        return await lobby.start(call["code"], str(call.token), again=False)
 
     async def rematch(call: Call) -> object:
         """Once the match is over, start another with the same seats. It needs the table's token."""
-        return await lobby.start(call["code"], str(call.token), _address(call), again=True)
+        return await lobby.start(call["code"], str(call.token), again=True)
 
     # No seed: whoever hosts a table plays at it too.
     setup = {

@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from numgame.referee.errors import Refusal
 from numgame.server.errors import refusal
+from numgame.server.wording import phrase
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -20,7 +21,7 @@ class OwnSiteOnly:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         objection = self._objection(Headers(scope=scope)) if scope["type"] == "http" else None
-        app = self._app if objection is None else refusal(Refusal("forbidden", objection))
+        app = self._app if objection is None else refusal(Refusal(phrase(objection)))
         await app(scope, receive, send)
 
     def _objection(self, headers: Headers) -> str | None:
@@ -30,8 +31,8 @@ class OwnSiteOnly:
         except ValueError:
             name = None
         if self._hosts and name not in self._hosts:
-            return "this server answers only to its own address: see --allow-host"
+            return "forbidden.host"
         allowed = (None, f"http://{host}", f"https://{host}", *self._origins)
         if origin not in allowed and "*" not in allowed:
-            return "this origin is not allowed: see --allow-origin"
+            return "forbidden.origin"
         return None

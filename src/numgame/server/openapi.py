@@ -1,6 +1,7 @@
 """The OpenAPI document, made from the routes."""
 
 import inspect
+import json
 import re
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -11,7 +12,8 @@ from pydantic import Field, TypeAdapter
 
 from numgame.referee.messages import Problem
 from numgame.referee.shapes import shape, typed_dict
-from numgame.server.routing import HIGHEST_COUNT, REQUIRED, Route
+from numgame.server.limits import HIGHEST_COUNT
+from numgame.server.routing import REQUIRED, TOKEN_HEADER, Route
 
 _ANYWHERE = (403, 429, 500, 503)  # a foreign site, a limit, a bug, the database
 _RETRY = {
@@ -23,8 +25,8 @@ _RETRY = {
 }
 _SECURITY: dict[str, list[Any]] = {
     "none": [],
-    "optional": [{}, {"HTTPBearer": []}],
-    "required": [{"HTTPBearer": []}],
+    "optional": [{}, {"HTTPBearer": []}, {"TokenHeader": []}],
+    "required": [{"HTTPBearer": []}, {"TokenHeader": []}],
 }
 
 
@@ -64,7 +66,10 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
         "paths": paths,
         "components": {
             "schemas": shared["$defs"],
-            "securitySchemes": {"HTTPBearer": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                "HTTPBearer": {"type": "http", "scheme": "bearer"},
+                "TokenHeader": {"type": "apiKey", "in": "header", "name": TOKEN_HEADER},
+            },
         },
     }
 
@@ -89,14 +94,15 @@ def _body(route: Route) -> Any:
     fields = {
         name: hint
         if usual is REQUIRED
-        else optional[noted[hint, Field(json_schema_extra=_default(usual))]]
+        else optional[noted[hint, Field(description=_default(usual))]]
         for name, (hint, usual) in (route.body or {}).items()
     }
     return typed_dict(_name(route).title().replace("_", "") + "Request", fields, closed=True)
 
 
-def _default(value: Any) -> dict[str, Any]:
-    return {"default": list(value) if isinstance(value, tuple) else value}
+def _default(value: Any) -> str:
+    """In words, since generators of clients take a field with a "default" for a required one."""
+    return f"The default is {json.dumps(value)}."
 
 
 def _parameters(route: Route) -> list[dict[str, Any]]:

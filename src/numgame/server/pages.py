@@ -68,7 +68,10 @@ def _facts(operation: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     def content(part: Mapping[str, Any]) -> str:
         return "".join(_type(kind["schema"]) for kind in part.get("content", {}).values())
 
-    yield "Token", ("", "required", "optional")[len(operation["security"])]
+    yield (
+        "Token",
+        "optional" if {} in operation["security"] else "required" * bool(operation["security"]),
+    )
     yield "Parameters", ", ".join(f"{p['name']} ({p['in']})" for p in operation["parameters"])
     yield "Body", content(operation.get("requestBody", {}))
     for status, response in operation["responses"].items():

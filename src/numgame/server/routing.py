@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import anyio
 from starlette.requests import ClientDisconnect, Request
@@ -19,10 +19,17 @@ from dice.support.errors import InputError, InputValueError
 from numgame.referee.errors import Refusal
 from numgame.server.bodies import checked_body
 from numgame.server.errors import refusal, reply
+from numgame.server.lanes import CLIENT
+from numgame.server.limits import HIGHEST_COUNT, LARGEST_BODY
+from numgame.server.wording import phrase
 
-LARGEST_BODY = 1 << 20
-HIGHEST_COUNT = 2**53
 REQUIRED = inspect.Parameter.empty
+TOKEN_HEADER = "Numgame-Token"
+"""For where `Authorization` is taken, as by a proxy's login."""
+_TOKEN_KEY = TOKEN_HEADER.lower().encode()
+
+T = TypeVar("T")
+TokenUse = Literal["none", "optional", "required"]
 
 Fields = Mapping[str, tuple[Any, object]]
 """The type and the default of each, or REQUIRED."""
@@ -45,10 +52,14 @@ class Call:
         text = self.request.query_params.get(name) if self.request.scope["query_string"] else None
         return None if text is None else checked_count(name, text)
 
+    def counts(self, names: Collection[str]) -> dict[str, Any]:
+        """Those that the query holds."""
+        return {name: count for name in names if (count := self.count(name)) is not None}
+
 
 def checked_count(name: str, text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) <= HIGHEST_COUNT):
-        raise InputValueError(f"{name} must be a whole number from 0 to 2**53, not {shown(text)}")
+        raise InputValueError(phrase("query.count", name=name, value=shown(text)))
     return int(text)
 
 
@@ -60,7 +71,7 @@ class Route:
     """Gives a JSON value, its bytes, or a `Response`. Its docstring describes the route."""
     result: Any
     status: int = 200
-    token: Literal["none", "optional", "required"] = "none"
+    token: TokenUse = "none"
     body: Fields | None = None
     reads_its_body: bool = False
     counts: Collection[str] = ()
@@ -77,13 +88,13 @@ class Route:
         return [name for name, (_, usual) in (self.body or {}).items() if usual is REQUIRED]
 
     async def respond(self, request: Request) -> Response:
+        CLIENT.set((request.scope["client"] or ("",))[0])
+        headers: dict[bytes, bytes] = dict(request.scope["headers"])
         try:
-            call = Call(request, self._token(request), {})
+            call = Call(request, self._token(headers), {})
             if self.body is not None and not self.reads_its_body:
-                body, kind = (
-                    await read_body(request, LARGEST_BODY),
-                    request.headers.get("content-type", ""),
-                )
+                body = await read_body(request, LARGEST_BODY)
+                kind = headers.get(b"content-type", b"").decode("latin-1")
                 call.body = checked_body(body, kind, self.body, self.required)
             work = self.handle(call)
             result = await (until_left(request, work) if self.can_be_left else work)
@@ -93,29 +104,29 @@ class Route:
         except InputError as error:
             return refusal(error)
         except sqlite3.Error as error:
-            return refusal(Refusal("not_stored", f"the database failed: {error}"))
+            return refusal(Refusal(phrase("not_stored", cause=str(error))))
         except Exception as error:
             # Where it was, without its message, which could hold a token.
             trace = "".join(traceback.format_tb(error.__traceback__))
             logging.getLogger("numgame").error(
                 "%s in %s\n%s", type(error).__name__, self.path, trace
             )
-            message = f"internal error: {type(error).__name__}"
-            return reply({"code": "internal_error", "message": message}, 500)
+            return refusal(Refusal(phrase("internal_error", error=type(error).__name__)))
 
-    def _token(self, request: Request) -> str | None:
-        header = None if self.token == "none" else request.headers.get("authorization")
-        if not header:
+    def _token(self, headers: Mapping[bytes, bytes]) -> str | None:
+        if self.token == "none":
+            return None
+        if own := headers.get(_TOKEN_KEY, b"").strip():
+            return own.decode("latin-1")
+        if not (header := headers.get(b"authorization", b"").decode("latin-1")):
             if self.token == "required":
-                raise Refusal("bad_token", "send a token, as Authorization: Bearer TOKEN")
+                raise Refusal(phrase("bad_token.missing"))
             return None
         scheme, _, token = header.strip().partition(" ")
         if scheme.lower() == "basic" and self.token == "optional":
             return None  # a proxy's own login
         if scheme.lower() != "bearer" or not token.strip():
-            raise Refusal(
-                "bad_token", "the Authorization header must be the word Bearer and then the token"
-            )
+            raise Refusal(phrase("bad_token.scheme"))
         return token.strip()
 
 
@@ -127,12 +138,12 @@ async def read_body(request: Request, most: int) -> bytes:
             if len(body) > most:
                 break
     if max(stated, len(body)) > most:
-        raise Refusal("body_too_large", f"the limit of this body is {most:,} bytes")
+        raise Refusal(phrase("body_too_large", most=most))
     return bytes(body)
 
 
-async def until_left(request: Request, work: Awaitable[object]) -> object:
-    """For a request whose body has been read."""
+async def until_left(request: Request, work: Awaitable[T]) -> T:
+    """Ends the work if the client goes. For a request whose body has been read."""
 
     async def listen() -> None:
         while (await request.receive())["type"] != "http.disconnect":

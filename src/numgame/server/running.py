@@ -12,17 +12,17 @@ from dataclasses import dataclass
 
 import uvicorn
 import uvloop
+from sse_starlette.sse import AppStatus
 
+from numgame.server import limits
 from numgame.server.app import create_app
 from numgame.server.commits import Commits
 from numgame.server.connections import Connection, room_for_connections
 from numgame.server.live_matches import LiveMatches
-from numgame.server.lobby import KEPT_SECONDS, Lobby
+from numgame.server.lobby import Lobby
 from numgame.server.store import Store
-from numgame.server.streams import Streams
 from numgame.server.workers import Workers
 
-IDLE_SECONDS = 60
 _GRACE_SECONDS = 2  # for requests in hand, at a stop
 _DAY = 86_400
 
@@ -35,6 +35,7 @@ class Settings:
     most_matches: int
     keep_days: float | None
     budget: float
+    worker_megabytes: int
 
 
 class _Server(uvicorn.Server):
@@ -63,10 +64,11 @@ async def _serve(
     listener: socket.socket, store: Store, settings: Settings, announce: Callable[[], None]
 ) -> int:
     commits, Connection.most = Commits(store), room_for_connections()
-    matches = LiveMatches(commits, Workers(settings.budget), settings.most_matches)
-    lobby, streams = Lobby(matches), Streams(matches, Connection.most // 2)
+    workers = Workers(settings.budget, settings.worker_megabytes)
+    matches = LiveMatches(commits, workers, settings.most_matches)
+    lobby = Lobby(matches)
     config = uvicorn.Config(
-        create_app(matches, lobby, streams, settings.origins, settings.hosts),
+        create_app(matches, lobby, Connection.most // 2, settings.origins, settings.hosts),
         http=Connection,
         ws="none",
         lifespan="off",
@@ -74,7 +76,7 @@ async def _serve(
         log_level="warning",
         access_log=False,  # a stream's address may hold a token
         server_header=False,
-        timeout_keep_alive=IDLE_SECONDS,
+        timeout_keep_alive=limits.IDLE_SECONDS,
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     logging.getLogger("uvicorn.error").addFilter(_Quiet())
@@ -83,7 +85,7 @@ async def _serve(
     def stop(number: int) -> None:
         signals.append(number)
         server.should_exit = True
-        streams.close()
+        AppStatus.should_exit = True  # it ends the streams
 
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop, number)
@@ -103,7 +105,7 @@ async def _serve(
 async def _expire(matches: LiveMatches, lobby: Lobby, keep_days: float | None) -> None:
     while True:
         try:
-            await lobby.expire(matches.clock() - KEPT_SECONDS)
+            await lobby.expire(matches.clock() - limits.TABLE_SECONDS)
             if keep_days is not None:
                 await matches.expire(matches.clock() - keep_days * _DAY)
         except sqlite3.Error as error:

@@ -1,80 +1,30 @@
-"""Matches and tables in SQLite: the file, its versions, and each statement."""
+"""Matches and tables in SQLite: the file, and each statement. What is read is checked."""
 
 import fcntl
 import json
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from dice.support.errors import InputError, InputValueError
+from numgame.referee.errors import Refusal
+from numgame.referee.operations import no_such_match
+from numgame.server import schema
+from numgame.server.stored import (
+    NewSteps,
+    Stored,
+    Tokens,
+    damaged,
+    setup_checksum,
+    table_digest,
+    tokens_in,
+)
+from numgame.server.wording import phrase
 
 MEMORY = ":memory:"
-_APPLICATION = int.from_bytes(b"numg")
-# Each takes the file from one version to the next, all or nothing.
-_MIGRATIONS = [
-    f"""
-    CREATE TABLE matches (
-        id TEXT PRIMARY KEY,
-        header TEXT NOT NULL,  -- the record without its steps
-        tokens TEXT NOT NULL,  -- the SHA-256 of each token, with its seat
-        turn_started REAL NOT NULL
-    );
-    CREATE TABLE steps (
-        match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        seat INTEGER,
-        action TEXT NOT NULL,
-        ticket INTEGER,  -- on steps that a client sent
-        PRIMARY KEY (match, number)
-    ) WITHOUT ROWID;
-    PRAGMA application_id = {_APPLICATION};
-    """,
-    """
-    ALTER TABLE matches ADD COLUMN is_over INTEGER;  -- NULL until a match of version 1 is replayed
-    CREATE TABLE tables (code TEXT PRIMARY KEY, body TEXT NOT NULL, changed REAL NOT NULL);
-    """,
-]
-SCHEMA_VERSION = len(_MIGRATIONS)
-
-Tokens = dict[str, int | None]
-Row = tuple[int, int | None, str, int | None]
-"""A step: its number from 1, its seat, its action as JSON, and its ticket."""
-
-
-class Stored(NamedTuple):
-    header: str
-    steps: str
-    """A line for each: the JSON of [number, seat, action, ticket]."""
-    tokens: Tokens
-    turn_started: float
-    is_over: bool | None
-
-    def rows(self) -> Iterator[list[Any]]:
-        for number, line in enumerate(self.steps.splitlines(), 1):
-            if (row := json.loads(line))[0] != number:
-                raise InputValueError(f"step {number} is missing")
-            yield row
-
-    def record(self) -> dict[str, Any]:
-        steps = [{"seat": seat, "action": action} for _, seat, action, _ in self.rows()]
-        return {**json.loads(self.header), "steps": steps}
-
-
-def version_of(database: sqlite3.Connection) -> int:
-    """0 for an empty file."""
-    if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-        return 0
-    if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-        raise InputValueError("this database belongs to another program")
-    version = int(database.execute("PRAGMA user_version").fetchone()[0])
-    if not 1 <= version <= SCHEMA_VERSION:
-        raise InputValueError(
-            f"the database has version {version}, and this release reads 1 to {SCHEMA_VERSION}"
-        )
-    return version
 
 
 @contextmanager
@@ -82,13 +32,24 @@ def naming(path: object) -> Iterator[None]:
     """Turns what goes wrong with a file into a message."""
     try:
         yield
-    except (sqlite3.Error, InputError, BlockingIOError) as error:
-        cause = str(error)
+    except (sqlite3.Error, InputError, BlockingIOError, UnicodeDecodeError) as error:
+        # SQLite's message may quote damaged text, which Python then cannot decode.
+        cause = "malformed text" if isinstance(error, UnicodeDecodeError) else str(error)
         if isinstance(error, BlockingIOError) or "locked" in cause:
             cause = "another server is using it"
         elif "malformed" in cause:
             cause = f"it is damaged ({cause}), and was left as it is: restore a backup"
         raise InputValueError(f"{path}: {cause}") from None
+
+
+@contextmanager
+def _noticing_damage(code: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if not schema.is_damage(error):
+            raise
+        raise Refusal(phrase(f"{code}.file", cause=str(error))) from None
 
 
 class Store:
@@ -108,17 +69,13 @@ class Store:
 
     def _open(self) -> None:
         database = self._database
-        if version := version_of(database):
+        if version := schema.version_of(database):
             database.execute("SELECT count(*) FROM matches").fetchone()  # before any write
         database.execute("PRAGMA journal_mode = WAL")
-        database.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-        )
-        if version < SCHEMA_VERSION:
-            changes = "".join(_MIGRATIONS[version:])
-            database.executescript(
-                f"BEGIN; {changes} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
-            )
+        # Foreign keys stay off: `delete` must also find the steps of a match whose row is lost.
+        database.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
+        if version < schema.SCHEMA_VERSION:
+            schema.migrate(database, version)
         self.match_count = int(self._one("SELECT count(*) FROM matches")[0])
         self.table_count = int(self._one("SELECT count(*) FROM tables")[0])
 
@@ -135,61 +92,118 @@ class Store:
     def _one(self, query: str, *values: object) -> Any:
         return self._database.execute(query, values).fetchone()
 
-    def add(self, match: str, header: str, tokens: Tokens, now: float, is_over: bool) -> None:
-        row = match, header, json.dumps(tokens), now, is_over
-        self._database.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?)", row)
-
-    def append(self, match: str, rows: str, started: float, is_over: bool) -> None:
-        """`rows` is the JSON of a list of `Row`s: one statement, however many there are."""
-        columns = ", ".join(f"json_extract(value, '$[{place}]')" for place in range(4))
+    def add(self, match: str, header: str, tokens: Tokens) -> None:
+        """The match is whole once `append` has followed."""
+        listed = json.dumps(tokens)
         self._database.execute(
-            f"INSERT INTO steps SELECT ?, {columns} FROM json_each(?)", (match, rows)
+            "INSERT INTO matches (id, header, tokens, turn_started) VALUES (?, ?, ?, 0)",
+            (match, header, listed),
         )
+        schema.add_setup(self._database, match, header.encode(), listed.encode())
+
+    def append(self, match: str, steps: NewSteps, turn_started: float, is_over: bool) -> None:
+        """One statement takes all the steps, so that a thread waits for the interpreter once."""
         self._database.execute(
-            "UPDATE matches SET turn_started = ?, is_over = ? WHERE id = ?",
-            (started, is_over, match),
+            "INSERT INTO steps SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]'), "
+            "json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?)",
+            (match, steps.rows),
+        )
+        checksum = steps.tally.with_state(turn_started, is_over)
+        self._database.execute(
+            "UPDATE matches SET turn_started = ?, is_over = ?, step_count = ?, checksum = ? "
+            "WHERE id = ?",
+            (turn_started, is_over, steps.tally.steps, checksum, match),
         )
 
-    def tokens(self, match: str) -> Tokens | None:
-        row = self._one("SELECT tokens FROM matches WHERE id = ?", match)
-        return None if row is None else dict(json.loads(row[0]))
+    def load(self, match: str) -> Stored:
+        """The match just as it was stored, or else `no_such_match` or `damaged_match`."""
+        with _noticing_damage("damaged_match"):
+            row, setup = schema.read_match(self._database, match), self._setup(match)
+            lines, tally = schema.read_steps(self._database, match)
+            expected = self._one(
+                "SELECT CAST(step_count AS INTEGER), CAST(checksum AS INTEGER) FROM matches "
+                "WHERE id = ?",
+                match,
+            )
+        if not (row or setup or tally.steps):
+            raise no_such_match(match)
+        if not (row and setup):
+            raise damaged(phrase("damage.setup"))
+        header, listed, turn_started, is_over = row
+        if setup[0] != setup_checksum(match, header, listed) or not (tokens := tokens_in(listed)):
+            raise damaged(phrase("damage.setup"))
+        if tally.steps != expected[0]:
+            raise damaged(phrase("damage.count", found=tally.steps, stored=expected[0]))
+        if tally.with_state(turn_started, is_over) != expected[1]:
+            raise damaged(phrase("damage.steps"))
+        is_over = None if is_over is None else bool(is_over)
+        return Stored(header, lines, tokens, turn_started, is_over, tally)
 
-    def load(self, match: str) -> Stored | None:
-        row = self._one(
-            "SELECT header, tokens, turn_started, is_over FROM matches WHERE id = ?", match
-        )
-        if row is None:
-            return None
-        (steps,) = self._one(
-            "SELECT group_concat(printf('[%d,%s,%s,%s]', number, ifnull(seat, 'null'), action, "
-            "ifnull(ticket, 'null')), char(10)) "
-            "FROM (SELECT * FROM steps WHERE match = ? ORDER BY number)",
-            match,
-        )
-        is_over = None if row[3] is None else bool(row[3])
-        return Stored(row[0], steps or "", dict(json.loads(row[1])), float(row[2]), is_over)
+    def _setup(self, match: str) -> Any:
+        query = "SELECT CAST(checksum AS INTEGER), CAST(table_token AS BLOB) FROM setups"
+        return self._one(f"{query} WHERE match = ?", match)
+
+    def keys_to_delete(self, match: str) -> Tokens | None:
+        """The match's tokens, with the table's from both of its copies, in case one is damaged.
+
+        None if both are lost, so that nobody can show the match to be theirs.
+        """
+        with _noticing_damage("damaged_match"):
+            row, setup = schema.read_match(self._database, match), self._setup(match)
+            if not (row or setup or self._one("SELECT 1 FROM steps WHERE match = ?", match)):
+                raise no_such_match(match)
+        tokens = (row and tokens_in(row[1])) or {}
+        if setup and setup[1]:
+            tokens[schema.text_of(setup[1])] = None
+        return tokens if table_digest(tokens) else None
 
     def delete(self, match: str) -> None:
-        self._database.execute("DELETE FROM matches WHERE id = ?", (match,))
+        with _noticing_damage("damaged_match"):
+            for table, key in (("steps", "match"), ("setups", "match"), ("matches", "id")):
+                self._database.execute(f"DELETE FROM {table} WHERE {key} = ?", (match,))
 
-    def maybe_finished(self, before: float) -> list[tuple[str, bool]]:
-        """Each match that has not changed since, with whether it is known to be over."""
-        query = "SELECT id, is_over IS 1 FROM matches WHERE turn_started < ? AND is_over IS NOT 0"
-        return self._database.execute(query, (before,)).fetchall()
+    def matches(self) -> list[str]:
+        """Every id of which there is any trace."""
+        return self._keys(
+            "SELECT CAST(id AS BLOB) FROM matches UNION SELECT CAST(match AS BLOB) FROM setups "
+            "UNION SELECT CAST(match AS BLOB) FROM (SELECT DISTINCT match FROM steps)"
+        )
+
+    def maybe_finished(self, before: float) -> list[str]:
+        """The matches that have not changed since, unless they are known to be in play."""
+        return self._keys(
+            "SELECT CAST(id AS BLOB) FROM matches WHERE turn_started < ? AND is_over IS NOT 0",
+            before,
+        )
+
+    def _keys(self, query: str, *values: object) -> list[str]:
+        return [schema.text_of(key) for (key,) in self._database.execute(query, values)]
+
+    def tables(self) -> list[str]:
+        return self._keys("SELECT CAST(code AS BLOB) FROM tables")
 
     def table(self, code: str) -> Any:
-        row = self._one("SELECT body FROM tables WHERE code = ?", code)
-        return row and json.loads(row[0])
+        """None if there is none."""
+        query = "SELECT CAST(body AS BLOB), CAST(checksum AS INTEGER) FROM tables WHERE code = ?"
+        with _noticing_damage("damaged_table"):
+            if (row := self._one(query, code)) is None:
+                return None
+        if row[1] == schema.table_checksum(code.encode(), row[0] or b""):
+            with suppress(ValueError):  # damage from before there were checksums
+                return json.loads(row[0])
+        raise Refusal(phrase("damaged_table"))
 
-    def put_table(self, code: str, body: Mapping[str, Any], now: float) -> None:
-        row = code, json.dumps(body), now
-        self._database.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
+    def put_table(self, code: str, table: Mapping[str, Any], now: float) -> None:
+        body = json.dumps(table)
+        row = code, body, now, schema.table_checksum(code.encode(), body.encode())
+        self._database.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
 
     def drop_tables(self, before: float) -> int:
         """Those unchanged since, unless their match is still in play. Returns how many are left."""
         self._database.execute(
             "DELETE FROM tables WHERE changed < ? AND NOT EXISTS (SELECT 1 FROM matches "
-            "WHERE id = json_extract(body, '$.match') AND (is_over IS 0 OR turn_started >= ?))",
+            "WHERE id = CASE WHEN json_valid(body) THEN json_extract(body, '$.match') END "
+            "AND (is_over IS 0 OR turn_started >= ?))",
             (before, before),
         )
         return int(self._one("SELECT count(*) FROM tables")[0])

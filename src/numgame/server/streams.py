@@ -4,21 +4,26 @@ import asyncio
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
-from starlette.responses import Response, StreamingResponse
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from numgame.referee.errors import Refusal
+from numgame.referee.messages import MatchEvent
+from numgame.server import limits
 from numgame.server.live_matches import LiveMatches
-from numgame.server.routing import HIGHEST_COUNT, Call, checked_count
+from numgame.server.match_cache import Gate
+from numgame.server.routing import Call, checked_count
 from numgame.server.tokens import seat_of
+from numgame.server.wording import phrase
 
 EVENTS_AT_ONCE = 200
-MOST_FOR_A_TOKEN = 8
-MOST_SPECTATORS = 64  # of one match
-PING_SECONDS = 15
+_LINE_END = "\n"
 
 STREAM_DETAILS = {
     "parameters": [
@@ -31,7 +36,7 @@ STREAM_DETAILS = {
         {
             "name": "last-event-id",
             "in": "header",
-            "schema": {"type": "integer", "minimum": 0, "maximum": HIGHEST_COUNT},
+            "schema": {"type": "integer", "minimum": 0, "maximum": limits.HIGHEST_COUNT},
         },
     ],
     "responses": {
@@ -44,14 +49,21 @@ STREAM_DETAILS = {
 }
 
 
+class _News(NamedTuple):
+    """All that a stream holds while it waits, so that the match itself can leave memory."""
+
+    events: list[MatchEvent]
+    is_over: bool
+    time_left: float | None
+    changed: asyncio.Event
+    gate: Gate
+    """Held, so that the next change finds the same one."""
+
+
 class Streams:
     def __init__(self, matches: LiveMatches, most: int) -> None:
-        self._matches, self._room, self._is_closing = matches, most, False
+        self._matches, self._room = matches, most
         self._open: Counter[tuple[str, str | None]] = Counter()
-
-    def close(self) -> None:
-        self._is_closing = True
-        self._matches.wake_all()
 
     async def stream(self, call: Call) -> Response:
         """The events as they come, until the match is over."""
@@ -61,15 +73,16 @@ class Streams:
         since = max(since, call.count("since") or 0)
         async with self._matches.enter(name) as live:
             seat = seat_of(token, live.tokens)
-            if live.match.is_over and since >= live.match.event_count:
+            if live.state.is_over and since >= live.state.event_count:
                 return Response(status_code=204)  # which tells EventSource not to come back
-        most = MOST_FOR_A_TOKEN if token else MOST_SPECTATORS
-        if self._open[name, token] >= most or not self._room:
-            whose = "this token" if token else "a match's spectators"
-            limit = f"{most} streams for {whose}" if self._room else "reached for all its streams"
-            raise Refusal("too_many_streams", f"the server's limit is {limit}")
+        if not self._room:
+            raise Refusal(phrase("too_many_streams.server"))
+        most = limits.MOST_STREAMS_FOR_A_TOKEN if token else limits.MOST_STREAMS_FOR_SPECTATORS
+        if self._open[name, token] >= most:
+            key = "too_many_streams.token" if token else "too_many_streams.spectators"
+            raise Refusal(phrase(key, most=most))
         self._count((name, token), 1)
-        return _Stream(self._follow(name, seat, since), self, (name, token))
+        return _Stream(self._follow(name, seat, since), partial(self._count, (name, token), -1))
 
     def _count(self, key: tuple[str, str | None], change: int) -> None:
         self._room -= change
@@ -77,42 +90,42 @@ class Streams:
         if not self._open[key]:
             del self._open[key]
 
-    async def _follow(self, name: str, seat: int | None, since: int) -> AsyncIterator[str]:
+    async def _follow(self, name: str, seat: int | None, since: int) -> AsyncIterator[bytes]:
         # The match may be deleted, or the server busy: a client then comes back and is told.
         with suppress(Refusal, sqlite3.Error):
-            while not self._is_closing:
-                async with self._matches.enter(name) as live:
-                    events = live.match.events(seat, since, most=EVENTS_AT_ONCE)
-                    changed, is_over, left = live.changed, live.match.is_over, live.timed.time_left
-                if events:
-                    since = events[-1]["number"]
-                    yield "".join(f"id: {e['number']}\ndata: {json.dumps(e)}\n\n" for e in events)
-                if len(events) == EVENTS_AT_ONCE:
+            while True:
+                news = await self._news(name, seat, since)
+                if news.events:
+                    since = news.events[-1]["number"]
+                    yield b"".join(map(_framed, news.events))
+                if len(news.events) == EVENTS_AT_ONCE:
                     await asyncio.sleep(0)
-                elif is_over:
+                elif news.is_over:
                     return
-                elif not self._is_closing:
-                    try:
-                        async with asyncio.timeout(
-                            PING_SECONDS if left is None else min(left, PING_SECONDS)
-                        ):
-                            await changed.wait()
-                    except TimeoutError:
-                        yield ": ping\n\n"
+                else:
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(news.time_left):
+                            await news.changed.wait()
+
+    async def _news(self, name: str, seat: int | None, since: int) -> _News:
+        async with self._matches.enter(name) as live:
+            events, gate = live.state.events(seat, since, EVENTS_AT_ONCE), live.gate
+            return _News(events, live.state.is_over, live.timed.time_left, gate.changed, gate)
 
 
-class _Stream(StreamingResponse):
+def _framed(event: MatchEvent) -> bytes:
+    return ServerSentEvent(json.dumps(event), id=str(event["number"]), sep=_LINE_END).encode()
+
+
+class _Stream(EventSourceResponse):
     """It gives its place back however it ends."""
 
-    def __init__(
-        self, lines: AsyncIterator[str], streams: Streams, key: tuple[str, str | None]
-    ) -> None:
-        headers = {"cache-control": "no-store", "x-accel-buffering": "no"}
-        super().__init__(lines, headers=headers, media_type="text/event-stream")
-        self._streams, self._key = streams, key
+    def __init__(self, events: AsyncIterator[bytes], give_back: Callable[[], None]) -> None:
+        super().__init__(events, sep=_LINE_END)
+        self._give_back = give_back
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
-            self._streams._count(self._key, -1)
+            self._give_back()

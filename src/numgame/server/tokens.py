@@ -5,9 +5,9 @@ from hashlib import sha256
 
 from dice.support.errors import InputValueError
 from numgame.referee.errors import Refusal
-from numgame.server.store import Tokens
-
-SHORTEST_KEY, LONGEST_KEY = 32, 200
+from numgame.server.limits import LONGEST_KEY, SHORTEST_KEY
+from numgame.server.stored import Tokens
+from numgame.server.wording import phrase
 
 
 def new_token() -> str:
@@ -17,9 +17,7 @@ def new_token() -> str:
 def token_from(key: object, code: str) -> str:
     """The same for the same key at the same table, so that a lost reply can be asked for again."""
     if not isinstance(key, str) or not SHORTEST_KEY <= len(key) <= LONGEST_KEY:
-        raise InputValueError(
-            f"key must be random text of {SHORTEST_KEY} to {LONGEST_KEY} characters"
-        )
+        raise InputValueError(phrase("body.key", fewest=SHORTEST_KEY, most=LONGEST_KEY))
     return digest(f"{code} {key}")
 
 
@@ -32,5 +30,5 @@ def seat_of(token: str | None, tokens: Tokens) -> int | None:
     if token is None:
         return None
     if (known := digest(token)) not in tokens:
-        raise Refusal("bad_token", "this token belongs to no seat of this match")
+        raise Refusal(phrase("bad_token.match"))
     return tokens[known]

@@ -1,94 +1,98 @@
-"""Work that may take long runs in other processes, which are killed when it is no longer wanted."""
+"""Where each piece of work is done, which its estimate of seconds decides.
+
+Instant work is done at once. The rest runs in other processes, which are killed when their work
+is no longer wanted. Only a match's own steps, which change it, must run in a thread of this one.
+"""
 
 import asyncio
+import json
 import os
-import signal
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from functools import cache, partial
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 import anyio
 from anyio import to_process, to_thread
 
 from numgame.referee.errors import Refusal
+from numgame.referee.questions import Question
 from numgame.referee.registry import has_only_ours
+from numgame.server import limits
+from numgame.server.admission import check_estimate
+from numgame.server.lanes import Lane
+from numgame.server.wording import phrase
+from numgame.server.worker_process import run_job
 
 T = TypeVar("T")
 
+_ATTEMPTS = 3
+
 
 def over_budget(seconds: float) -> Refusal:
-    return Refusal(
-        "too_much_work", f"the limit on this server is {seconds:g} seconds for this work"
-    )
-
-
-class Lane:
-    """Places for one kind of work, so that no kind can take those of another."""
-
-    def __init__(self, places: int, queue: int, budget: float) -> None:
-        self._places, self._limiter = asyncio.Semaphore(places), anyio.CapacityLimiter(places)
-        self._room, self._budget = places + queue, budget
-
-    @asynccontextmanager
-    async def place(self) -> AsyncIterator[None]:
-        if not self._room:
-            raise _busy()
-        self._room -= 1
-        try:
-            try:
-                async with asyncio.timeout(self._budget):
-                    await self._places.acquire()
-            except TimeoutError:
-                raise _busy() from None
-            try:
-                yield
-            finally:
-                self._places.release()
-        finally:
-            self._room += 1
-
-    async def run(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:
-        job = partial(work, *arguments, **named)
-        async with self.place():
-            with anyio.move_on_after(self._budget):
-                if not has_only_ours():  # a game that was registered here is known only here
-                    return await to_thread.run_sync(job, abandon_on_cancel=True)
-                try:
-                    return await to_process.run_sync(
-                        _in_a_worker, job, self._budget, cancellable=True, limiter=self._limiter
-                    )
-                except anyio.BrokenWorkerProcess:  # most likely, the system was out of memory
-                    raise Refusal("busy", "the process for this work ended: try again") from None
-        raise over_budget(self._budget)
-
-
-def _busy() -> Refusal:
-    return Refusal("busy", "too much of this work is waiting: try again shortly")
-
-
-@cache
-def _step_back() -> None:
-    """The matches come first, and Ctrl-C is for the server to handle."""
-    os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _in_a_worker(job: Callable[[], T], budget: float) -> T:
-    _step_back()
-    signal.alarm(int(budget) + 5)  # it ends the process, should the server be gone
-    try:
-        return job()
-    finally:
-        signal.alarm(0)
+    return Refusal(phrase("too_much_work.time", seconds=seconds))
 
 
 class Workers:
-    def __init__(self, budget: float) -> None:
-        self.budget = budget
-        self.threads = anyio.CapacityLimiter(4)  # each keeps the memory of its searches
-        self.bots = Lane(2, 2000, budget)
-        self.quick = Lane(2, 200, budget / 3)
-        self.slow = Lane(1, 8, budget)
-        self.long_matches = Lane(1, 8, budget)
+    def __init__(self, budget: float, megabytes: int) -> None:
+        self.budget, self._megabytes = budget, megabytes
+        self._bots = Lane(limits.BOT_MOVES, budget)
+        self._quick = Lane(limits.QUICK_WORK, budget / 3)
+        self._slow = Lane(limits.SLOW_WORK, budget)
+        self._steps = Lane(limits.SLOW_STEPS, budget)
+        self.long_matches = Lane(limits.LONG_MATCHES, budget)
         """For the event loop's own work on a long run of steps."""
+        self._threads = ThreadPoolExecutor(limits.SLOW_STEPS.running + 1)
+        self._processes = anyio.CapacityLimiter(100)  # the lanes are the limit
+        # Else numpy reserves memory for each core in each worker, which counts against its limit.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    async def step(self, seconds: float, take: Callable[[], T]) -> T:
+        """For work on a match in this process. A search frees the interpreter meanwhile."""
+        if seconds < limits.INSTANT_SECONDS:
+            return take()
+        async with self._steps.place():
+            return await asyncio.get_running_loop().run_in_executor(self._threads, take)
+
+    async def move(self, seconds: float, question: Question) -> Any:
+        """A bot's move. Bots have their own lane, so that no helper holds up a match."""
+        if seconds < limits.INSTANT_SECONDS:
+            return question.answer()
+        return await self._run(self._bots, self.budget, question.answer)
+
+    async def answer(self, question: Question) -> bytes:
+        """As JSON, so that a long answer is not encoded in this process."""
+        seconds = question.seconds()
+        check_estimate(seconds / limits.ESTIMATE_ERROR, self.budget)
+        if seconds < limits.INSTANT_SECONDS:
+            return _as_json(question)
+        return await self.run(seconds, partial(_as_json, question))
+
+    async def run(self, seconds: float, job: Callable[[], T], more_bytes: int = 0) -> T:
+        """In a worker. `more_bytes` raises its memory limit, for a job whose input is large."""
+        if seconds < limits.QUICK_SECONDS:
+            return await self._run(self._quick, self.budget / 3, job, more_bytes)
+        return await self._run(self._slow, self.budget, job, more_bytes)
+
+    async def _run(self, lane: Lane, budget: float, job: Callable[[], T], more_bytes: int = 0) -> T:
+        async with lane.place():
+            with anyio.move_on_after(budget):
+                if not has_only_ours():  # a game that was registered here is known only here
+                    return await to_thread.run_sync(job, abandon_on_cancel=True)
+                return await self._in_a_process(job, budget, (self._megabytes << 20) + more_bytes)
+        raise over_budget(budget)
+
+    async def _in_a_process(self, job: Callable[[], T], budget: float, memory: int) -> T:
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            limited = partial(run_job, job, budget, memory, may_retire=attempts_left > 0)
+            try:
+                return await to_process.run_sync(limited, cancellable=True, limiter=self._processes)
+            except anyio.BrokenWorkerProcess:
+                continue  # it has retired, or was killed; a job changes nothing, so it can repeat
+            except MemoryError:
+                raise Refusal(phrase("too_much_work.memory", megabytes=self._megabytes)) from None
+        raise Refusal(phrase("busy.worker"))
+
+
+def _as_json(question: Question) -> bytes:
+    return json.dumps(question.answer(), separators=(",", ":")).encode()

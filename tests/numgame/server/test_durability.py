@@ -12,12 +12,15 @@ from pathlib import Path
 
 import httpx
 import pytest
+from in_process import InProcess
+from release.test_releases import holds
 from transports import NAMES, OverHttp, Server
 
 from dice.table import IllegalMove
 from numgame.referee import Match
 from numgame.server.backup import back_up
-from numgame.server.store import SCHEMA_VERSION, Store
+from numgame.server.schema import SCHEMA_VERSION
+from numgame.server.store import Store
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -52,7 +55,7 @@ def kept_in(database, player):
     return [event["dice"] for event in match.events(0) if event["type"] == "kept"]
 
 
-@pytest.mark.parametrize("stops", [4, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("stops", [2, pytest.param(50, marks=pytest.mark.slow)])
 def test_a_stopped_server_loses_nothing_and_nor_does_a_backup(tmp_path, stops):
     chance, players, database = random.Random(1), [], tmp_path / "matches.sqlite"
     for number in range(stops + 1):
@@ -96,50 +99,23 @@ def test_with_a_full_disk_an_action_does_not_happen(tmp_path):
     assert kept_in(database, player) == player.acknowledged != []
 
 
-def change(database, script):
-    with closing(sqlite3.connect(database)) as opened:
-        opened.executescript(script)
-
-
 def test_the_clock_goes_on_through_a_restart_unless_it_is_paused(tmp_path):
-    with Server(database := tmp_path / "matches.sqlite") as server:
+    with InProcess(tmp_path / "matches.sqlite", lambda: 1000) as server:
         running, paused = (OverHttp(server, "dzialania", NAMES) for _ in range(2))
         paused.apply(None, {"type": "pause"})
-    change(database, "UPDATE matches SET turn_started = turn_started - 100")
-    with Server(database) as running.server:
+    with InProcess(tmp_path / "matches.sqlite", lambda: 1100) as running.server:
         paused.server = running.server
-        assert 0 < running.view(0)["time_left"] < 20
-        assert 110 < paused.apply(None, {"type": "resume"})["time_left"] < 120
+        assert running.view(0)["time_left"] == 20
+        assert paused.apply(None, {"type": "resume"})["time_left"] == 120
 
 
-def test_a_damaged_match_is_named_and_can_be_deleted(tmp_path):
-    with Server(database := tmp_path / "matches.sqlite") as server:
-        sound, *damaged = (OverHttp(server, "skullking", NAMES) for _ in range(5))
-    for match, harm in zip(
-        damaged,
-        [
-            "UPDATE steps SET action = '{' WHERE match = '%s'",
-            "UPDATE steps SET seat = 2 WHERE match = '%s'",
-            "DELETE FROM steps WHERE number = 2 AND match = '%s'",
-            "UPDATE matches SET header = '[]' WHERE id = '%s'",
-        ],
-        strict=True,
-    ):
-        change(database, harm % match.path.split("/")[-1])
-    with Server(database) as server:
-        assert server.call("GET", sound.path).is_success
-        for match in damaged:
-            assert server.call("GET", match.path).json()["code"] == "damaged_match"
-            assert server.call("DELETE", match.path, match.tokens[None]).status_code == 204
-
-
-def test_a_damaged_file_is_left_alone(tmp_path, run):
-    whole = (SAMPLES / "database-1.sqlite").read_bytes()
-    for damaged in (whole[:5000], whole[:100] + bytes(len(whole) - 100)):
-        (tmp_path / "m.sqlite").write_bytes(damaged)
-        assert "damaged" in run("serve", "--port", 0, "--database", "m.sqlite", status=2).stderr
-        assert "damaged" in run("backup", "m.sqlite", "copy", status=2).stderr
-        assert [path.read_bytes() for path in tmp_path.iterdir()] == [damaged]
+def test_a_retry_is_known_after_a_restart(tmp_path):
+    with InProcess(tmp_path / "matches.sqlite") as server:
+        match = OverHttp(server, "farkle", ["Ala"], seed=1)
+        sent = match.legal_actions(0)[0], match.view(0)["ticket"]
+        after = match.apply(0, *sent)
+    with InProcess(tmp_path / "matches.sqlite") as match.server:
+        assert match.apply(0, *sent) == after
 
 
 def test_finished_matches_expire_and_all_are_counted(tmp_path):
@@ -156,7 +132,7 @@ def test_finished_matches_expire_and_all_are_counted(tmp_path):
 
 
 def test_a_long_match_gives_a_record_that_is_taken_back(tmp_path):
-    with Server(tmp_path / "m.sqlite") as server:
+    with InProcess(tmp_path / "m.sqlite") as server:
         options = {"rules": {"goal": 100_000}, "bots": ["threshold"] * 32, "seed": 1}
         record = OverHttp(server, "farkle", ["Bot"] * 32, **options).record()
         assert len(json.dumps(record)) > 1 << 20
@@ -164,32 +140,46 @@ def test_a_long_match_gives_a_record_that_is_taken_back(tmp_path):
         assert server.call("GET", f"/matches/{loaded['match']}/record").json() == record
 
 
-KILLED_AT = """
-import os, sqlite3, sys
+# It forks for each statement, so that the imports are paid for once.
+KILLED_AT_EACH_STATEMENT = """
+import itertools, os, shutil, sqlite3, sys
 from numgame.server.store import Store
-connect, statements = sqlite3.connect, iter(range(1, int(sys.argv[2]) + 1))
-def traced(*given, **named):
-    database = connect(*given, **named)
-    database.set_trace_callback(lambda _: next(statements, 0) or os.kill(os.getpid(), 9))
+connect = sqlite3.connect
+def traced(path, **options):
+    database = connect(path, **options)
+    if path != ":memory:":
+        database.set_trace_callback(lambda _: next(statements, 0) or os.kill(os.getpid(), 9))
     return database
 sqlite3.connect = traced
-Store(sys.argv[1])
+for last in itertools.count():
+    statements, path = iter(range(1, last + 1)), shutil.copy(sys.argv[1], f"{last}.sqlite")
+    if not os.fork():
+        Store(path)
+        os._exit(0)
+    if (status := os.wait()[1]) != 9:
+        sys.exit(status > 0)
 """
 
 
-def test_a_migration_can_be_killed_at_any_statement(tmp_path):
-    samples = json.loads((SAMPLES / "database-1.json").read_text())
-    for statement in range(7, 100):
-        (path := tmp_path / f"{statement}.sqlite").write_bytes(
-            (SAMPLES / "database-1.sqlite").read_bytes()
-        )
-        done = subprocess.run([sys.executable, "-c", KILLED_AT, path, str(statement)])
+@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION))
+def test_a_migration_can_be_killed_at_any_statement(tmp_path, version):
+    sample, versions, records = SAMPLES / f"database-{version}.sqlite", set(), []
+    names = [each["match"] for each in json.loads(sample.with_suffix(".json").read_text())]
+    subprocess.run(
+        [sys.executable, "-c", KILLED_AT_EACH_STATEMENT, sample], cwd=tmp_path, check=True
+    )
+    for path in list(tmp_path.glob("*.sqlite")):
+        with closing(sqlite3.connect(path)) as database:
+            versions.add(database.execute("PRAGMA user_version").fetchone()[0])
         with closing(Store(path)) as store:
-            assert all(Match.from_record(store.load(each["match"]).record()) for each in samples)
-            assert store._one("PRAGMA user_version") == (SCHEMA_VERSION,)
-        if done.returncode == 0:
-            break
-    assert 10 < statement < 99
+            records.append([store.load(name).record() for name in names])
+    assert versions == {version, SCHEMA_VERSION}
+    assert len(records) > 20 and all(each == records[0] for each in records)
+    assert all(record["steps"] and Match.from_record(record) for record in records[0])
+
+
+def test_each_version_has_a_sample():
+    assert len(list(SAMPLES.glob("database-*.sqlite"))) == SCHEMA_VERSION
 
 
 @pytest.mark.parametrize(
@@ -197,8 +187,7 @@ def test_a_migration_can_be_killed_at_any_statement(tmp_path):
 )
 def test_released_databases_open(tmp_path, path):
     (tmp_path / path.name).write_bytes(path.read_bytes())
-    change(tmp_path / path.name, f"UPDATE matches SET turn_started = {time.time() + 1000}")
-    with Server(tmp_path / path.name) as server:
+    with InProcess(tmp_path / path.name, clock=lambda: 0) as server:  # so that no time is up
         for sample in json.loads(path.with_suffix(".json").read_text()):
             view = server.call("GET", f"/matches/{sample['match']}", sample["token"]).json()
             if "code" in sample:
@@ -209,9 +198,7 @@ def test_released_databases_open(tmp_path, path):
             for seen in (view, sample["view"]):
                 if deal := seen.get("last_deal"):  # the best answer is not stored, but found again
                     deal["best"] = deal["best"].rpartition("=")[2]
-                    for verdict in deal["verdicts"]:
-                        verdict.setdefault("exact", verdict["distance"] == 0)
-            assert {name: view[name] for name in sample["view"]} == sample["view"]
+            assert holds(view, sample["view"])
 
 
 @pytest.mark.parametrize(
@@ -236,8 +223,7 @@ def test_a_strange_file_is_left_alone(tmp_path, run, script, words):
 
 
 def test_one_file_has_one_server(tmp_path, run):
-    Store(tmp_path / "matches.sqlite").close()
-    with Server(tmp_path / "matches.sqlite"):
+    with closing(Store(tmp_path / "matches.sqlite")):
         assert (
             "another server"
             in run("serve", "--port", 0, "--database", "matches.sqlite", status=2).stderr

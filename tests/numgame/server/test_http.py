@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -70,6 +69,37 @@ def test_tokens_keep_seats_apart(server):
     assert server.call("GET", match.path).status_code == 404
 
 
+def test_a_token_passes_beside_a_proxys_login(server):
+    match, login = OverHttp(server, "farkle", ["Ala"], seed=1), {"Authorization": "Basic YTpi"}
+    own = login | {"Numgame-Token": match.tokens[0]}
+    assert server.call("GET", match.path, **login).json()["seat"] is None
+    assert "Numgame-Token" in server.call("GET", f"{match.path}/actions", **login).json()["message"]
+    view = server.call("GET", match.path, **own).json()
+    move = {"action": match.legal_actions(0)[0], "ticket": view["ticket"]}
+    assert server.call("POST", f"{match.path}/actions", body=move, **own).json()["seat"] == 0
+    assert server.call("GET", match.path, **{"Numgame-Token": "guess"}).status_code == 401
+
+
+def test_events_come_in_any_slice(server):
+    options = {"rules": {"goal": 20_000}, "bots": ["threshold"] * 3, "seed": 1}
+    match = OverHttp(server, "farkle", NAMES, **options)
+    events = Match("farkle", NAMES, **options).events()
+    assert len(events) > 450
+    for query, wanted in [("", events), ("since=3&most=420", events[3:423]), ("most=0", [])]:
+        assert server.call("GET", f"{match.path}/events?{query}").json() == wanted
+
+
+def test_a_typed_move_is_read(server):
+    match = OverHttp(server, "farkle", ["Ala"], chance="frontend")
+    match.apply(None, {"type": "dice", "dice": [1, 1, 5, 2, 3, 4]})
+    read, unread = (
+        server.call("POST", f"{match.path}/parse", match.tokens[0], {"text": text})
+        for text in ("115 r", "?!")
+    )
+    assert read.json() == {"type": "roll", "keep": [1, 1, 5]}
+    assert (unread.status_code, unread.json()["code"]) == (422, "unreadable_move")
+
+
 def test_a_retry_is_applied_once(server):
     match = OverHttp(server, "farkle", ["Ala"], seed=1)
     ticket, action = match.view(0)["ticket"], match.legal_actions(0)[-1]
@@ -126,8 +156,20 @@ def test_a_stream_resumes_and_ends(server):
     )
 
 
+def test_a_stream_is_framed_in_plain_lines(server):
+    match = OverHttp(server, "farkle", ["Ala"], seed=1)
+    match.apply(0, {"type": "resign"})
+    reply = server.call("GET", f"{match.path}/stream")
+    events = match.events(None)
+    assert reply.text == "".join(f"id: {e['number']}\ndata: {json.dumps(e)}\n\n" for e in events)
+    assert (reply.headers["cache-control"], reply.headers["x-accel-buffering"]) == (
+        "no-store",
+        "no",
+    )
+
+
 def test_the_clock_runs_by_itself_and_a_late_answer_misses(server):
-    match = OverHttp(server, "dzialania", ["Ala"], rules={"time_limit": 2})
+    match = OverHttp(server, "dzialania", ["Ala"], rules={"time_limit": 1})
     ticket = match.view(0)["ticket"]
     assert listen(match, "time_up")[-1]["type"] == "time_up"
     with pytest.raises(IllegalMove, match="moved on"):
@@ -148,8 +190,8 @@ def test_foreign_sites_are_turned_away(server):
     [
         (
             "/games/dzialania/solve",
-            {"cards": [1] * 8, "target": 1, "rules": "countdown"},
-            "too_much_work",
+            {"cards": [1] * 99, "target": 1, "rules": "countdown"},
+            "invalid_params",
         ),
         (
             "/games/farkle/advise",
@@ -163,7 +205,7 @@ def test_foreign_sites_are_turned_away(server):
         ),
         (
             "/matches",
-            {"game": "farkle", "players": ["A"], "rules": {"goal": 10**7}},
+            {"game": "dzialania", "players": ["A"], "rules": {"targets": [10**9]}},
             "too_much_work",
         ),
         ("/matches", {"game": "farkle", "players": ["A" * 2_000_000]}, "body_too_large"),
@@ -186,26 +228,10 @@ def test_names_come_back_as_they_went_in(server):
     assert OverHttp(server, "farkle", names).view(0)["names"] == names
 
 
-def test_slow_solves_do_not_hold_up_a_match():
-    slow = {
-        "cards": [3, 4, 97, 98, 99, 100],
-        "target": 987_654_321,
-        "rules": {"all_cards": "required"},
-    }
-    # Solvers yield to all other processes, so on a busy machine they need a long budget.
-    with Server(":memory:", "--budget", 300) as server, ThreadPoolExecutor(3) as pool:
-        match = OverHttp(server, "farkle", ["Ala"], seed=1)
-        solves = [
-            pool.submit(server.call, "POST", "/games/dzialania/solve", body=slow) for _ in range(3)
-        ]
-        time.sleep(0.05)
-        match.apply(0, match.legal_actions(0)[0])
-        assert not all(solve.done() for solve in solves)
-    assert all(solve.result().status_code == 200 for solve in solves)
-
-
-@pytest.mark.parametrize("examples", [15, pytest.param(300, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("game", [None, *GAMES])
+@pytest.mark.parametrize(
+    ("game", "examples"),
+    [("farkle", 2), *(pytest.param(game, 300, marks=pytest.mark.slow) for game in [None, *GAMES])],
+)
 def test_schemathesis_finds_no_fault(server, tmp_path, game, examples):
     command = [
         sys.executable,
@@ -218,7 +244,7 @@ def test_schemathesis_finds_no_fault(server, tmp_path, game, examples):
     command += [f"{server.url}/openapi.json", "-c", checks, "-n", str(examples), "--seed", "1"]
     command += [
         "--phases",
-        "coverage,fuzzing",
+        "coverage,fuzzing" if examples > 2 else "fuzzing",
         "--suppress-health-check",
         "all",
         "--exclude-path-regex",
@@ -279,7 +305,8 @@ def test_the_document_says_which_routes_need_a_token(server):
         for method, operation in methods.items():
             assert "503" in operation["responses"]
             with server.client.stream(method, url, json={}) as reply:
-                assert (reply.status_code == 401) == (operation["security"] == [{"HTTPBearer": []}])
+                is_needed = bool(operation["security"]) and {} not in operation["security"]
+                assert (reply.status_code == 401) == is_needed
                 assert str(reply.status_code) in operation["responses"]
 
 

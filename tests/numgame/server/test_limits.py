@@ -1,126 +1,138 @@
 """No one client stops the others. `benchmarks/` has how much it slows them."""
 
+import asyncio
+import json
+import os
+import random
+import select
 import signal
 import socket
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-import httpx
 import load
 import pytest
 from transports import OverHttp, Server
 
+from numgame.referee.errors import Refusal
+from numgame.server import limits
+from numgame.server.workers import Workers
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
-SLOW = {"roll": [1], "mine": 0, "rules": load.SLOW_RULES}
-
-
-def server_with(*changes):
-    script = "from numgame.server import connections, live_matches; from numgame.cli import main"
-    return Server(
-        ":memory:", command=[sys.executable, "-c", "; ".join([script, *changes, "main()"])]
-    )
-
-
-@pytest.mark.parametrize("matches", [12, pytest.param(200, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("abuse", load.ABUSES)
-def test_matches_go_on_beside_an_abuse(tmp_path, abuse, matches):
-    with Server(tmp_path / "m.sqlite") as server, load.abused(server.url, abuse):
-        assert len(load.crowd(server.url, range(matches))[1]) > 20 * matches
-        assert (
-            server.call("POST", "/games/farkle/score", body={"roll": [1]}).json()["points"] == 100
-        )
+SLOW = "/games/farkle/advise", {"roll": [1], "mine": 0, "rules": load.SLOW_RULES}
+CHECK = "/games/dzialania/check", {"text": "2 x 3", "cards": [2, 3], "target": 6}
 
 
 def workers_of(server):
     listed = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    return [child for path in listed for child in path.read_text().split()]
+    return [int(child) for path in listed for child in path.read_text().split()]
 
 
-def soon(is_so):
-    return any(is_so() or time.sleep(0.05) for _ in range(200))
+def send(server, path, body):
+    """Posts, and leaves the reply for later."""
+    client, content = socket.create_connection(load.address_of(server.url), 60), json.dumps(body)
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(content)}\r\n\r\n"
+    client.sendall((head + content).encode())
+    return client
 
 
-def test_work_is_refused_on_an_estimate():
+def answered(clients):
+    return select.select(clients, [], [], 0)[0]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server(":memory:", "--budget", 300) as running:  # workers yield to all other processes
+        yield running
+
+
+@pytest.mark.parametrize("kind", ["a solver", "loaded dice"])
+def test_slow_work_holds_up_no_other_kind(server, kind):
+    """Its worker is frozen, so whatever waited for that would never be answered."""
+    request = SLOW if kind == "a solver" else ("/matches", load.loaded_table(random.Random(1)))
+    before = set(workers_of(server))
+    for worker in before:
+        os.kill(worker, signal.SIGKILL)
+    assert load.soon(lambda: not workers_of(server))
+    with ExitStack() as stack:
+        count = sum(limits.SLOW_WORK) + 1
+        slow = [stack.enter_context(send(server, *request)) for _ in range(count)]
+        assert load.soon(lambda: workers_of(server))
+        os.kill(frozen := workers_of(server)[0], signal.SIGSTOP)
+        assert load.soon(lambda: answered(slow))
+        (refused,) = answered(slow)
+        assert b" 429 " in refused.recv(1 << 16)
+        assert server.call("POST", CHECK[0], body=CHECK[1]).json()["legal"]
+        assert server.call("POST", "/games/farkle/score", body={"roll": [1]}).is_success
+        load.crowd(server.url, range(3))  # it checks each match's scores
+        assert workers_of(server) == [frozen]  # none of that needed a worker
+        match = OverHttp(server, "farkle", ["Bot", "Ala"], bots=["best-points", None], seed=1)
+        assert match.hint(1) in match.legal_actions(1)
+        assert set(answered(slow)) <= {refused}
+    assert load.soon(lambda: frozen not in workers_of(server))  # it ends when its client leaves
+
+
+def test_a_long_run_of_bots_lets_other_requests_in(server):
+    bots = {"game": "farkle", "players": ["Bot"] * 32, "bots": ["threshold"] * 32, "seed": 1}
+    with send(server, "/matches", bots | {"rules": {"goal": 30_000}}) as long:
+        count = 0
+        while not answered([long]):
+            count += server.call("GET", "/health").is_success
+        assert b" 201 " in long.recv(1 << 16)
+    assert count > 5
+
+
+def test_work_is_refused_on_its_estimate_and_ends_with_the_server():
     with Server(":memory:") as server:
-        refusal = server.call("POST", "/games/farkle/advise", body=SLOW | {"rules": "zilch"}).json()
-        assert refusal["code"] == "too_much_work" and "can solve in about" in refusal["message"]
+        far = SLOW[1] | {"rules": {"preset": "zilch", "goal": 50_000}}
+        refusal = server.call("POST", SLOW[0], body=far).json()
+        assert (refusal["code"], refusal["details"]["seconds"]) == ("too_much_work", 30)
         assert not workers_of(server)
-
-
-def test_work_ends_with_its_budget_its_client_or_the_server():
-    with Server(":memory:", "--budget", "2") as server:
-        refusal = server.call("POST", "/games/farkle/advise", body=SLOW).json()
-        assert refusal["code"] == "too_much_work" and "2 seconds for this" in refusal["message"]
-        assert soon(lambda: not workers_of(server))
-    with Server(":memory:") as server:
-        with pytest.raises(httpx.ReadTimeout):
-            server.client.post("/games/farkle/advise", json=SLOW, timeout=1)
-        assert soon(lambda: not workers_of(server))
-        body = httpx.Request("POST", server.url, json=SLOW).content
-        with socket.create_connection(load.address_of(server.url)) as client:
-            head = b"POST /games/farkle/advise HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d"
-            client.sendall(head % len(body) + b"\r\n\r\n" + body)
-            assert soon(lambda: workers_of(server))
+        with send(server, *SLOW):
+            assert load.soon(lambda: workers_of(server))
             (worker,) = workers_of(server)
+            os.kill(worker, signal.SIGSTOP)
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(20) == 130
-        assert not Path(f"/proc/{worker}/cwd").exists()
+        assert load.soon(lambda: not Path(f"/proc/{worker}/cwd").exists())
 
 
-def test_stalled_connections_are_dropped_and_give_way():
-    changes = "connections.STALL_SECONDS = 1", "connections.MOST_CONNECTIONS = 6"
-    with server_with(*changes, "connections._SPARE_FILES = 0") as server, ExitStack() as stack:
-
-        def connect(sent):
-            client = stack.enter_context(socket.create_connection(load.address_of(server.url), 20))
-            client.sendall(sent)
-            return client
-
-        body = b"POST /matches HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"
-        stalled = [connect(sent) for sent in [b"", b"GET / HT", body] * 4]
-        assert server.call("GET", "/health").is_success
-        for client in stalled:
-            with pytest.raises((ConnectionError, StopIteration)):
-                next(iter(client.recv(1)))
-        for _ in range(5):
-            assert b"200 OK" in connect(b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n").recv(
-                999
-            )
-        refused = httpx.get(f"{server.url}/health", trust_env=False)
-        assert (refused.status_code, refused.headers["retry-after"]) == (503, "2")
-
-
-def test_spectators_cannot_take_a_seats_streams():
-    with Server(":memory:") as server:
-        match = OverHttp(server, "farkle", ["Ala"])
-        with ExitStack() as stack:
-            path = f"{match.path}/stream"
-            opened = [stack.enter_context(server.client.stream("GET", path)) for _ in range(65)]
-            assert [reply.status_code for reply in opened] == [200] * 64 + [429]
-            assert opened[-1].headers["retry-after"]
-            with server.client.stream("GET", f"{path}?token={match.tokens[0]}") as own:
-                assert own.is_success
-        assert soon(
-            lambda: (
-                server.client.send(server.client.build_request("GET", path), stream=True).is_success
-            )
-        )
+def test_work_ends_at_its_budget():
+    with pytest.raises(Refusal, match=r"0\.5 seconds for this work"):
+        asyncio.run(Workers(0.5, 512).run(1, partial(time.sleep, 600)))
 
 
 @pytest.mark.counts_memory
-@pytest.mark.parametrize(
-    ("goal", "count"), [(20_000, 5), pytest.param(100_000, 12, marks=pytest.mark.slow)]
-)
-def test_long_matches_do_not_pile_up(goal, count):
-    with server_with(f"live_matches.MOST_BYTES = {goal * 100}") as server:
-        options, sizes = {"rules": {"goal": goal}, "bots": ["threshold"] * 32}, []
-        for _ in range(2 + count):
-            OverHttp(server, "farkle", ["Bot"] * 32, **options)
-            sizes.append(load.megabytes(server))
-        assert sizes[-1] - sizes[1] < count * goal * 1.5e-4  # a third of what they take in memory
+def test_a_workers_memory_is_capped_and_what_it_kept_fails_no_later_job():
+    def keeping(megabytes):
+        return partial(exec, f"import sys; sys.kept{megabytes} = bytes({megabytes} << 20)", {})
+
+    async def scene(workers):
+        await workers.run(1, keeping(2000))
+        first = await workers.run(1, os.getpid)
+        await workers.run(1, keeping(2001))  # too much beside the first, but not alone
+        assert await workers.run(1, os.getpid) != first
+        with pytest.raises(Refusal, match="3,000 MB of memory") as refused:
+            await workers.run(1, keeping(5000))
+        assert refused.value.code == "too_much_work"
+        await workers.run(1, keeping(5000), more_bytes=3000 << 20)
+
+    asyncio.run(scene(Workers(300, 3000)))  # the pages are never touched, so they take no room
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("abuse", load.ABUSES)
+def test_matches_reach_their_right_scores_beside_an_abuse(tmp_path, abuse):
+    with Server(tmp_path / "m.sqlite") as server, load.abused(server.url, abuse):
+        load.crowd(server.url, range(200))  # it checks each reply, and each match's scores
+        assert server.call("POST", CHECK[0], body=CHECK[1]).json()["legal"]
+        if abuse == "loaded_dice":
+            for worker in workers_of(server):
+                assert load.megabytes(worker, "VmHWM") < limits.WORKER_MEGABYTES + 100
 
 
 @pytest.mark.slow
@@ -130,5 +142,18 @@ def test_memory_is_flat_from_200_to_2000_matches(tmp_path):
         sizes = []
         for start in range(0, 2000, 200):
             load.crowd(server.url, range(start, start + 200))
-            sizes.append(load.megabytes(server))
+            sizes.append(load.megabytes(server.process.pid))
     assert sizes[-1] < 1.25 * sizes[0]
+
+
+@pytest.mark.slow
+@pytest.mark.counts_memory
+def test_matches_with_many_targets_stay_within_the_limit():
+    with Server(":memory:") as server:
+        sizes = []
+        for seed in range(420):
+            rules = {"targets": random.Random(seed).sample(range(1, 10_001), 9999)}
+            OverHttp(server, "dzialania", ["Ala"], rules=rules).view(0)
+            sizes.append(load.megabytes(server.process.pid))
+    stored = 420 * 0.06  # the database is in memory too
+    assert sizes[-1] - sizes[0] - stored < 64

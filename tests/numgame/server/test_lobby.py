@@ -1,10 +1,10 @@
 import pytest
-from transports import Server
+from in_process import InProcess
 
 
 @pytest.fixture(scope="module")
 def server():
-    with Server(":memory:") as running:
+    with InProcess() as running:
         yield running
 
 
@@ -83,7 +83,7 @@ def test_a_full_table_and_a_bad_one(server):
 
 
 def test_guessing_is_held_back_but_not_those_who_are_seated():
-    with Server(":memory:") as server:
+    with InProcess() as server:
         table = server.call("POST", "/tables", body={"game": "farkle", "open_seats": 2}).json()
         guesses = [server.call("GET", f"/tables/{number}").status_code for number in range(12)]
         assert guesses == [404] * 10 + [429] * 2
