@@ -27,6 +27,10 @@ class InProcess(Server):
             self.client = httpx.Client(base_url="http://localhost", transport=transport)
             self._opened = stack.pop_all()
 
+    def come_from(self, address):
+        """For the requests that follow. It is only a label, and nothing is sent there."""
+        self._app.client = address, 1
+
     async def _handle(self, request):
         reply = await self._app.handle_async_request(request)
         return httpx.Response(reply.status_code, headers=reply.headers, content=await reply.aread())

@@ -48,6 +48,8 @@ class GameEntry(Generic[R]):
     screen: type[Screen[Any, Any, Any, Any]] = Screen
     coach: type[Coach[Any, Any]] = Coach
     helpers: Mapping[str, Helper] = field(default_factory=dict)
+    spoilers: Mapping[str, Callable[[Any, Any], bool]] = field(default_factory=dict)
+    """For some helpers: whether these arguments would give away a move in a spectator's view."""
     seconds: Callable[[R, Work], float] = lambda rules, work: 0.1
     """Roughly how long the work takes on one core. Infinite if it is past what can be done."""
     excess: Callable[[R, Mapping[str, Any]], str | None] = lambda rules, request: None

@@ -120,19 +120,20 @@ def serve(
     named = [name.lower() for name in allow_host]
     if lan:
         named += *addresses, socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"
-    settings = running.Settings(
-        [origin.rstrip("/").lower() for origin in allow_origin],
-        [*LOOPBACK, host, *named] if host in LOOPBACK or named else [],
-        f"/{root_path.strip('/')}".rstrip("/"),
-        max_matches,
-        keep_days,
-        budget,
-        worker_memory,
-    )
     with _listen(host, port) as listener, closing(Store(database)) as store:
         # Connections inherit it. Without it, each reply waits for a delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         urls = [_url(name, listener.getsockname()[1]) for name in addresses or [host]]
+        settings = running.Settings(
+            origins=[origin.rstrip("/").lower() for origin in allow_origin],
+            hosts=[*LOOPBACK, host, *named] if host in LOOPBACK or named else [],
+            root_path=f"/{root_path.strip('/')}".rstrip("/"),
+            most_matches=max_matches,
+            keep_days=keep_days,
+            budget=budget,
+            worker_megabytes=worker_memory,
+            lan_address=urls[0] if lan else None,
+        )
         stopped_by = running.serve(
             listener, store, settings, lambda: _announce(urls, lan, database)
         )

@@ -10,6 +10,7 @@ from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction
 from numgame.dzialania.rules import PRESETS
 from numgame.dzialania.rules_in_force import describe
 from numgame.dzialania.screen import DzialaniaScreen
+from numgame.dzialania.spoilers import SPOILERS
 from numgame.dzialania.workload import seconds
 
 ENTRY = GameEntry(
@@ -30,6 +31,7 @@ ENTRY = GameEntry(
     is_quick=lambda rules, bot: False,
     is_slow=helpers.is_slow,
     helpers={**helpers.HELPERS, "describe": describe},
+    spoilers=SPOILERS,
     seconds=seconds,
     excess=helpers.excess,
 )

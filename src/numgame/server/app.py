@@ -37,8 +37,8 @@ def create_app(
 ) -> ASGIApp:
     routes = [
         *MatchRoutes(matches, Streams(matches, most_streams)).routes(),
-        *lobby_routes(lobby),
-        *game_routes(matches.workers),
+        *lobby_routes(lobby, matches.workers),
+        *game_routes(matches),
     ]
     by_path: dict[str, dict[str, Route]] = defaultdict(dict)
     for route in routes:

@@ -11,8 +11,7 @@ from numgame.referee.errors import Refusal, problem_of
 STATUS = {
     "bad_token": 401,
     "forbidden": 403,
-    "no_such_match": 404,
-    "no_such_table": 404,
+    **dict.fromkeys(["no_such_match", "no_such_table", "no_such_guest"], 404),
     "body_too_large": 413,
     **dict.fromkeys(["invalid_params", "bad_record", "too_much_work"], 422),
     **dict.fromkeys(["malformed_action", "unknown_action", "unreadable_move"], 422),

@@ -6,19 +6,21 @@ from functools import cache
 from typing import Literal, TypedDict
 
 from numgame.referee import operations, registry
+from numgame.referee.errors import Refusal
 from numgame.referee.messages import GameInfo, Schemas
 from numgame.referee.registry import Entry
 from numgame.referee.shapes import shape
 from numgame.server.admission import check_estimate
+from numgame.server.live_matches import LiveMatches
 from numgame.server.routing import Call, Route, fields_in
-from numgame.server.workers import Workers
+from numgame.server.wording import phrase
 
 
 class Health(TypedDict):
     status: Literal["ok"]
 
 
-def game_routes(workers: Workers) -> Iterator[Route]:
+def game_routes(matches: LiveMatches) -> Iterator[Route]:
     async def games(call: Call) -> object:
         """Each game's seats, bots, helpers and presets."""
         return operations.games()
@@ -31,7 +33,7 @@ def game_routes(workers: Workers) -> Iterator[Route]:
     yield Route("GET", "/games", games, shape(dict[str, GameInfo]))
     for entry in registry.games().values():
         yield _schemas(entry)
-        yield from (_helper(entry, name, workers) for name in entry.helpers)
+        yield from (_helper(entry, name, matches) for name in entry.helpers)
 
 
 def _schemas(entry: Entry) -> Route:
@@ -44,11 +46,15 @@ def _schemas(entry: Entry) -> Route:
     return Route("GET", f"/games/{entry.name}/schemas", schemas, shape(Schemas))
 
 
-def _helper(entry: Entry, name: str, workers: Workers) -> Route:
+def _helper(entry: Entry, name: str, matches: LiveMatches) -> Route:
     async def ask(call: Call) -> object:
         question = operations.helper_call(entry.name, name, **call.body)
-        check_estimate(question.seconds(), workers.budget)
-        return await workers.answer(question)
+        if (gives_away := entry.spoilers.get(name)) and any(
+            gives_away(call.body, view) for view in matches.views_without_hints(entry.name)
+        ):
+            raise Refusal(phrase("forbidden.running_deal"))
+        check_estimate(question.seconds(), matches.workers.budget)
+        return await matches.workers.answer(question)
 
     helper = entry.helpers[name]
     ask.__doc__, body = helper.__doc__, fields_in(operations.helper_signature(helper))

@@ -26,3 +26,10 @@ def qr_code(text: str) -> str:
     drawn = io.StringIO()
     segno.make(text, micro=False).terminal(drawn, border=2, compact=True)
     return drawn.getvalue()
+
+
+def qr_picture(text: str) -> bytes:
+    """An SVG that fills whatever room it is given."""
+    drawn = io.BytesIO()
+    segno.make(text, micro=False).save(drawn, kind="svg", light="white", omitsize=True)
+    return drawn.getvalue()

@@ -5,9 +5,10 @@ import re
 import secrets
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from dice.support.errors import InputError
@@ -139,6 +140,21 @@ class LiveMatches:
                         is_due = live.state.is_over and live.timed.started < before
                 if is_due:
                     await self.delete(name, lambda tokens: None)
+
+    def absent_seats(self, name: str) -> list[int]:
+        """Of people, while the match is in play."""
+        if (live := self._cache.get(name)) is None or live.state.is_over:
+            return []
+        people = (seat for seat in live.tokens.values() if seat is not None)
+        return sorted(filter(live.gate.presence.is_absent, people))
+
+    def views_without_hints(self, game: str) -> Iterator[Mapping[str, Any]]:
+        """A spectator's, of each such match in play that the client in hand is following."""
+        for live in self._cache.without_hints:
+            if live.state.setup.game == game and live.gate.presence.includes_the_client():
+                state = live.state
+                if not state.is_over and live.timed.time_left != 0:
+                    yield state.log.game.view(None)
 
     def _gate(self, name: str) -> Gate:
         if (gate := self._gates.get(name)) is None:

@@ -1,162 +1,181 @@
-"""Tables with open seats, which people join by a short code."""
+"""Tables with open seats, which people join by a short code: who may do what, and when."""
 
 import asyncio
-import math
 import secrets
-import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from typing import Any, TypedDict
+from functools import partial
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
-
-from dice.support.checks import items, one_of, shown, whole
+from dice.support.checks import shown
 from dice.table import TABLE
-from dice.table.players import checked_name
 from numgame.referee.errors import Refusal
-from numgame.referee.match_setup import Setup
-from numgame.referee.operations import checked_setup
-from numgame.referee.registry import entry_for
-from numgame.server import limits
-from numgame.server.errors import Later
-from numgame.server.lanes import CLIENT
+from numgame.server.guesses import Guesses
 from numgame.server.live_matches import LiveMatches
-from numgame.server.stored import Tokens
+from numgame.server.tables import Joined, NewTable, Table, TableView
 from numgame.server.tokens import digest, new_token, token_from
 from numgame.server.wording import phrase
 
 _CODE_LENGTH = 6
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
-_MOST_ADDRESSES = 10_000
 
 
-class TableView(TypedDict):
+class Visit(NamedTuple):
+    """A table, locked for one request, and the token that this came with."""
+
     code: str
-    game: str
-    names: list[str]
-    """Of the people, in the order in which they joined and will sit."""
-    open_seats: int
-    bots: list[str]
-    match: str | None
-    seat: int | None
-    """That of the token, if it is a seat's."""
+    table: Table
+    token: str | None
 
+    @property
+    def seat(self) -> int | None:
+        return None if self.token is None else self.table.tokens.get(digest(self.token))
 
-class NewTable(TableView):
-    table_token: str
+    def check_is_host(self, refusal: str) -> None:
+        if self.seat is not TABLE:
+            raise Refusal(phrase(refusal))
 
-
-class Joined(TableView):
-    token: str
-
-
-class _Table(TypedDict):
-    setup: dict[str, Any]
-    """What `checked_setup` takes, but for the players and the bots."""
-    names: list[str]
-    open_seats: int
-    bots: list[str]
-    tokens: Tokens
-    match: str | None
-
-
-class Misses:
-    """Counts each address's wrong codes, a minute at a time."""
-
-    def __init__(self) -> None:
-        self._counts: LRUCache[str, tuple[float, int]] = LRUCache(_MOST_ADDRESSES)
-
-    def check(self) -> None:
-        ends, count = self._counts.get(CLIENT.get(), (0, 0))
-        if count >= limits.MOST_WRONG_CODES and (left := math.ceil(ends - time.monotonic())) > 0:
-            raise Later(phrase("too_many_guesses", seconds=left), left)
-
-    def add(self) -> None:
-        (ends, count), now = self._counts.get(CLIENT.get(), (0, 0)), time.monotonic()
-        self._counts[CLIENT.get()] = (ends, count + 1) if ends > now else (now + 60, 1)
+    def checked_seat(self, seat: int) -> int:
+        if seat >= len(self.table.names):
+            raise Refusal(phrase("no_such_guest", seat=seat))
+        return seat
 
 
 class Lobby:
-    def __init__(self, matches: LiveMatches) -> None:
-        self._matches, self._commits, self._misses = matches, matches.commits, Misses()
+    def __init__(self, matches: LiveMatches, address: str | None = None) -> None:
+        self._matches, self._commits, self._address = matches, matches.commits, address
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._count = self._commits.store.table_count
+        self._guesses, self._count = Guesses(), self._commits.store.table_count
 
     async def create(self, setup: Mapping[str, Any]) -> NewTable:
         if self._count >= self._matches.most:
             raise Refusal(phrase("too_many_matches.tables", most=self._matches.most))
-        rest, entry, token = dict(setup), entry_for(setup["game"]), new_token()
-        seats, most = rest.pop("open_seats"), entry.players[-1]
-        bots = [
-            one_of("a bot", bot, entry.bots) for bot in items("bots", rest.pop("bots", []), 0, most)
-        ]
-        table = _Table(
-            setup=rest | {"game": entry.name},
-            names=[],
-            open_seats=whole("open_seats", seats, 1, most),
-            bots=bots,
-            tokens={digest(token): TABLE},
-            match=None,
-        )
-        await self._matches.new_state(_match_at(table, ["?"] * table["open_seats"]))  # a trial
+        token = new_token()
+        table = Table({"game": setup["game"]}, [], 0, [], {digest(token): TABLE})
+        await self._arrange(table, setup)
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
             async with self._lock(code):
                 if await self._find(code) is None:
-                    await self._save(code, table)
+                    view = await self._save(Visit(code, table, None))
                     self._count += 1
-                    return {**_view(code, table, None), "table_token": token}
+                    self._guesses.add_right(code)
+                    return {**view, "table_token": token}
 
-    async def view(self, code: str, token: str | None) -> TableView:
-        async with self._enter(code, token) as (code, table):
-            return _view(code, table, token)
+    @asynccontextmanager
+    async def visit(self, typed: str, token: str | None) -> AsyncIterator[Visit]:
+        """Whoever holds one of the table's tokens is not guessing, and is never held back."""
+        code = "".join(char for char in typed[:100].upper() if char.isascii() and char.isalnum())
+        async with self._lock(code):
+            table = await self._find(code)
+            if table is None or token is None or digest(token) not in table.tokens:
+                self._guesses.check(code)
+                if table is None:
+                    self._guesses.add_wrong()
+                    raise Refusal(phrase("no_such_table", table=shown(code)))
+                if token is not None:
+                    raise Refusal(phrase("bad_token.table"))
+            self._guesses.add_right(code)
+            yield Visit(code, table, token)
 
-    async def join(self, code: str, name: object, key: object) -> Joined:
-        async with self._enter(code, None) as (code, table):
-            own = checked_name(name).strip()
-            token = new_token() if key is None else token_from(key, code)
-            if digest(token) in table["tokens"]:
-                return {**_view(code, table, token), "token": token}
-            if table["match"] is not None:
-                raise Refusal(phrase("table_started"))
-            if not table["open_seats"]:
-                raise Refusal(phrase("table_full"))
-            if own.casefold() in (other.casefold() for other in table["names"]):
-                raise Refusal(phrase("name_taken", name=shown(own)))
-            table["tokens"][digest(token)] = len(table["names"])
-            table["names"].append(own)
-            table["open_seats"] -= 1
-            await self._save(code, table)
-            return {**_view(code, table, token), "token": token}
+    async def view(self, visit: Visit) -> TableView:
+        """Who has joined, what they will play and, once it has started, the table's match."""
+        table = visit.table
+        absent = [] if table.match is None else self._matches.absent_seats(table.match)
+        return table.view(visit.code, visit.seat, absent, self._address)
 
-    async def start(self, code: str, token: str, again: bool) -> TableView:
-        """Seats that are still open are left out. Asked twice, it starts one match."""
-        async with self._enter(code, token) as (code, table):
-            if table["tokens"][digest(token)] is not TABLE:
-                raise Refusal(phrase("forbidden.start"))
-            if table["match"] is None and again:
-                raise Refusal(phrase("match_not_over.unstarted"))
-            if table["match"] is not None:
-                if not again:
-                    return _view(code, table, token)
-                await self._check_over(table["match"])
-            fewest = max(1, entry_for(table["setup"]["game"]).players[0] - len(table["bots"]))
-            if len(table["names"]) < fewest:
-                raise Refusal(phrase("too_few_players", fewest=fewest))
-            table["match"] = await self._matches.add(
-                _match_at(table, table["names"]), table["tokens"]
-            )
-            table["open_seats"] = 0
-            await self._save(code, table)
-            return _view(code, table, token)
+    async def change(self, visit: Visit, **changes: Any) -> TableView:
+        """Change the next match's seats, bots, rules or options. It needs the table's token."""
+        visit.check_is_host("forbidden.change")
+        await self._check_not_in_play(visit.table)
+        await self._arrange(visit.table, changes)
+        return await self._save(visit)
+
+    async def join(self, visit: Visit, name: str, key: str | None = None) -> Joined:
+        """Take an open seat. Its token serves in each of the table's matches from now on.
+
+        Asked again with the same secret `key`, it gives the same seat and token.
+        """
+        token = new_token() if key is None else token_from(key, visit.code)
+        visit = visit._replace(token=token)
+        if digest(token) in visit.table.tokens:
+            return {**await self.view(visit), "token": token}
+        visit.table.add(name, digest(token))
+        return {**await self._save(visit), "token": token}
+
+    async def rename(self, visit: Visit, seat: int, name: str) -> TableView:
+        """Change a person's name. It needs that seat's token, or the table's."""
+        await self._check_may_change(visit, seat)
+        visit.table.rename(seat, name)
+        return await self._save(visit)
+
+    async def remove(self, visit: Visit, seat: int) -> TableView:
+        """Free a person's seat; those after it move up. It needs its token, or the table's."""
+        await self._check_may_change(visit, seat)
+        visit.table.remove(seat)
+        return await self._save(visit)
+
+    async def set_bot(self, visit: Visit, seat: int, bot: str | None) -> TableView:
+        """Hand a person's seat in the match to a bot, or with null give it back.
+
+        That seat's token and the table's always may. Another seat's may hand over an absent seat.
+        """
+        seat, asker = visit.checked_seat(seat), visit.seat
+        if visit.table.match is None:
+            raise Refusal(phrase("table_not_started"))
+        async with self._matches.enter(visit.table.match) as live:
+            live.gate.presence.see(asker)
+            if asker not in (seat, TABLE):
+                if bot is None:
+                    raise Refusal(phrase("forbidden.other_seat"))
+                if not live.gate.presence.is_absent(seat):
+                    raise Refusal(phrase("seat_is_present", name=visit.table.names[seat]))
+            if live.state.is_over or live.state.bots[seat] != bot:  # else it is a retry
+                action = {"type": "set_bot", "seat": seat, "bot": bot}
+                await self._matches.change(live, partial(live.timed.apply, TABLE, action, None))
+        return await self.view(visit)
+
+    async def start(self, visit: Visit) -> TableView:
+        """Start the match with those who have joined. It needs the table's token."""
+        visit.check_is_host("forbidden.start")
+        return await (self._start(visit) if visit.table.match is None else self.view(visit))
+
+    async def rematch(self, visit: Visit) -> TableView:
+        """Once the match is over, start another at the same table. It needs the table's token."""
+        visit.check_is_host("forbidden.start")
+        if visit.table.match is None:
+            raise Refusal(phrase("match_not_over.unstarted"))
+        await self._check_not_in_play(visit.table)
+        return await self._start(visit)
 
     async def expire(self, before: float) -> None:
         self._count = await self._commits.run(lambda store: store.drop_tables(before), True)
 
-    async def _check_over(self, match: str) -> None:
+    async def _arrange(self, table: Table, changes: Mapping[str, Any]) -> None:
+        table.arrange(changes)
+        await self._matches.new_state(table.match_setup(table.open_seats))  # a trial
+
+    async def _start(self, visit: Visit) -> TableView:
+        """Seats that are still open are left out."""
+        table = visit.table
+        fewest = max(1, table.entry.players[0] - len(table.bots))
+        if len(table.names) < fewest:
+            raise Refusal(phrase("too_few_players", fewest=fewest))
+        match = await self._matches.add(table.match_setup(), table.tokens)
+        table.previous_match, table.match, table.open_seats = table.match, match, 0
+        return await self._save(visit)
+
+    async def _check_may_change(self, visit: Visit, seat: int) -> None:
+        if visit.checked_seat(seat) != visit.seat:
+            visit.check_is_host("forbidden.other_seat")
+        await self._check_not_in_play(visit.table)
+
+    async def _check_not_in_play(self, table: Table) -> None:
+        if table.match is None:
+            return
         try:
-            async with self._matches.enter(match) as live:
+            async with self._matches.enter(table.match) as live:
                 if not live.state.is_over:
                     raise Refusal(phrase("match_not_over.in_play"))
         except Refusal as error:
@@ -166,42 +185,11 @@ class Lobby:
     def _lock(self, code: str) -> asyncio.Lock:
         return self._locks.setdefault(code, asyncio.Lock())
 
-    async def _find(self, code: str) -> _Table | None:
-        table: _Table | None = await self._commits.run(lambda store: store.table(code))
-        return table
+    async def _find(self, code: str) -> Table | None:
+        fields = await self._commits.run(lambda store: store.table(code))
+        return None if fields is None else Table(**fields)
 
-    async def _save(self, code: str, table: _Table) -> None:
-        await self._commits.run(lambda store: store.put_table(code, table, self._matches.clock()))
-
-    @asynccontextmanager
-    async def _enter(self, typed: str, token: str | None) -> AsyncIterator[tuple[str, _Table]]:
-        """Whoever holds one of the table's tokens is not guessing, and is never held back."""
-        code = "".join(char for char in typed[:100].upper() if char.isascii() and char.isalnum())
-        async with self._lock(code):
-            table = await self._find(code)
-            if table is None or token is None or digest(token) not in table["tokens"]:
-                self._misses.check()
-                if table is None:
-                    self._misses.add()
-                    raise Refusal(phrase("no_such_table", table=shown(code)))
-                if token is not None:
-                    raise Refusal(phrase("bad_token.table"))
-            yield code, table
-
-
-def _match_at(table: _Table, names: list[str]) -> Setup:
-    players = [*names, *(f"Bot {number}" for number in range(1, len(table["bots"]) + 1))]
-    bots = [*(None for _ in names), *table["bots"]]
-    return checked_setup(players=players, bots=bots, **table["setup"])
-
-
-def _view(code: str, table: _Table, token: str | None) -> TableView:
-    return {
-        "code": code,
-        "game": table["setup"]["game"],
-        "names": table["names"],
-        "open_seats": table["open_seats"],
-        "bots": table["bots"],
-        "match": table["match"],
-        "seat": None if token is None else table["tokens"][digest(token)],
-    }
+    async def _save(self, visit: Visit) -> TableView:
+        fields, now = vars(visit.table), self._matches.clock()
+        await self._commits.run(lambda store: store.put_table(visit.code, fields, now))
+        return await self.view(visit)

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from numgame.referee.state import MatchState
 from numgame.referee.timed_match import TimedMatch
 from numgame.server import limits
+from numgame.server.presence import Presence
 from numgame.server.stored import Tally, Tokens
 
 # The tests hold these against what matches really take.
@@ -21,10 +22,11 @@ _SHARED_BYTES_FOR_A_STEP = 2500  # what a game works out once for its rules, suc
 
 
 class Gate:
-    """All that requests and streams wait on. It outlasts the match's stay in memory."""
+    """What a match's requests and streams share. They keep it while the match leaves memory."""
 
     def __init__(self) -> None:
         self.lock, self.changed = asyncio.Lock(), asyncio.Event()
+        self.presence = Presence()
 
     def announce(self) -> None:
         """Wakes the match's streams."""
@@ -76,6 +78,7 @@ class MatchCache:
             LRUCache[str, LiveMatch](room, partial(_size_within, room)) for room in rooms
         ]
         self._by_rules: WeakValueDictionary[object, WeakSet[LiveMatch]] = WeakValueDictionary()
+        self.without_hints: WeakSet[LiveMatch] = WeakSet()
 
     def get(self, name: str) -> LiveMatch | None:
         for cache in self._caches:
@@ -88,6 +91,8 @@ class MatchCache:
         if not live.alike:
             live.alike = self._by_rules.setdefault(live.state.setup.rules, live.alike)
             live.alike.add(live)
+            if not live.state.setup.options["hints"]:
+                self.without_hints.add(live)
         cache = self._finished if live.state.is_over else self._in_play
         if live.size() > limits.LARGE_MATCH_BYTES:
             cache = self._large

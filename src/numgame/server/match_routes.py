@@ -167,6 +167,7 @@ def _asker(operation: Operation, call: Call, live: LiveMatch) -> Asker:
     seat = seat_of(call.token, live.tokens)
     if seat is None and operation.asker == "seat":
         raise Refusal(phrase("forbidden.no_seat"))
+    live.gate.presence.see(seat)
     return (seat,)
 
 

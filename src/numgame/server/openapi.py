@@ -13,7 +13,7 @@ from pydantic import Field, TypeAdapter
 from numgame.referee.messages import Problem
 from numgame.referee.shapes import shape, typed_dict
 from numgame.server.limits import HIGHEST_COUNT
-from numgame.server.routing import REQUIRED, TOKEN_HEADER, Route
+from numgame.server.routing import REQUIRED, TOKEN_HEADER, UNCHANGED, Route
 
 _ANYWHERE = (403, 429, 500, 503)  # a foreign site, a limit, a bug, the database
 _RETRY = {
@@ -102,6 +102,8 @@ def _body(route: Route) -> Any:
 
 def _default(value: Any) -> str:
     """In words, since generators of clients take a field with a "default" for a required one."""
+    if value is UNCHANGED:
+        return "If it is left out, it stays as it is."
     return f"The default is {json.dumps(value)}."
 
 
@@ -109,7 +111,12 @@ def _parameters(route: Route) -> list[dict[str, Any]]:
     count = {"type": "integer", "minimum": 0, "maximum": HIGHEST_COUNT}
     return [
         *(
-            {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+            {
+                "name": name,
+                "in": "path",
+                "required": True,
+                "schema": count if name == "seat" else {"type": "string"},
+            }
             for name in re.findall(r"{(\w+)}", route.path)
         ),
         *({"name": name, "in": "query", "schema": count} for name in route.counts),

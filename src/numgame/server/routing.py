@@ -24,6 +24,7 @@ from numgame.server.limits import HIGHEST_COUNT, LARGEST_BODY
 from numgame.server.wording import phrase
 
 REQUIRED = inspect.Parameter.empty
+UNCHANGED = object()
 TOKEN_HEADER = "Numgame-Token"
 """For where `Authorization` is taken, as by a proxy's login."""
 _TOKEN_KEY = TOKEN_HEADER.lower().encode()
@@ -32,7 +33,7 @@ T = TypeVar("T")
 TokenUse = Literal["none", "optional", "required"]
 
 Fields = Mapping[str, tuple[Any, object]]
-"""The type and the default of each, or REQUIRED."""
+"""The type and the default of each, or REQUIRED, or UNCHANGED."""
 
 
 def fields_in(signature: inspect.Signature) -> Fields:

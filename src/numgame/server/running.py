@@ -36,6 +36,7 @@ class Settings:
     keep_days: float | None
     budget: float
     worker_megabytes: int
+    lan_address: str | None
 
 
 class _Server(uvicorn.Server):
@@ -66,7 +67,7 @@ async def _serve(
     commits, Connection.most = Commits(store), room_for_connections()
     workers = Workers(settings.budget, settings.worker_megabytes)
     matches = LiveMatches(commits, workers, settings.most_matches)
-    lobby = Lobby(matches)
+    lobby = Lobby(matches, settings.lan_address)
     config = uvicorn.Config(
         create_app(matches, lobby, Connection.most // 2, settings.origins, settings.hosts),
         http=Connection,

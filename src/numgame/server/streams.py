@@ -56,8 +56,6 @@ class _News(NamedTuple):
     is_over: bool
     time_left: float | None
     changed: asyncio.Event
-    gate: Gate
-    """Held, so that the next change finds the same one."""
 
 
 class Streams:
@@ -81,10 +79,15 @@ class Streams:
         if self._open[name, token] >= most:
             key = "too_many_streams.token" if token else "too_many_streams.spectators"
             raise Refusal(phrase(key, most=most))
-        self._count((name, token), 1)
-        return _Stream(self._follow(name, seat, since), partial(self._count, (name, token), -1))
+        count = partial(self._count, (name, token), live.gate, seat)
+        count(1)
+        return _Stream(self._follow(name, seat, since), partial(count, -1))
 
-    def _count(self, key: tuple[str, str | None], change: int) -> None:
+    def _count(
+        self, key: tuple[str, str | None], gate: Gate, seat: int | None, change: int
+    ) -> None:
+        """The stream holds on to the gate, so that each change finds the same one."""
+        gate.presence.count_stream(seat, change)
         self._room -= change
         self._open[key] += change
         if not self._open[key]:
@@ -109,8 +112,8 @@ class Streams:
 
     async def _news(self, name: str, seat: int | None, since: int) -> _News:
         async with self._matches.enter(name) as live:
-            events, gate = live.state.events(seat, since, EVENTS_AT_ONCE), live.gate
-            return _News(events, live.state.is_over, live.timed.time_left, gate.changed, gate)
+            events = live.state.events(seat, since, EVENTS_AT_ONCE)
+            return _News(events, live.state.is_over, live.timed.time_left, live.gate.changed)
 
 
 def _framed(event: MatchEvent) -> bytes:

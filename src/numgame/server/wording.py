@@ -20,6 +20,7 @@ phrase = Phrasebook(
         "body.key": "key must be random text of {fewest} to {most} characters",
         "body_too_large": "the limit of this body is {most:,} bytes",
         "query.count": "{name} must be a whole number from 0 to 2**53, not {value}",
+        "query.link": "link must hold the table's code, in up to {most} bytes",
         "internal_error": "internal error: {error}",
         # Who may do what
         "bad_token.missing": (
@@ -37,10 +38,16 @@ phrase = Phrasebook(
         "forbidden.record": "the record holds secrets until the match is over",
         "forbidden.delete": "only the table's token can delete a match",
         "forbidden.start": "only the table's token can start a match",
+        "forbidden.change": "only the table's token can change the table",
+        "forbidden.other_seat": "this needs that seat's own token, or the table's",
+        "forbidden.running_deal": "this deal is being played at a table without hints",
         "no_token": "seat {seat} began as a bot, so nobody has a token to play it",
         # The lobby
         "no_such_table": "there is no table {table}",
         "table_started": "this table has started: you can watch",
+        "table_not_started": "this table has not started yet",
+        "no_such_guest": "nobody has joined this table in seat {seat}",
+        "seat_is_present": "{name} is still at the table",
         "table_full": "every seat at this table is taken",
         "name_taken": "someone at this table is called {name} already",
         "match_not_over.unstarted": "this table has not started yet",

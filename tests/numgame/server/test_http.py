@@ -301,7 +301,11 @@ def test_the_document_says_which_routes_need_a_token(server):
     )
     code = server.call("POST", "/tables", body={"game": "farkle", "open_seats": 1}).json()["code"]
     for path, methods in paths.items():
-        url = path.replace("/matches/{match}", match.path).replace("{code}", code)
+        url = (
+            path.replace("/matches/{match}", match.path)
+            .replace("{code}", code)
+            .replace("{seat}", "0")
+        )
         for method, operation in methods.items():
             assert "503" in operation["responses"]
             with server.client.stream(method, url, json={}) as reply:

@@ -35,9 +35,11 @@ def test_the_address_its_qr_code_and_a_warning_are_printed():
                     client.get("/", headers={"Host": name}, timeout=60).status_code
                     for name in (f"{host}:{port}", "elsewhere.example")
                 ]
+                table = client.post("/tables", json={"game": "farkle", "open_seats": 1}).json()
         finally:
             server.terminate()
         printed = server.stdout.read()
     assert (host, statuses) == ("192.168.1.7", [200, 403])
+    assert table["address"] == url
     assert printed.startswith(qr_code(url))
     assert "Anyone on this network" in printed
