@@ -113,7 +113,10 @@ async def solvers(url):
         rare = {"scoring": ONLY_SIX_ONES}
         slow = SLOW_RULES | {"goal": 50 * random.randrange(180, 220)}  # so that no cache helps
         for rules in (rare, slow):
-            yield "/games/farkle/advise", {"roll": [1] * 6, "mine": 0, "rules": rules}
+            yield (
+                "/games/farkle/advise",
+                {"roll": [1] * 6, "mine": 0, "rules": rules, "exact": True},
+            )
             yield (
                 "/matches",
                 {

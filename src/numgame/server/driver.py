@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 _SLICE_SECONDS = 0.001
 _ROWS_AT_ONCE = 1000
+_MOVES_THAT_SHARE_A_SETUP = 10
 
 
 class Pace(AsyncExitStack):
@@ -74,9 +75,9 @@ class Driver:
         if isinstance(question, BotMove | StandIn):
             bot = question.bot if isinstance(question, BotMove) else None
             if bot not in rated:
-                # Whichever process makes the move may have to prepare the bot first.
-                seated = (bot,) * len(state.bots)
-                rated[bot] = max(question.seconds(), seconds_to_set_up(state.setup, seated))
+                # Whichever process makes the move must prepare the bot, though only once.
+                preparing = seconds_to_set_up(state.setup, (bot,) * len(state.bots))
+                rated[bot] = max(question.seconds(), preparing / _MOVES_THAT_SHARE_A_SETUP)
             return await self._workers.move(rated[bot], question)
         if isinstance(question, Prepare) and any(question.bots):
             check_setup(state.setup, state.bots, self._workers.budget)

@@ -26,7 +26,7 @@ SHORTEST_KEY, LONGEST_KEY = 32, 200
 
 # Work, by its estimate
 INSTANT_SECONDS = 0.001  # below this, it is done at once and waits for no worker
-QUICK_SECONDS = 1  # below this, it does not queue with slow work
+QUICK_SECONDS, SLOW_SECONDS = 1, 5  # these part the lanes of quick, middling and slow work
 STEPS_IN_A_BUDGET = 15  # so by default a step, such as the one that scores a deal, may take 2 s
 ESTIMATE_ERROR = 10  # how many times too high an estimate may be
 BUDGET_SECONDS = 30  # the default of --budget
@@ -41,6 +41,7 @@ class LaneSize(NamedTuple):
 
 BOT_MOVES = LaneSize(2, 2000)
 QUICK_WORK = LaneSize(2, 200)
+MIDDLING_WORK = LaneSize(1, 200)  # such as hints that may have to solve a game first
 SLOW_WORK = LaneSize(1, 8)
 SLOW_STEPS = LaneSize(3, MOST_CONNECTIONS)
 LONG_MATCHES = LaneSize(1, 8)

@@ -58,9 +58,7 @@ phrase = Phrasebook(
         # Limits
         "busy.waiting": "too much of this work is waiting: try again shortly",
         "busy.worker": "the process for this work ended: try again",
-        "too_much_work.estimate": (
-            _LIMIT + " what it can solve in about {seconds:g} seconds, or has in its cache"
-        ),
+        "too_much_work.estimate": _LIMIT + " what it can solve in about {seconds:g} seconds",
         "too_much_work.step": (
             _LIMIT + " rules under which a step of a match takes about {seconds:g} seconds"
         ),

@@ -38,6 +38,7 @@ class Workers:
         self.budget, self._megabytes = budget, megabytes
         self._bots = Lane(limits.BOT_MOVES, budget)
         self._quick = Lane(limits.QUICK_WORK, budget / 3)
+        self._middling = Lane(limits.MIDDLING_WORK, budget)
         self._slow = Lane(limits.SLOW_WORK, budget)
         self._steps = Lane(limits.SLOW_STEPS, budget)
         self.long_matches = Lane(limits.LONG_MATCHES, budget)
@@ -72,7 +73,8 @@ class Workers:
         """In a worker. `more_bytes` raises its memory limit, for a job whose input is large."""
         if seconds < limits.QUICK_SECONDS:
             return await self._run(self._quick, self.budget / 3, job, more_bytes)
-        return await self._run(self._slow, self.budget, job, more_bytes)
+        lane = self._middling if seconds < limits.SLOW_SECONDS else self._slow
+        return await self._run(lane, self.budget, job, more_bytes)
 
     async def _run(self, lane: Lane, budget: float, job: Callable[[], T], more_bytes: int = 0) -> T:
         async with lane.place():

@@ -195,7 +195,7 @@ def test_foreign_sites_are_turned_away(server):
         ),
         (
             "/games/farkle/advise",
-            {"roll": [1], "mine": 0, "rules": {"goal": 90_000}},
+            {"roll": [1], "mine": 0, "exact": True, "rules": {"goal": 90_000}},
             "too_much_work",
         ),
         (

@@ -23,7 +23,7 @@ from numgame.server.workers import Workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
-SLOW = "/games/farkle/advise", {"roll": [1], "mine": 0, "rules": load.SLOW_RULES}
+SLOW = "/games/farkle/advise", {"roll": [1], "mine": 0, "exact": True, "rules": load.SLOW_RULES}
 CHECK = "/games/dzialania/check", {"text": "2 x 3", "cards": [2, 3], "target": 6}
 
 
