@@ -119,7 +119,7 @@ def test_an_offer_of_http_2_is_declined_and_the_body_is_read(connect, body):
         time.sleep(0.02)
         client.sendall(request[cut:])
         assert reply_on(client)["points"] == 100
-    closing = request.replace(b"Connection: ", b"Connection: close, ")
+    closing = SCORE + b"Connection: close\r\n" + H2C + body
     assert rest_of(connect(request * 2 + closing)).count(b'{"points":100') == 3
 
 
