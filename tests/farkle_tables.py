@@ -1,6 +1,8 @@
 """Farkle rules that are small enough for the plain reference."""
 
-from dice.farkle import Rules, Scoring
+import pytest
+
+from dice.farkle import Die, Rules, Scoring
 
 # Coarse points keep plain value iteration quick.
 COARSE = Rules(
@@ -29,3 +31,22 @@ SPECIAL = {
     },
     "final round": {"final_round": True, "opening": 300, "six_of_a_kind_wins": True, "goal": 200},
 }
+
+FAIR, ODD, DEVIL = Die([1] * 6), Die([4, 1, 4, 1, 4, 1]), Die([2, 1, 1, 1, 1, 3], wilds=[1])
+MIXED = ((ODD, DEVIL, FAIR), (FAIR, FAIR, ODD))
+# Three dice that seldom score keep the reference quick, and turns short.
+SMALL = Rules(
+    scoring=Scoring(
+        singles=(200, 0, 0, 0, 100, 0),
+        triples=(500, 200, 300, 400, 400, 300),
+        straight=0,
+        three_pairs=0,
+    ),
+    dice=3,
+    goal=500,
+)
+
+
+def cases(names, slow):
+    """For `parametrize`, with some of the names in the slow set."""
+    return [pytest.param(name, marks=[pytest.mark.slow] * (name in slow)) for name in names]

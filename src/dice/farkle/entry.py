@@ -1,11 +1,12 @@
 """Farkle's entry in the registry of games."""
 
-from dice.farkle import helpers
-from dice.farkle.bots import BOTS, seating_for, stand_in
+from dice.farkle import helpers, workload
+from dice.farkle.bots import BOTS, adviser, seating_for, stand_in
 from dice.farkle.coach import FarkleCoach
 from dice.farkle.game import Game
+from dice.farkle.limits import MOST_PLAYERS
 from dice.farkle.messages import FarkleEvent, FarkleView, SeatAction, TableAction
-from dice.farkle.rules import MOST_PLAYERS, PRESETS
+from dice.farkle.rules import PRESETS
 from dice.farkle.rules_file import rules_from
 from dice.farkle.rules_in_force import describe
 from dice.farkle.screen import FarkleScreen
@@ -22,15 +23,14 @@ ENTRY = GameEntry(
     events=by_type(FarkleEvent),
     bots=BOTS,
     usual_bot="best-points",
-    adviser=helpers.adviser,
+    adviser=adviser,
     read_rules=rules_from,
     screen=FarkleScreen,
     stand_in=stand_in,
     coach=FarkleCoach,
     has_quick_steps=True,
     is_quick=lambda rules, bot: not rules.loadouts and not bot.startswith("best-"),
-    is_slow=helpers.is_slow,
     helpers={**helpers.HELPERS, "describe": describe},
-    excess=helpers.excess,
+    seconds=workload.seconds,
     prepare=seating_for,
 )

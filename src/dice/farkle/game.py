@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dice.farkle._core.turn_rules import NOBODY, Rulebook
 from dice.farkle.die import Die
+from dice.farkle.limits import MOST_PLAYERS
 from dice.farkle.loadout import Choice, Places, Roll, loadout_at
 from dice.farkle.messages import (
     Bank,
@@ -25,7 +26,6 @@ from dice.farkle.messages import (
 )
 from dice.farkle.rules import (
     DICE,
-    MOST_PLAYERS,
     STANDARD,
     Rules,
     check_seats,

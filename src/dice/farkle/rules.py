@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from dice.farkle._core import scoring, turn_rules
 from dice.farkle.die import FAIR, Die, dice_from
+from dice.farkle.limits import MOST_PLAYERS
 from dice.farkle.scoring_table import MOST_POINTS, Scoring
 from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.errors import InputValueError
@@ -14,7 +15,6 @@ from dice.support.presets import describe, rules_or_preset, settle
 
 DICE = scoring.DICE
 FARKLES_FOR_PENALTY = turn_rules.FARKLES_FOR_PENALTY
-MOST_PLAYERS = 32
 _SWITCHES = (
     "six_of_a_kind_wins",
     "final_round",
@@ -124,8 +124,8 @@ def dice_at(rules: Rules, seat: int) -> tuple[Die, ...]:
     return rules.loadouts[seat] if seat < len(rules.loadouts) else (FAIR,) * rules.dice
 
 
-def with_loadouts(rules: Rules, loadouts: Any) -> Rules:
-    instance("rules", rules, Rules)
+def with_loadouts(rules: Rules | str, loadouts: Any) -> Rules:
+    rules = checked_rules(rules)
     return rules if loadouts is None else replace(rules, loadouts=loadouts)
 
 

@@ -8,10 +8,12 @@ from itertools import combinations
 from typing import TYPE_CHECKING, SupportsIndex
 
 from dice.farkle._core.scoring import ROLLS, SORTED_ROLLS, WILD, ScoreTable
-from dice.farkle.rules import STANDARD, Rules
+from dice.farkle.rules import STANDARD, Rules, checked_rules
 from dice.farkle.scoring_table import Combination, Scoring
-from dice.support.checks import instance, pips
+from dice.support.checks import pips
 from dice.support.errors import InputValueError
+from dice.support.flat import FlatResult
+from dice.support.phrases import Phrasebook
 from dice.table import IllegalMove
 
 if TYPE_CHECKING:
@@ -20,6 +22,15 @@ if TYPE_CHECKING:
 
 ROLL_INDEX = {roll: index for index, roll in enumerate(SORTED_ROLLS)}
 _LEAST_WITH_A_WILD = 3  # dice in a combination
+
+_phrase = Phrasebook(
+    {
+        "nothing_kept": "at least one scoring die must be set aside",
+        "not_rolled.face": "{kept} × {face} kept, but {rolled} rolled",
+        "does_not_score.face": "the {face} does not score, so it cannot be kept",
+        "does_not_score.one_of": "one {face} does not score, so it cannot be kept",
+    }
+)
 
 
 def _index_of(roll: tuple[int, ...]) -> int:
@@ -32,12 +43,14 @@ def _dice_of(index: int) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Keep:
+class Keep(FlatResult):
     """Dice that all score, split into combinations."""
 
     dice: tuple[int, ...]
     points: int
     combinations: tuple[Combination, ...]
+
+    _columns = "dice points combinations.name"
 
     def __str__(self) -> str:
         return " + ".join(map(str, self.combinations))
@@ -78,15 +91,15 @@ class Scorer:
             if keep.dice == dice:
                 return keep
         if not dice:
-            raise IllegalMove("nothing_kept", "at least one scoring die must be set aside")
+            raise IllegalMove(_phrase("nothing_kept"))
         for face in Counter(dice) - Counter(roll):
-            raise IllegalMove(
-                "not_rolled", f"{dice.count(face)} × {face} kept, but {roll.count(face)} rolled"
-            )
+            counts = {"kept": dice.count(face), "rolled": roll.count(face)}
+            raise IllegalMove(_phrase("not_rolled.face", face=face, **counts))
         scoring = max((keep.dice for keep in self.keeps(dice)), key=len, default=())
         face = min(Counter(dice) - Counter(scoring))
-        which = "one" if face in scoring else "the"
-        raise IllegalMove("does_not_score", f"{which} {face} does not score, so it cannot be kept")
+        if face in scoring:
+            raise IllegalMove(_phrase("does_not_score.one_of", face=face))
+        raise IllegalMove(_phrase("does_not_score.face", face=face))
 
     def explain(self, partition: Sequence[int]) -> Keep:
         combinations = [
@@ -118,7 +131,6 @@ def _scorer(scoring: Scoring, wilds: bool | None = None) -> Scorer:
 
 
 def scorer_for(rules: Rules, wilds: bool = False) -> Scorer:
-    instance("rules", rules, Rules)
     return _scorer(rules.scoring, rules.wilds_score_alone if wilds else None)
 
 
@@ -126,21 +138,23 @@ def sorted_roll(dice: object, rules: Rules, fewest: int = 1) -> tuple[int, ...]:
     return tuple(sorted(pips(dice, fewest, rules.dice)))
 
 
-def score(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> int:
+def score(roll: Iterable[SupportsIndex], rules: Rules | str = STANDARD) -> int:
     """The most that the roll can score; 0 is a farkle.
 
     >>> score([2, 2, 2, 5, 3, 4])
     250
     """
+    rules = checked_rules(rules)
     return scorer_for(rules).table.score(ROLL_INDEX[sorted_roll(roll, rules, 0)])
 
 
-def score_many(rolls: "ArrayLike", rules: Rules = STANDARD) -> "NDArray[np.int64]":
+def score_many(rolls: "ArrayLike", rules: Rules | str = STANDARD) -> "NDArray[np.int64]":
     """`score` for a roll in each row."""
     import numpy as np
 
     from dice.support.arrays import integer_array
 
+    rules = checked_rules(rules)
     table = scorer_for(rules).table
     dice = integer_array("a die", rolls, 1, 6)
     if dice.shape == (0,):
@@ -156,28 +170,31 @@ def score_many(rolls: "ArrayLike", rules: Rules = STANDARD) -> "NDArray[np.int64
     return scores
 
 
-def keeps(roll: Iterable[SupportsIndex], rules: Rules = STANDARD) -> tuple[Keep, ...]:
+def keeps(roll: Iterable[SupportsIndex], rules: Rules | str = STANDARD) -> tuple[Keep, ...]:
     """Each legal keep at its best worth, most points first.
 
     >>> print(keeps([2, 2, 2, 5, 3, 4])[0])
     three 2s 200 + one 5 50
     """
+    rules = checked_rules(rules)
     return scorer_for(rules).keeps(sorted_roll(roll, rules, 0))
 
 
 def check_keep(
-    roll: Iterable[SupportsIndex], dice: Iterable[SupportsIndex], rules: Rules = STANDARD
+    roll: Iterable[SupportsIndex], dice: Iterable[SupportsIndex], rules: Rules | str = STANDARD
 ) -> Keep:
     """The keep of these dice from this roll, or an `IllegalMove` that names the wrong die."""
+    rules = checked_rules(rules)
     return scorer_for(rules).keep(sorted_roll(roll, rules), sorted_roll(dice, rules, 0))
 
 
-def partitions(dice: Iterable[SupportsIndex], rules: Rules = STANDARD) -> tuple[Keep, ...]:
+def partitions(dice: Iterable[SupportsIndex], rules: Rules | str = STANDARD) -> tuple[Keep, ...]:
     """Every split of all these dice into combinations, most points first.
 
     >>> [split.points for split in partitions([1, 1, 1])]
     [1000, 300]
     """
+    rules = checked_rules(rules)
     scorer = scorer_for(rules)
     splits = map(scorer.explain, scorer.table.partitions(ROLL_INDEX[sorted_roll(dice, rules)]))
     return tuple(sorted(splits, key=lambda split: (-split.points, str(split))))

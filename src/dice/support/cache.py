@@ -2,6 +2,7 @@
 
 import os
 import zipfile
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -14,41 +15,54 @@ from dice.support.atomic import replacing
 MOST_BYTES = 500_000_000
 _PREFIX = "solved-"
 
+Arrays = list[NDArray[np.float64]]
+
 
 def _path_of(key: str) -> Path | None:
-    from platformdirs import user_cache_path
-
+    """None if the cache is off, or belongs in a home folder and there is none."""
     setting = os.environ.get("NUMGAME_CACHE")
     if setting is not None and setting.lower() in ("", "0", "off", "no", "false", "none"):
         return None
-    folder = user_cache_path("numgame") if setting is None else Path(setting).expanduser()
+    from platformdirs import user_cache_path  # here, so that `import dice` does not load it
+
+    try:
+        folder = (user_cache_path("numgame") if setting is None else Path(setting)).expanduser()
+    except (RuntimeError, KeyError, OSError):
+        return None
     return folder / f"{_PREFIX}{blake2b(key.encode(), digest_size=16).hexdigest()}.npz"
 
 
-def is_cached(key: str) -> bool:
-    path = _path_of(key)
-    return path is not None and os.path.isfile(path)
-
-
-def load(key: str) -> list[NDArray[np.float64]] | None:
-    """None if it is not there, or is damaged, which the archive's checksum shows."""
-    if (path := _path_of(key)) is None:
+def load(key: str, fits: Callable[[Arrays], bool] = bool) -> Arrays | None:
+    """None if it is not there. An entry that is damaged, or does not fit, is removed."""
+    if (path := _path_of(key)) is None or not os.path.isfile(path):
         return None
-    # Damage to a zip file can raise almost any error.
-    with suppress(Exception), zipfile.ZipFile(path) as archive:
-        if archive.read("key") != key.encode() or archive.testzip() is not None:
-            return None
+    try:
+        arrays = _read(path, key)
+    except (MemoryError, PermissionError):
+        return None  # the entry may well be whole
+    except Exception:  # damage to a zip file can raise almost any error
         arrays = []
-        for name in archive.namelist()[1:]:
-            with archive.open(name) as file:
-                arrays.append(np.ascontiguousarray(np.lib.format.read_array(file), np.float64))
-        with suppress(OSError):
+    is_whole = bool(arrays) and fits(arrays)
+    with suppress(OSError):
+        if is_whole:
             path.touch()  # the least lately used go first
-        return arrays
-    return None
+        else:
+            path.unlink()
+    return arrays if is_whole else None
 
 
-def store(key: str, arrays: list[NDArray[np.float64]]) -> None:
+def _read(path: Path, key: str) -> Arrays:
+    """Nothing if the key or a checksum is wrong."""
+    arrays = []
+    with zipfile.ZipFile(path) as archive:
+        if archive.read("key") == key.encode() and archive.testzip() is None:
+            for name in archive.namelist()[1:]:
+                with archive.open(name) as file:
+                    arrays.append(np.ascontiguousarray(np.lib.format.read_array(file), np.float64))
+    return arrays
+
+
+def store(key: str, arrays: Arrays) -> None:
     """A folder that cannot be written is no error."""
     if (path := _path_of(key)) is None or sum(array.nbytes for array in arrays) > MOST_BYTES:
         return

@@ -27,14 +27,15 @@ cdef class Batch:
     cdef bint alike
     cdef double tolerance
 
-    def __cinit__(self, list sides, int players, int rows, int passes, double tolerance):
+    def __cinit__(self, list sides, int players, int passes, double tolerance):
         cdef int seat
         self.owners, self.alike = [Mover(*side) for side in sides], len(sides) == 1
         for seat in range(players):
             mover = self.owners[0 if self.alike else seat]
             self.movers[seat] = <PyObject*>mover
-        self.players, self.rows, self.passes, self.tolerance = players, rows, passes, tolerance
-        self.streaks = (<Mover>self.movers[0]).payoffs.count // rows
+        self.players, self.passes, self.tolerance = players, passes, tolerance
+        self.rows = (<Mover>self.movers[0]).payoffs.rows
+        self.streaks = (<Mover>self.movers[0]).payoffs.count // self.rows
 
     cdef void list_cases(self, const int32_t* groups, int lanes, bint guesses) noexcept nogil:
         """Longest streaks first, which is the order in which farkles lead to them backwards."""
@@ -52,7 +53,7 @@ cdef class Batch:
                     case.seat, case.passes = seat, 0
                     self.place(case, groups, streaks)
                     for lane in range(lanes if guesses else 0):
-                        (<Mover>self.movers[seat]).guess(case.me[lane], case.them[lane], self.rows)
+                        (<Mover>self.movers[seat]).guess(case.me[lane], case.them[lane])
                     self.count += 1
         self.find_twins()
 

@@ -30,17 +30,6 @@ cdef class Chaser:
         """What `Lead.add_chaser` needs for this chaser."""
         return Ends(TurnWorkspace(self.turn, self.horizon + LANES, LANES, True, False))
 
-    def spared(self, long long needed, long long least, bint opened, long long points, int length):
-        """`spares` for a bank of these points and more, by [more points, hand left]."""
-        cdef double[:, ::1] chances = np.empty((length, self.turn.hands))
-        cdef int more, hand
-        for more in range(length):
-            for hand in range(self.turn.hands):
-                chances[more, hand] = self.spares(
-                    max(needed + more, least), opened, points + more, hand
-                )
-        return np.asarray(chances)
-
     cdef double passes(self, long long needed, int hand) noexcept nogil:
         return self.chase[min(max(needed, 1), self.chase.shape[0] - 1), hand]
 
@@ -70,10 +59,10 @@ cdef class Lead:
         """Returns copies of `holds` and `wins`."""
         with nogil:
             self.add(chaser, ends, behind, least)
-        return np.array(self.holds), np.array(self.wins)
+        return self.holds.base.copy(), self.wins.base.copy()
 
-    cdef void reset(self) noexcept nogil:
-        self.holds[:], self.chasers = 1, 0
+    cdef void reset(self, double tolerance) noexcept nogil:
+        self.holds[:], self.chasers, self.tolerance = 1, 0, tolerance
 
     cdef double holds_at(self, long long raised) noexcept nogil:
         return self.holds[min(max(raised, 0), self.holds.shape[0] - 1)]
@@ -98,17 +87,20 @@ cdef class Lead:
         cdef long long needed[LANES]
         cdef double passes
         while raised < count:
-            for lane in range(LANES):
-                needed[lane] = max(needed_to_lead(0, behind + raised + lane), least)
+            needed[0] = max(needed_to_lead(0, behind + raised), least)
             # Playing to win passes less often than playing to pass, by at most this much.
-            if not self.chasers or needed[0] >= chaser.reach.shape[0] or (
+            if not self.chasers or behind + raised < 0 or needed[0] >= chaser.reach.shape[0] or (
                 chaser.reach[needed[0]] * (1 - self.holds[raised]) < self.tolerance
             ):
                 passes = chaser.passes(needed[0], chaser.turn.cup.full)
+                if behind + raised < 0:  # the chaser is ahead already
+                    passes = 1
                 self.wins[raised] = passes * self.holds_at(needed[0] - behind)
                 self.holds[raised] *= 1 - passes
                 raised += 1
                 continue
+            for lane in range(LANES):
+                needed[lane] = max(needed_to_lead(0, behind + raised + lane), least)
             ends.space.top = max(self.top(chaser, behind, needed[0]), needed[LANES - 1])
             for points in range(ends.space.top + chaser.turn.margin):
                 for lane in range(LANES):

@@ -55,9 +55,9 @@ cdef class Mover:
         self.offers = &offers[0] if piggyback else NULL
         self.slopes = NULL if payoffs.three else &slopes[0]
 
-    cdef void guess(self, int me, int them, int rows) noexcept nogil:
+    cdef void guess(self, int me, int them) noexcept nogil:
         """Carry on the plane through the three positions one unit further."""
-        cdef int part, others = self.payoffs.others
+        cdef int part, others = self.payoffs.others, rows = self.payoffs.rows
         cdef int last = self.payoffs.book.goal - self.payoffs.floor - 1
         cdef size_t at = <size_t>me * others + them
         cdef double* here

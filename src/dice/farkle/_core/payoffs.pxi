@@ -36,6 +36,7 @@ cdef class Payoffs:
     cdef const int32_t[:, ::1] table
     cdef const Outlook* standings
     cdef int floor, count, others
+    cdef int rows  # the standings for each number of farkles running
     cdef bint three
 
     # Of the player who moves next.
@@ -49,11 +50,11 @@ cdef class Payoffs:
 
     cdef readonly int highest_top
 
-    def __cinit__(self, Turn turn, table, int floor, tuple ahead, tuple final_round):
+    def __cinit__(self, Turn turn, table, int floor, int rows, tuple ahead, tuple final_round):
         cdef Chaser chaser
         self.turn, self.book, self.table, self.floor = turn, turn.book, table, floor
         self.standings, self.count = <const Outlook*>&self.table[0, 0], len(table)
-        self.win, self.third, self.offers = ahead
+        self.rows, (self.win, self.third, self.offers) = rows, ahead
         self.three, self.others = len(self.third) > 0, len(self.win) // self.count
         self.highest_top = max(self.book.goal - floor + self.book.exact_finish, table[:, 2].max())
         if self.book.final_round:
@@ -63,18 +64,14 @@ cdef class Payoffs:
             if self.book.piggyback:  # a turn that is taken over starts late
                 self.highest_top += self.book.goal - floor
 
-    def busts(self, int me, int them):
-        """What a farkle leaves: on a turn's first roll, and on a later one."""
-        return self.first_bust(me, them, False), self.bust(me, them, False)
-
-    def banks(self, int me, int them, long long held, int length):
-        """By [more points, bank column]."""
-        cdef int more, hand, columns = self.turn.hands if self.book.piggyback else 1
-        cdef double[:, ::1] values = np.empty((length, columns))
-        for more in range(length):
-            for hand in range(columns):
-                values[more, hand] = self.bank_leaving(me, them, held + more, hand)
-        return np.asarray(values)
+    cdef int number_of(self, Standing standing) noexcept nogil:
+        """As `Standings.number`, but any standing gets the nearest one that the game has."""
+        cdef long long score = max(standing.score, <long long>self.floor)
+        cdef int other, row = min(score, self.book.goal - 1) - self.floor
+        for other in range(self.book.goal - self.floor, 0 if standing.opened else self.rows):
+            if self.standings[other].score == score:
+                row = other
+        return row if self.rows == self.count else standing.farkles * self.rows + row
 
     cdef inline const Outlook* second(self, int them) noexcept nogil:
         return &self.standings[them // self.count if self.three else them]

@@ -13,10 +13,12 @@ cdef enum:
 cdef struct Table:
     const uint8_t* stop
     uint64_t random
+    const Book* book
+    PyObject* players[MOST_PLAYERS]
 
 
 def play(
-    Players players,
+    list players,
     uint64_t seed,
     Py_ssize_t first,
     const uint8_t[::1] stop,
@@ -24,38 +26,44 @@ def play(
     int64_t[:, ::1] scores,
 ):
     """Play as many games from `first` on as `winners` has room for. Scores are in points."""
-    cdef Table table = Table(&stop[0], 0)
+    cdef Table table
     cdef Position position
     cdef Py_ssize_t game
     cdef int seat, winner = 0
-    position.players = len(players.owners)
+    cdef Player player
+    position.players, table.stop = len(players), &stop[0]
+    for seat in range(position.players):
+        player = players[seat]
+        table.players[seat], table.book = <PyObject*>player, player.book
     with nogil:
         for game in range(winners.shape[0]):
             table.random = stream_of(seed, first + game)
-            winner = play_game(players, &table, &position)
+            winner = play_game(&table, &position)
             if winner == NOBODY:
                 break
             winners[game] = winner
             for seat in range(position.players):
-                scores[game, seat] = position.standings[seat].score * players.unit
+                scores[game, seat] = position.standings[seat].score * player.unit
     if winner == NOBODY and not stop[0]:
         raise InputValueError(f"these bots did not finish a game in {<int>MOST_TURNS:,} turns")
 
 
-cdef int play_game(Players players, Table* table, Position* position) noexcept nogil:
+cdef int play_game(Table* table, Position* position) noexcept nogil:
     cdef Race race = new_race()
     cdef int seat, _, seats = position.players
     for seat in range(seats):
-        position.standings[seat] = first_standing(&players.book)
+        position.standings[seat] = first_standing(table.book)
     seat = below(&table.random, seats)  # the roll for order favours no one
     position.held = 0
     for _ in range(MOST_TURNS):
         if race.winner != NOBODY or table.stop[0]:
             break
-        position.seat, position.last_turn = seat, race.closer != NOBODY
-        if play_turn(players, <Seat>players.seats[seat], table, position):
+        position.seat, position.followers = seat, NOBODY
+        if race.closer != NOBODY:
+            position.followers = (race.closer - seat - 1 + seats) % seats
+        if play_turn(<Player>table.players[seat], table, position):
             return seat
-        race = after_turn(&players.book, race, seats, seat, position.standings[seat].score)
+        race = after_turn(table.book, race, seats, seat, position.standings[seat].score)
         seat = (seat + 1) % seats
     return race.winner
 
@@ -72,9 +80,9 @@ cdef inline int throw(Cup cup, Table* table, int hand) noexcept nogil:
     return FARKLE
 
 
-cdef bint play_turn(Players players, Seat seat, Table* table, Position* position) noexcept nogil:
+cdef bint play_turn(Player player, Table* table, Position* position) noexcept nogil:
     """Says whether the turn won the game outright. The position holds the last turn's bank."""
-    cdef const Book* book = &players.book
+    cdef const Book* book = table.book
     cdef Standing* mine = &position.standings[position.seat]
     cdef bint first_roll = True
     cdef Move move
@@ -82,19 +90,19 @@ cdef bint play_turn(Players players, Seat seat, Table* table, Position* position
     position.bonuses = 0
     if not (
         position.held
-        and may_take_over(book, mine.opened, position.hand == seat.cup.full)
-        and players.takes_over(seat, position, &table.random)
+        and may_take_over(book, mine.opened, position.hand == player.cup.full)
+        and player.takes_over(position, &table.random)
     ):
-        position.held, position.hand = 0, seat.cup.full
+        position.held, position.hand = 0, player.cup.full
     while not table.stop[0]:
-        roll = throw(seat.cup, table, position.hand)
+        roll = throw(player.cup, table, position.hand)
         if roll == OUTRIGHT:
             return True
         if roll == FARKLE:
             mine[0], position.held = after_farkle(book, mine[0], first_roll), 0
             break
         mine[0], first_roll = after_scoring_roll(book, mine[0]), False
-        move = players.choose(seat, position, roll, &table.random)
+        move = player.choose(position, roll, &table.random)
         if move.kept.overshoots:
             mine[0], position.held = after_farkle(book, mine[0], False), 0
             break

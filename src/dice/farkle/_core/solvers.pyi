@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,14 +46,11 @@ class Chaser:
         self, turn: Turn, chase: NDArray[np.float64], reach: NDArray[np.float64]
     ) -> None: ...
     def workspace(self) -> Ends: ...
-    def spared(
-        self, needed: int, least: int, opened: bool, points: int, length: int
-    ) -> NDArray[np.float64]: ...
 
 class Lead:
     def __init__(self, length: int, tolerance: float) -> None: ...
     def add_chaser(
-        self, chaser: Chaser, ends: Ends, behind: int, least: int
+        self, chaser: Chaser, ends: Ends | None, behind: int, least: int
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
 
 class Payoffs:
@@ -63,11 +60,10 @@ class Payoffs:
         turn: Turn,
         table: NDArray[np.int32],
         floor: int,
+        rows: int,
         ahead: tuple[NDArray[np.float64], ...],
         final_round: tuple[Chaser, Chaser, NDArray[np.float64], NDArray[np.int32]] | None,
     ) -> None: ...
-    def busts(self, me: int, them: int) -> tuple[float, float]: ...
-    def banks(self, me: int, them: int, held: int, length: int) -> NDArray[np.float64]: ...
 
 GROUP: int
 
@@ -79,7 +75,6 @@ class Sweep:
         sides: list[tuple[Any, ...]],
         groups: NDArray[np.int32],
         tasks: NDArray[np.int64],
-        rows: int,
         first: bool,
         passes: int,
         tolerance: float,
@@ -87,34 +82,52 @@ class Sweep:
     ) -> None: ...
     def work(self) -> None: ...
 
+_Position: TypeAlias = tuple[int, tuple[tuple[int, bool, int], ...], int]
+
+class Estimate:
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        duels: list[list[Payoffs | None]],
+        paces: list[tuple[float, float]],
+        gains: NDArray[np.float64] | None,
+    ) -> None: ...
+
+class Valuation:
+    bust: float
+    first_bust: float
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        games: list[Payoffs],
+        estimate: Estimate | None,
+        chasers: list[tuple[Chaser, Ends | None]],
+        tolerance: float,
+    ) -> None: ...
+    def look_at(self, position: _Position, cup: Cup, closes: bool) -> None: ...
+    def banks(self, held: int, length: int) -> NDArray[np.float64]: ...
+    def weights(self, position: _Position) -> list[float]: ...
+
 NAMES: tuple[str, ...]
 
-class Seat:
+class Player:
     def __init__(
         self,
         cup: Cup,
         bot: int,
-        plans: list[tuple[NDArray[np.float64], int, int]],
-        games: list[Payoffs],
-        chaser: Chaser | None,
-        is_chased: bool,
-    ) -> None: ...
-
-class Players:
-    def __init__(
-        self,
-        seats: list[Seat],
-        rulebook: Rulebook,
         unit: int,
         threshold: int,
-        rows: int,
-        lead: Lead | None,
+        plans: list[tuple[NDArray[np.float64], int, int]],
+        valuation: Valuation | None,
+        space: TurnWorkspace | None,
     ) -> None: ...
-    def move(self, view: dict[str, Any], roll: int, seed: int) -> tuple[int, bool]: ...
-    def accepts(self, view: dict[str, Any], seed: int) -> bool: ...
+    def move(
+        self, position: _Position, held: int, bonuses: int, roll: int, seed: int
+    ) -> tuple[int, bool]: ...
+    def accepts(self, position: _Position, points: int, hand: int, seed: int) -> bool: ...
 
 def play(
-    players: Players,
+    players: list[Player],
     seed: int,
     first: int,
     stop: bytearray,

@@ -7,7 +7,7 @@ greatest common divisor of all the points in the rules.
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport PyObject
-from libc.math cimport fabs
+from libc.math cimport exp, fabs, sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
@@ -66,6 +66,8 @@ include "mover.pxi"
 include "batch.pxi"
 include "sweep.pxi"
 
-# Playing.
+# Any table.
+include "estimate.pxi"
+include "valuation.pxi"
 include "players.pxi"
 include "simulator.pxi"

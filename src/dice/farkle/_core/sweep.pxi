@@ -34,9 +34,9 @@ cdef class Sweep:
     cdef int64_t taken, finished
     cdef readonly list unsettled  # (side, me, them, by how much)
 
-    def __cinit__(self, sides, groups, tasks, rows, first, passes, tolerance, stop):
+    def __cinit__(self, sides, groups, tasks, first, passes, tolerance, stop):
         self.groups, self.tasks, self.stop = groups, tasks, stop
-        self.settings = sides, groups.shape[1], rows, passes, tolerance
+        self.settings = sides, groups.shape[1], passes, tolerance
         self.first, self.unsettled = first, []
 
     @property

@@ -19,17 +19,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.farkle._core.solvers import Payoffs
-from dice.farkle.die import likeness
-from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, check_seats, dice_at
-from dice.farkle.solver.stakes import lead_chances
+from dice.farkle.limits import MOST_KEEPS_WEIGHED, MOST_OFFERS, MOST_POSITIONS, RAREST_BANK
+from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, check_seats
+from dice.farkle.solver.final_round import lead_chances
 from dice.farkle.solver.turn_model import model_at
-from dice.farkle.workload import MOST_POSITIONS
+from dice.farkle.workload import first_alike
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress
-
-MOST_OFFERS = 32_000_000
-MOST_WORK = 2 * 10**13  # keeps to weigh, which takes about an hour
-RAREST_BANK = 0.002
 
 
 class Tables(NamedTuple):
@@ -44,17 +40,19 @@ class Tables(NamedTuple):
 class Standings:
     """Scores are in units. `table[number]` is that standing's `Outlook`, as in `payoffs.pxi`.
 
-    There is one side if all the players roll alike, and else a side for each seat.
+    There is one side if all the players roll alike, and else a side for each seat. Without
+    `has_streaks` there is only the first line, so a penalty never falls.
     """
 
-    def __init__(self, rules: Rules, players: int, floor: int) -> None:
+    def __init__(self, rules: Rules, players: int, floor: int, has_streaks: bool = True) -> None:
         check_seats(rules, players)
-        alike = len({tuple(map(likeness, dice_at(rules, seat))) for seat in range(players)}) == 1
+        alike = not any(first_alike(rules, players))
         self.models = [model_at(rules, seat) for seat in range(1 if alike else players)]
         self.rules, self.players, self.model = rules, players, self.models[0]
+        self.lowest = floor  # in points
         self.floor, self.goal = floor // self.model.unit, self.model.book.goal
         self.penalty = rules.farkle_penalty // self.model.unit
-        self.streaks = FARKLES_FOR_PENALTY if self.penalty else 1
+        self.streaks = FARKLES_FOR_PENALTY if self.penalty and has_streaks else 1
         self.opened_rows = self.goal - self.floor
         self._check_size(self.opened_rows)
         self.unopened = self._unopened_scores()
@@ -104,9 +102,9 @@ class Standings:
         top = max(self.opened_rows, least)
         for model in self.models:
             nodes = model.kernel.size * model.kernel.layer_count(top, 0) * top
-            if nodes * self.count**self.players * len(self.models) > MOST_WORK or not model.fits(
-                top
-            ):
+            if nodes * self.count**self.players * len(
+                self.models
+            ) > MOST_KEEPS_WEIGHED or not model.fits(top):
                 raise InputValueError("this game would take hours to solve: lower the goal")
 
     def number(self, score: int, opened: bool, farkles: int) -> int:
@@ -148,21 +146,25 @@ class Standings:
         kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)
         return kinds.astype(np.int64), kind_of.astype(np.int32).ravel()
 
+    def closings_size(self) -> tuple[int, int, int, int]:
+        if not self.rules.final_round:
+            return len(self.models), 0, 2, 0
+        length = self.opened_rows + max(model.chaser.horizon for model in self.models)
+        return len(self.models), len(self._chasers()[0]), 2, length
+
     def closings(self, progress: Progress | None = None) -> NDArray[np.float64]:
         """By side; see `Payoffs`."""
-        sides, chances = len(self.models), []
-        if not self.rules.final_round:
-            return np.empty((sides, 0, 2, 0))
-        length = self.opened_rows + max(model.chaser.horizon for model in self.models)
-        for side in range(sides):
+        sides, _, _, length = size = self.closings_size()
+        chances = []
+        for side in range(sides if length else 0):
             second, third = (self.models[(side + place) % sides] for place in (1, 2))
             for opened, *rest in self._chasers()[0].tolist():
                 chasers = [(second, 0, opened), *([(third, rest[1], rest[0])] if rest else [])]
-                holds, wins = (each[:length] for each in lead_chances(chasers, length))
-                chances.append((holds, np.maximum(1 - holds - wins, 0)))
+                holds, (wins, *_) = lead_chances(chasers, length)
+                chances.append((holds[:length], np.maximum(1 - holds - wins, 0)[:length]))
                 if progress is not None:
                     progress(0, 0)
-        return np.array(chances).reshape(sides, -1, 2, length)
+        return np.array(chances).reshape(size)
 
     def payoffs(self, tables: Tables) -> list[Payoffs]:
         """By side."""
@@ -181,5 +183,5 @@ class Standings:
                     kind_of,
                 )
             kernel = model.kernel if self.players == 2 else model.kernel_of_three
-            listed.append(Payoffs(kernel, self.table, self.floor, ahead, final_round))
+            listed.append(Payoffs(kernel, self.table, self.floor, self.rows, ahead, final_round))
         return listed

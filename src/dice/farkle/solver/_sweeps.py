@@ -19,60 +19,96 @@ _STEPS = 1000
 _ROWS_FOR_A_THREAD = 2 * GROUP
 _SWEEPS_WITHOUT_GAIN = 5
 
+Unsettled = list[tuple[int, int, int, float]]
+"""The positions that still move, as (side, me, them, by how much)."""
+
+
+class Sweeper:
+    """Holds one game's tables, and sweeps over them."""
+
+    def __init__(
+        self, standings: Standings, threads: int | None, progress: Progress | None
+    ) -> None:
+        self._standings, self._progress = standings, checked_progress(progress)
+        self._sweep: Sweep | None = None
+        self._done = self._aim = 0.0  # shares of all the work
+        self._pool = WorkerPool(_STEPS, threads, self._report)
+        self._groups, self._tasks = _schedule(standings)
+        win, third, offers = map(np.zeros, standings.sizes())
+        self.tables = Tables(win, third, offers, standings.closings(self._report))
+        _guess(standings, self.tables)
+        self._slopes = np.full((len(win), 0 if third.size else win.shape[1]), 0.3, np.float32)
+
+    def sweep(self, tolerance: float, share: float, is_first: bool) -> Unsettled:
+        """It counts as this `share` of the work that is left."""
+        passes = _PASSES_OF_THREE if self._standings.players == 3 else _MOST_PASSES
+        return self._run(self.tables, self.tables, is_first, passes, tolerance, share)
+
+    def one_turn_before(self, chances: NDArray[np.float64]) -> NDArray[np.float64]:
+        """A duel's chances, if after the mover's turn these others hold."""
+        shape = self.tables.win.shape
+        ahead, now = (
+            self.tables._replace(win=w) for w in (chances.reshape(shape), np.zeros(shape))
+        )
+        self._run(ahead, now, False, 1, 1, 1)
+        return now.win
+
+    def finish(self) -> None:
+        self._done = self._aim = 1
+        self._report()
+
+    def _run(
+        self, ahead: Tables, now: Tables, is_first: bool, passes: int, fine: float, share: float
+    ) -> Unsettled:
+        standings, pool = self._standings, self._pool
+        sides = list(zip(standings.payoffs(ahead), *now[:3], self._slopes, strict=True))
+        self._done, self._aim = self._aim, self._aim + (1 - self._aim) * share
+        self._sweep = Sweep(
+            sides, self._groups, self._tasks, is_first, passes, max(_FINEST, fine), pool.stop
+        )
+        busy = 1 + standings.rows ** (standings.players - 1) // _ROWS_FOR_A_THREAD
+        pool.together([self._sweep.work] * min(pool.threads, busy))
+        return self._sweep.unsettled
+
+    def _report(self, *_: int) -> None:
+        share = self._sweep.done / len(self._tasks) if self._sweep else 0
+        if self._progress is not None:
+            self._progress(int(_STEPS * (self._done + share * (self._aim - self._done))), _STEPS)
+
 
 def solve_positions(
     standings: Standings, threads: int | None, progress: Progress | None, tolerance: float
-) -> tuple[Tables, NDArray[np.float64]]:
-    """Also the positions that did not settle, as rows of (side, me, them, by how much)."""
-    checked_progress(progress)
-    three, done, aim, sweep = standings.players == 3, 0.0, 0.0, None
+) -> tuple[Tables, Unsettled]:
+    sweeper = Sweeper(standings, threads, progress)
+    if standings.penalty:
+        unsettled = _sweep_until_settled(sweeper, standings, tolerance)
+    else:  # small errors in many turns add up, so each group is settled more finely than the whole
+        unsettled = sweeper.sweep(tolerance / 100, share=1, is_first=True)
+    _share_endless_games(standings, sweeper.tables)
+    sweeper.finish()
+    return sweeper.tables, sorted(unsettled)
 
-    def report(*_: int) -> None:
-        share = sweep.done / len(tasks) if sweep else 0
-        if progress is not None:
-            progress(int(_STEPS * (done + share * (aim - done))), _STEPS)
 
-    pool = WorkerPool(_STEPS, threads, report)
-    groups, tasks = _schedule(standings)
-    win, third, offers = map(np.zeros, standings.sizes())
-    tables = Tables(win, third, offers, standings.closings(report))
-    _guess(standings, tables)
-    slopes = np.full((len(win), 0 if three else win.shape[1]), 0.3, np.float32)
-    sides = list(zip(standings.payoffs(tables), win, third, offers, slopes, strict=True))
-    workers = min(pool.threads, 1 + standings.rows ** (standings.players - 1) // _ROWS_FOR_A_THREAD)
-    passes, moves = _PASSES_OF_THREE if three else _MOST_PASSES, list[float]()
+def _sweep_until_settled(sweeper: Sweeper, standings: Standings, tolerance: float) -> Unsettled:
+    win, three, moves = sweeper.tables.win, standings.players == 3, list[float]()
     recent: deque[tuple[NDArray[np.float64], NDArray[np.float64]]] = deque(maxlen=3)
     # Where only a first roll counts, penalties are rare, so a sweep gains far more digits.
     gain = 1e-3 if standings.rules.penalty_counts == "first_roll" else 0.1
     while True:
-        before = win.copy() if standings.penalty else win
-        # Small errors in many turns add up, so each group is settled more finely than the whole.
-        fine = gain * (moves[-1] if moves else 0.1) if standings.penalty else tolerance / 100
-        done, aim = aim, aim + (1 - aim) * (0.25 if standings.penalty else 1)
-        sweep = Sweep(
-            sides, groups, tasks, standings.rows, not moves, passes, max(_FINEST, fine), pool.stop
-        )
-        pool.together([sweep.work] * workers)
-        unsettled = sweep.unsettled
-        if not standings.penalty:
-            break
+        before = win.copy()
+        unsettled = sweeper.sweep(gain * (moves[-1] if moves else 0.1), 0.25, not moves)
         moves.append(float(np.abs(change := win - before).max()))
         rate = max(moves[-1] / moves[-2], moves[-2] / moves[-3]) if len(moves) > 2 else 1
         if moves[-1] * min(1, max(2 * rate, 0.1)) <= tolerance:  # about what is still to come
-            break
+            return unsettled
         if three and len(moves) - np.argmin(moves) > _SWEEPS_WITHOUT_GAIN:
-            unsettled = [
+            return [
                 (side, *divmod(at, standings.count**2), abs(change[side, at]))
                 for side, at in np.argwhere(np.abs(change) > tolerance).tolist()
             ]
-            break
         if not three and 2 < len(moves) < _MOST_LEAPS and gain > 0.01:
             recent.append((win.copy(), change))
             win -= _leap(recent)
-    _share_endless_games(standings, tables)
-    done = aim = 1
-    report()
-    return tables, np.array(sorted(unsettled), np.float64).reshape(-1, 4)
 
 
 def _share_endless_games(standings: Standings, tables: Tables) -> None:

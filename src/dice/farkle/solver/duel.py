@@ -17,11 +17,11 @@ from dice.farkle.solver._sweeps import TOLERANCE
 from dice.farkle.solver.advice import Advice, checked_bonuses
 from dice.farkle.solver.solved_game import (
     SolvedGame,
-    checked_standings,
     duel_tables,
     game_notes,
+    position_in,
     solved,
-    stakes_in,
+    valuer_of,
 )
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
 from dice.support.checks import items, shown, whole
@@ -87,8 +87,8 @@ class Duel(ArrayResult):
             return self._game.win_probabilities(scores, farkles=farkles, opened=opened, seat=seat)[
                 0
             ]
-        standings = checked_standings(self.rules, self.floor, (mine, theirs), farkles, opened)
-        return stakes_in(self._game, seat, standings).rolling(held, loadout.hand(rolled), bonuses)
+        position = position_in(self._game, (mine, theirs), farkles, opened, seat)
+        return valuer_of(self._game).stakes(position).rolling(held, loadout.hand(rolled), bonuses)
 
     def advise(
         self,
@@ -132,7 +132,7 @@ class Duel(ArrayResult):
 
 
 def solve_duel(
-    rules: Rules = STANDARD,
+    rules: Rules | str = STANDARD,
     threads: int | None = None,
     *,
     floor: int | None = None,

@@ -1,7 +1,7 @@
 """A whole game of two or three, in which each plays for their own chance to win."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property, partial
 from typing import SupportsIndex
@@ -9,24 +9,32 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.solvers import Payoffs
-from dice.farkle.rules import FARKLES_FOR_PENALTY, MOST_PLAYERS, STANDARD, Rules
+from dice.farkle.limits import (
+    MOST_PLAYERS,
+    MOST_SOLVED_PLAYERS,
+    PENALTIES_BELOW_ZERO,
+    ROUGH_PENALTIES_BELOW_ZERO,
+)
+from dice.farkle.rules import FARKLES_FOR_PENALTY, STANDARD, Rules, checked_rules
+from dice.farkle.solver._rare_penalty import corrected_duel, error_of_correction
 from dice.farkle.solver._standings import Standings, Tables
-from dice.farkle.solver._sweeps import TOLERANCE, solve_positions
-from dice.farkle.solver.advice import Advice, Standing, checked_bonuses
-from dice.farkle.solver.stakes import Stakes, last_turn, lead_chances, still_to_roll
+from dice.farkle.solver._sweeps import TOLERANCE, Unsettled, solve_positions
+from dice.farkle.solver.advice import Advice, as_advice, checked_bonuses
+from dice.farkle.solver.final_round import last_turn_chances
+from dice.farkle.solver.position import Position, Standing, position_from
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
-from dice.farkle.workload import PENALTIES_BELOW_ZERO
+from dice.farkle.solver.valuer import Valuer
 from dice.support import cache
-from dice.support.checks import flag, instance, items, whole
+from dice.support.checks import flag, items, whole
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, checked_progress, thread_count
 
 CACHE_VERSION = 2  # raise it with any change to a solved game's values or their order
 _GAMES_IN_MEMORY = 4
+_ROUGH_TOLERANCE = 1e-3
 
-_in_memory: dict[tuple[int, Rules], "SolvedGame"] = {}
+_in_memory: dict[tuple[int, Rules, bool], "SolvedGame"] = {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,7 +88,9 @@ class SolvedGame(ArrayResult):
         >>> [round(p, 4) for p in solve_game(3, Rules(goal=500)).win_probabilities([0, 0, 0])]
         [0.6096, 0.2704, 0.12]
         """
-        return chances_in(self, *self._position(scores, farkles, opened, seat))
+        position = position_in(self, scores, farkles, opened, seat)
+        chances = chances_in(self, position)
+        return tuple(chances[other] for other in position.order())
 
     def advise(
         self,
@@ -95,10 +105,10 @@ class SolvedGame(ArrayResult):
         places: Iterable[SupportsIndex] | None = None,
     ) -> tuple[Advice, ...]:
         """Every legal move, best first, with the mover's chance. Empty if the roll leaves none."""
-        stakes = stakes_in(self, *self._position(scores, farkles, opened, seat))
+        stakes = self._valuer.stakes(position_in(self, scores, farkles, opened, seat))
         dice = stakes.model.loadout.checked_roll(roll, places)
         held = stakes.model.units("turn_points", turn_points)
-        return stakes.advise(dice, held, checked_bonuses(bonuses))
+        return as_advice(stakes.moves(dice, held, checked_bonuses(bonuses)))
 
     def __repr__(self) -> str:
         chances = ", ".join(f"{chance:.6f}" for chance in self.win_probabilities())
@@ -109,20 +119,29 @@ class SolvedGame(ArrayResult):
         return Standings(self.rules, self.players, self.floor)
 
     @cached_property
-    def _payoffs(self) -> list[Payoffs]:
+    def _valuer(self) -> Valuer:
         tables = Tables(self._win, self._third, self._offers, self._closings)
         if [table.shape for table in tables[:3]] != self._standings.sizes():
             raise InputValueError("this solved game does not fit its rules")
-        return self._standings.payoffs(tables)
+        by_side = self._standings.payoffs(tables)
+        return Valuer(self.rules, self.players, by_side * (self.players // len(by_side)))
 
-    def _position(
-        self, scores: object, farkles: object, opened: object, seat: object
-    ) -> tuple[int, list[Standing]]:
-        listed = items(
-            "scores", [0] * self.players if scores is None else scores, *2 * [self.players]
-        )
-        standings = checked_standings(self.rules, self.floor, listed, farkles, opened)
-        return whole("seat", seat, 0, self.players - 1), standings
+
+def valuer_of(game: SolvedGame) -> Valuer:
+    return game._valuer
+
+
+def position_in(
+    game: SolvedGame, scores: object, farkles: object, opened: object, seat: object
+) -> Position:
+    """From a caller's lists, which start with the mover."""
+    players = game.players
+    listed = items("scores", [0] * players if scores is None else scores, players, players)
+    standings = checked_standings(game.rules, game.floor, listed, farkles, opened)
+    position = position_from(game.rules, whole("seat", seat, 0, players - 1), standings)
+    for standing in () if position.is_last_turn else standings:
+        game._standings.number(*standing)  # it refuses one that cannot occur
+    return position
 
 
 def duel_tables(game: SolvedGame) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -145,7 +164,7 @@ def checked_standings(
             return True
         return bool(points % rules.farkle_penalty) and points != floor if points else False
 
-    return [
+    standings = [
         (
             score,
             seems_opened(score * model.unit) if has is None else flag("opened", has),
@@ -153,48 +172,23 @@ def checked_standings(
         )
         for score, has, run in zip(units, given, runs, strict=True)
     ]
+    for score, has_opened, _ in standings:
+        if rules.opening and not has_opened and 0 < score < model.book.goal:
+            raise InputValueError(f"a player who has not opened cannot have {score * model.unit}")
+    return standings
 
 
-def _numbers(game: SolvedGame, standings: Sequence[Standing]) -> tuple[int, int]:
-    me, *others = (game._standings.number(*standing) for standing in standings)
-    return me, others[0] if game.players == 2 else others[0] * game._standings.count + others[1]
-
-
-def chances_in(game: SolvedGame, seat: int, standings: Sequence[Standing]) -> tuple[float, ...]:
-    best = max(score for score, *_ in standings)
-    if best < game._standings.goal:
-        me, them = _numbers(game, standings)
-        at = seat % len(game._win), me * game._standings.count ** (game.players - 1) + them
-        win, *third = float(game._win[at]), *([float(game._third[at])] if game._third.size else [])
-        return win, max(0.0, 1 - win - sum(third)), *third
-    chasers = still_to_roll(game.rules, seat, standings)
-    holds, wins = (float(each[0]) for each in lead_chances(chasers))
-    chances = [wins, *[max(0.0, 1 - wins - holds)] * (len(chasers) - 1)]
-    chances += [0.0] * (game.players - len(chances))
-    chances[[score for score, *_ in standings].index(best)] = holds  # of equals, the earlier
-    return tuple(chances)
-
-
-def stakes_in(game: SolvedGame, seat: int, standings: Sequence[Standing]) -> Stakes:
-    table = game._standings
-    if max(standings)[0] >= table.goal:
-        return last_turn(game.rules, seat, standings)
-    model, payoffs = model_at(game.rules, seat), payoffs_of(game, seat)[0]
-    me, them = _numbers(game, standings)
-    score, _, least = table.table[me, :3].tolist()
-
-    def length(held: int, bonuses: int) -> int:
-        beyond = model.horizon(bonuses) if game.rules.final_round else 0
-        return max(table.goal - score - held, least - held, 0) + beyond
-
-    kernel = model.kernel if game.players == 2 else model.kernel_of_three
-    banks = partial(payoffs.banks, me, them)
-    return Stakes(model, standings[0], banks, length, *payoffs.busts(me, them), kernel)
-
-
-def payoffs_of(game: SolvedGame, seat: int) -> tuple[Payoffs, int]:
-    """What a native player needs of a game: a seat's payoffs, and the standings for each streak."""
-    return game._payoffs[seat % len(game._payoffs)], game._standings.rows
+def chances_in(game: SolvedGame, position: Position) -> list[float]:
+    """By seat."""
+    if position.is_last_turn:
+        return last_turn_chances(game._valuer.chasers, position)
+    order, standings = position.order(), game._standings
+    numbers = [standings.number(*position.standings[seat]) for seat in order]
+    side = position.seat % len(game._win)
+    at = side, int(np.ravel_multi_index(numbers, [standings.count] * game.players))
+    win, *third = float(game._win[at]), *([float(game._third[at])] if game._third.size else [])
+    from_mover = win, max(0.0, 1 - win - sum(third)), *third
+    return [from_mover[order.index(seat)] for seat in range(game.players)]
 
 
 def game_notes(rules: Rules, floor: int | None = None) -> tuple[str, ...]:
@@ -208,7 +202,7 @@ def usual_floor(rules: Rules) -> int:
 
 def solve_game(
     players: int,
-    rules: Rules = STANDARD,
+    rules: Rules | str = STANDARD,
     threads: int | None = None,
     *,
     progress: Progress | None = None,
@@ -218,8 +212,8 @@ def solve_game(
     Of moves that are equal for the mover, a player keeps the most points and then the fewest
     dice, and banks rather than rolls.
     """
-    instance("rules", rules, Rules)
-    game = solved(whole("players", players, 2, 3), rules, threads, progress)
+    count = whole("players", players, 2, MOST_SOLVED_PLAYERS)
+    game = solved(count, checked_rules(rules), threads, progress)
     for note in game.notes:
         warnings.warn(note, ApproximationWarning, stacklevel=2)
     return game
@@ -236,31 +230,58 @@ def solved(
     """Only a game with the usual floor and tolerance is kept."""
     thread_count(threads)
     checked_progress(progress)
-    floor = usual_floor(rules) if floor is None else floor
-    standings, key = Standings(rules, players, floor), _key(players, rules)
-    is_usual = floor == usual_floor(rules) and tolerance == TOLERANCE
-    arrays = cache.load(key) if is_usual else None
-    if arrays is None or len(arrays) != 5 or [a.shape for a in arrays[:3]] != standings.sizes():
+    standings = Standings(rules, players, usual_floor(rules) if floor is None else floor)
+
+    def solve() -> list[NDArray[np.float64]]:
+        if tolerance > TOLERANCE and error_of_correction(standings) <= tolerance:
+            return [*corrected_duel(standings, threads, progress, tolerance), _rows_of([])]
         tables, unsettled = solve_positions(standings, threads, progress, tolerance)
-        arrays = [*tables, unsettled]
-        if is_usual:
-            cache.store(key, arrays)
-    game = SolvedGame(rules, players, floor, *arrays)
-    if is_usual:
-        _in_memory[players, rules] = game
-        for oldest in list(_in_memory)[:-_GAMES_IN_MEMORY]:
-            _in_memory.pop(oldest, None)
-    return game
+        return [*tables, _rows_of(unsettled)]
+
+    if standings.lowest == usual_floor(rules) and tolerance == TOLERANCE:
+        return _kept(standings, False, solve)
+    return SolvedGame(rules, players, standings.lowest, *solve())
 
 
 def usual_game(players: int, rules: Rules, progress: Progress | None = None) -> SolvedGame:
     """For the bots and the helpers."""
-    return _in_memory.get((players, rules)) or solved(players, rules, progress=progress)
+    return _in_memory.get((players, rules, False)) or solved(players, rules, progress=progress)
 
 
-def is_solved(players: int, rules: Rules) -> bool:
-    return (players, rules) in _in_memory or cache.is_cached(_key(players, rules))
+def rough_duel(rules: Rules, progress: Progress | None) -> SolvedGame:
+    """For an estimate: with a penalty, the corrected duel without it. Not for piggyback."""
+    if not rules.farkle_penalty:
+        return usual_game(2, rules, progress)
+    if game := _in_memory.get((2, rules, True)):
+        return game
+    standings = Standings(rules, 2, -ROUGH_PENALTIES_BELOW_ZERO * rules.farkle_penalty)
+    return _kept(
+        standings,
+        True,
+        lambda: [*corrected_duel(standings, None, progress, _ROUGH_TOLERANCE), _rows_of([])],
+    )
 
 
-def _key(players: int, rules: Rules) -> str:
-    return f"farkle {CACHE_VERSION} for {players} {astuple(rules)}"
+def _kept(
+    standings: Standings, is_rough: bool, solve: Callable[[], list[NDArray[np.float64]]]
+) -> SolvedGame:
+    """From the cache, or else solved and stored."""
+    rules, players = standings.rules, standings.players
+    key = f"farkle {CACHE_VERSION} for {players} {astuple(rules)}{' rough' * is_rough}"
+    arrays = cache.load(key, partial(_fits, standings))
+    if arrays is None:
+        cache.store(key, arrays := solve())
+    game = SolvedGame(rules, players, standings.lowest, *arrays)
+    _in_memory[players, rules, is_rough] = game
+    for oldest in list(_in_memory)[:-_GAMES_IN_MEMORY]:
+        _in_memory.pop(oldest, None)
+    return game
+
+
+def _fits(standings: Standings, arrays: list[NDArray[np.float64]]) -> bool:
+    *shapes, unsettled = (array.shape for array in arrays)
+    return shapes == [*standings.sizes(), standings.closings_size()] and unsettled[1:] == (4,)
+
+
+def _rows_of(unsettled: Unsettled) -> NDArray[np.float64]:
+    return np.array(unsettled, np.float64).reshape(-1, 4)

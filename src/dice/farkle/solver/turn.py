@@ -13,17 +13,18 @@ from dice.farkle._core.solvers import Ends
 from dice.farkle.die import Die
 from dice.farkle.loadout import Roll
 from dice.farkle.rules import FARKLES_FOR_PENALTY, STANDARD, Rules, for_seats, with_loadouts
-from dice.farkle.solver.advice import FORBIDDEN, Advice, checked_bonuses, ranked
+from dice.farkle.solver.advice import FORBIDDEN, Advice, Move, as_advice, checked_bonuses, ranked
 from dice.farkle.solver.stakes import Stakes
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
 from dice.support.checks import flag, whole
+from dice.support.flat import FlatResult
 
 _TOO_RARE = 1e-18
 _SHORTEST_PLAN = 1024  # units
 
 
 @dataclass(frozen=True, slots=True)
-class TurnStrategy:
+class TurnStrategy(FlatResult):
     """The play that makes the most points in one turn, and what comes of it."""
 
     rules: Rules
@@ -64,7 +65,8 @@ class TurnStrategy:
             model.units("turn_points", turn_points),
             model.loadout.checked_roll(roll, places),
         )
-        return plan.advise(dice, held, bonuses, None if self.rules.final_round else self.rules.goal)
+        enough = None if self.rules.final_round else self.rules.goal
+        return as_advice(plan.moves(dice, held, bonuses, enough))
 
 
 class Plan:
@@ -137,13 +139,13 @@ class Plan:
         bank = min(float(held * self.model.unit), self._cap) if held >= self.least else FORBIDDEN
         return bank, float(self.rolls[min(bonuses, len(self.rolls) - 1), held, hand])
 
-    def advise(self, roll: Roll, held: int, bonuses: int, enough: int | None) -> tuple[Advice, ...]:
+    def moves(self, roll: Roll, held: int, bonuses: int, enough: int | None) -> list[Move]:
         """From half of `enough` on, points past it count for nothing."""
         model = self.model
         most = max((choice.keep.points for choice in model.loadout.choices(roll)), default=0)
         most += model.unit * (held + model.book.bonus_for(len(roll.faces), bonuses))
         if enough is not None and 2 * most >= enough:
-            return self.towards(enough).advise(roll, held, bonuses)
+            return self.towards(enough).moves(roll, held, bonuses)
         return ranked(model.loadout, roll, self._standing, held, bonuses, self.worth)
 
     def expected_points(self) -> float:
@@ -170,11 +172,17 @@ class Plan:
         return ends
 
 
-plan_for = lru_cache(maxsize=16)(Plan)
+_plan = lru_cache(maxsize=16)(Plan)
+
+
+def plan_for(rules: Rules, opened: bool, farkles: int) -> Plan:
+    """Standings that the rules do not tell apart share a plan."""
+    is_at_risk = rules.farkle_penalty and farkles == FARKLES_FOR_PENALTY - 1
+    return _plan(rules, opened or not rules.opening, farkles if is_at_risk else 0)
 
 
 def solve_turn(
-    rules: Rules = STANDARD,
+    rules: Rules | str = STANDARD,
     *,
     opened: bool = True,
     farkles: int = 0,

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from dice.farkle._core.solvers import Chaser, Cup, Turn, TurnWorkspace
 from dice.farkle._core.turn_rules import Rulebook
+from dice.farkle.limits import LARGEST_TURN_TABLE, LONGEST_TURN
 from dice.farkle.loadout import loadout_at
 from dice.farkle.rules import Rules, for_seats, points_unit
 from dice.farkle.solver.advice import FORBIDDEN
@@ -15,8 +16,6 @@ from dice.farkle.solver.advice import Advice as Advice  # where the release's pi
 from dice.support.checks import whole
 from dice.support.errors import InputValueError
 
-LONGEST_TURN = 1 << 16  # in units
-_LARGEST_TABLE = 1 << 24  # values
 _NEGLIGIBLE = 1e-15
 
 Bank = Callable[[int], NDArray[np.float64]]
@@ -70,7 +69,12 @@ class TurnModel:
         if units > LONGEST_TURN:
             return False
         rows = self.kernel.layer_count(units, 0) * (units + self.kernel.margin)
-        return rows * (self.loadout.hands + 1) <= _LARGEST_TABLE
+        return rows * (self.loadout.hands + 1) <= LARGEST_TURN_TABLE
+
+    def check_fits(self, units: int) -> int:
+        if not self.fits(units):
+            raise self._too_long()
+        return units
 
     def check_length(self, units: int) -> int:
         if units > LONGEST_TURN:
@@ -130,8 +134,7 @@ class TurnModel:
         cap: int | None = None,
     ) -> tuple[TurnWorkspace, NDArray[np.float64]]:
         """Units past `cap` are a farkle."""
-        if not self.fits(top := max(top, 1)):
-            raise self._too_long()
+        top = self.check_fits(max(top, 1))
         banks = bank(top + self.kernel.margin)
         space = TurnWorkspace(kernel or self.kernel, top, 1, True, banks.shape[1] > 1)
         return space, space.tabulate(banks, bust, bonuses, cap)

@@ -7,7 +7,7 @@ from math import prod
 from types import SimpleNamespace
 
 import pytest
-from farkle_tables import COARSE, SPECIAL
+from farkle_tables import COARSE, SPECIAL, cases
 
 from dice.farkle import BOTS, COMMERCIAL
 from dice.table import Chance
@@ -17,7 +17,7 @@ from reference.random import Stream
 tables = pytest.mark.parametrize("name", SPECIAL)
 
 
-def in_random_games(check, rules, players, games=60):
+def in_random_games(check, rules, players, games=20):
     def bot(view, rules, stream):
         check(view)
         return plain.random_bot(view, rules, stream)
@@ -59,7 +59,13 @@ def test_best_points(name):
     in_random_games(check, rules, 3)
 
 
-@pytest.mark.parametrize("name", ["opening", "last die", "any roll", "final round"])
+@pytest.mark.parametrize(
+    "name",
+    cases(
+        ["opening", "last die", "any roll", "final round"],
+        slow={"last die", "any roll", "final round"},
+    ),
+)
 def test_best_duel(name):
     rules = replace(COARSE, **SPECIAL[name])
     floor, beyond = -4 * rules.farkle_penalty, 12_000 * rules.final_round

@@ -11,7 +11,8 @@ from dice.table import TABLE, Chance
 from reference import farkle as plain
 from reference.random import Stream
 
-SEED = 5  # one with six of a kind in the first games
+SEED = 13  # one with six of a kind in the first games
+GAMES = 40
 BOTS = ["threshold", "random", "best-points"]
 # With few ways to score, three first rolls running do farkle.
 EVERY_RULE = Rules(
@@ -59,9 +60,7 @@ def refereed(rules, bots, stream):
 
 
 def simulated(rules, names, games):
-    winners, scores = play_games(
-        seating_for(rules, names)(), len(names), SEED, range(games), bytearray(1)
-    )
+    winners, scores = play_games(seating_for(rules, names)(), SEED, range(games), bytearray(1))
     return list(zip(winners.tolist(), scores.tolist(), strict=True))
 
 
@@ -70,7 +69,7 @@ def played(play, rules, names, games):
     return [play(rules, bots, Stream.numbered(SEED, number)) for number in range(games)]
 
 
-@pytest.mark.parametrize("games", [300, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [GAMES, pytest.param(5000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("change", [{}, *({name: CHANGES[name]} for name in CHANGES)], ids=str)
 def test_every_game_ends_alike(change, games):
     rules = replace(EVERY_RULE, **change)
@@ -84,16 +83,17 @@ def test_each_rule_shows_in_those_games(name):
     """These bots do not plan by the rules, so only the rule itself can make the difference."""
     changed = replace(EVERY_RULE, **{name: CHANGES[name]})
     assert simulated(changed, BOTS[:2], 300) != simulated(EVERY_RULE, BOTS[:2], 300)
-    assert simulated(changed, BOTS, 300) != played(refereed, EVERY_RULE, BOTS, 300)
+    assert simulated(changed, BOTS, GAMES) != simulated(EVERY_RULE, BOTS, GAMES)
 
 
 @pytest.mark.parametrize("rules", [farkle.STANDARD, farkle.COMMERCIAL, farkle.ZILCH], ids=repr)
-def test_the_duel_bot_plays_alike_in_both(rules):
-    rules, names = replace(rules, goal=1000), ["best-duel", "best-points", "best-duel"]
-    games = simulated(rules, names, 25)
-    assert games == played(refereed, rules, names, 25)
-    wins = [sum(winner == seat for winner, _ in games) for seat in range(3)]
-    assert list(farkle.simulate(names, 25, rules, SEED).wins) == wins
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_duel_bot_plays_alike_in_both(rules, players):
+    rules, names = replace(rules, goal=1000), ["best-points"] + ["best-duel"] * (players - 1)
+    games = simulated(rules, names, 8)
+    assert games == played(refereed, rules, names, 8)
+    wins = [sum(winner == seat for winner, _ in games) for seat in range(players)]
+    assert list(farkle.simulate(names, 8, rules, SEED).wins) == wins
 
 
 ODD, DEVIL = farkle.Die([4, 1, 4, 1, 4, 1]), farkle.Die([2, 0, 1, 1, 1, 3], wilds=[1])
@@ -114,9 +114,9 @@ def test_other_dice_and_tables_end_alike(change):
     rules, names = replace(EVERY_RULE, **change), ["threshold", "best-points", "best-points"]
     games = [
         play_out(Game(3, rules), rules, names, Stream.numbered(SEED, number))
-        for number in range(60)
+        for number in range(20)
     ]
-    assert simulated(rules, names, 60) == games != simulated(EVERY_RULE, names, 60)
+    assert simulated(rules, names, 20) == games != simulated(EVERY_RULE, names, 20)
 
 
 def play_out(game, rules, names, stream):

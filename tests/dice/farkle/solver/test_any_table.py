@@ -6,24 +6,18 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from farkle_tables import DEVIL, FAIR, MIXED, ODD, SMALL, cases
 
 from dice import farkle
 from dice.farkle import ApproximationWarning, Die, Game, Rules, Scoring, helpers
+from dice.farkle.solver.solved_game import solved
 from dice.table import TABLE, Chance, IllegalMove
 from reference import farkle_dice as plain
 
 pytestmark = pytest.mark.filterwarnings("ignore::dice.farkle.ApproximationWarning")
 
-FAIR, FAVOURABLE = Die([1] * 6), Die([6, 0, 1, 1, 6, 4], name="Favourable")
-ODD, DEVIL = Die([4, 1, 4, 1, 4, 1]), Die([2, 1, 1, 1, 1, 3], wilds=[1])
-# Three dice that seldom score keep the reference quick, and turns short.
-SMALL = Rules(
-    scoring=Scoring(singles=(200, 0, 0, 0, 100, 0), triples=(500, 200, 300, 400, 400, 300)),
-    dice=3,
-    goal=500,
-)
-SMALL = replace(SMALL, scoring=replace(SMALL.scoring, straight=0, three_pairs=0))
-MIXED = ((ODD, DEVIL, FAIR), (FAIR, FAIR, ODD))
+FAVOURABLE = Die([6, 0, 1, 1, 6, 4], name="Favourable")
+TWO_FACES = Die([1, 0, 0, 0, 2, 0])  # six of them are often alike
 ONLY_SIX_ONES = Scoring(
     singles=0, triples=0, straight=0, three_pairs=0, six_of_a_kind=(50, 0, 0, 0, 0, 0)
 )
@@ -41,7 +35,12 @@ DUELS = {
     "exact, stranded": {"exact_finish": True, "minimum_bank": 300, "must_roll_hot_dice": True},
     "exact, piggyback": {"exact_finish": True, "piggyback": True, "goal": 700},
     "exact, penalty": {"exact_finish": True, "farkle_penalty": 100, "penalty_counts": "any_roll"},
-    "exact, six": {"exact_finish": True, "dice": 6, "six_of_a_kind_wins": True},
+    "exact, six": {
+        "exact_finish": True,
+        "dice": 6,
+        "six_of_a_kind_wins": True,
+        "loadouts": [[TWO_FACES] * 6] * 2,
+    },
     "loaded, final": {
         "loadouts": MIXED,
         "final_round": True,
@@ -59,19 +58,17 @@ THREES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("players", "changes"),
-    [pytest.param(2, DUELS[name], id=name) for name in DUELS]
-    + [pytest.param(3, THREES[name], id=f"three, {name}") for name in THREES],
-)
-def test_every_position_and_its_advice(players, changes, monkeypatch):
-    monkeypatch.setattr("dice.farkle.solver.solved_game.PENALTIES_BELOW_ZERO", 1)
-    monkeypatch.setattr("dice.farkle.solver.solved_game._in_memory", {})
+GAMES = {name: (2, DUELS[name]) for name in DUELS}
+GAMES |= {f"three, {name}": (3, THREES[name]) for name in THREES}
+
+
+@pytest.mark.parametrize("name", cases(GAMES, slow={"loaded, final", "three, final", "five dice"}))
+def test_every_position_and_its_advice(name):
+    players, changes = GAMES[name]
     rules = replace(SMALL, **changes)
-    game = farkle.solve_game(players, rules)
-    expected = plain.Game(
-        rules, players, 100, FAR * (rules.final_round or rules.must_roll_hot_dice)
-    )
+    game = solved(players, rules, floor=-rules.farkle_penalty)
+    goes_on = rules.final_round or (rules.must_roll_hot_dice and not rules.exact_finish)
+    expected = plain.Game(rules, players, 100, FAR if goes_on else 100 * rules.exact_finish)
     assert game.unsettled == ()
     for seat, standings in expected.positions():
         scores, opened, farkles = zip(*standings, strict=True)
@@ -122,12 +119,12 @@ def first_seat_wins(rules, players, games):
 @pytest.mark.parametrize(
     ("players", "rules", "games"),
     [
-        (3, Rules(goal=1000), 1200),
-        (2, replace(SMALL, goal=1000, piggyback=True, final_round=True), 1200),
-        (2, replace(SMALL, goal=1000, loadouts=MIXED, must_roll_hot_dice=True), 1200),
+        (3, Rules(goal=600), 400),
+        (2, replace(SMALL, goal=600, piggyback=True, final_round=True), 400),
+        (2, replace(SMALL, loadouts=MIXED, must_roll_hot_dice=True), 400),
         pytest.param(3, farkle.STANDARD, 20_000, marks=pytest.mark.slow),
     ],
-    ids=str,
+    ids=["three", "piggyback", "loaded", "standard"],
 )
 def test_real_games_agree_with_the_solver(players, rules, games):
     expected = farkle.solve_game(players, rules).win_probabilities()

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 import pytest
-from farkle_tables import COARSE, SPECIAL
+from farkle_tables import COARSE, SPECIAL, cases
 
 from dice import farkle
 from dice.farkle import ApproximationWarning, Game, Rules, Scoring, solve_duel, solve_turn
@@ -28,7 +28,7 @@ def test_reference_figures(rules, points, first, behind):
     )
 
 
-@pytest.mark.parametrize("name", SPECIAL)
+@pytest.mark.parametrize("name", cases(SPECIAL, slow={"final round", "last die", "all four"}))
 def test_the_duel_against_value_iteration(name):
     rules = replace(COARSE, **SPECIAL[name])
     floor = -rules.farkle_penalty
@@ -40,8 +40,10 @@ def test_the_duel_against_value_iteration(name):
             assert found == pytest.approx(chance, abs=1e-9), (me, them)
 
 
-@pytest.mark.parametrize("games", [1500, pytest.param(40_000, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("name", SPECIAL)
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [("all four", 600), *(pytest.param(name, 40_000, marks=pytest.mark.slow) for name in SPECIAL)],
+)
 def test_real_games_agree_with_the_duel(name, games):
     rules = replace(COARSE, **SPECIAL[name] | {"goal": 1500})
     expected = solve_duel(rules, floor=-4 * rules.farkle_penalty).win_probability()

@@ -1,0 +1,19 @@
+"""The limits of Farkle that a user can meet. `docs/farkle.md` explains them."""
+
+MOST_PLAYERS = 32
+MOST_BONUSES = 50  # already won, in a turn that a solver is asked about
+
+# A turn. Points are counted in units, which are 50 points under every preset.
+LONGEST_TURN = 1 << 16
+LARGEST_TURN_TABLE = 1 << 24  # values
+RAREST_BANK = 0.002  # the least share of turns that can bank
+
+# A whole game.
+MOST_SOLVED_PLAYERS = 3
+MOST_POSITIONS = 16_000_000
+MOST_OFFERS = 32_000_000  # turns to take over, with piggyback
+MOST_KEEPS_WEIGHED = 2 * 10**13  # which takes about an hour
+PENALTIES_BELOW_ZERO = 4  # the usual floor of the scores
+ROUGH_PENALTIES_BELOW_ZERO = 2  # the floor of a duel that only serves an estimate
+
+QUICK_SECONDS = 4  # what advice or a bot spends on solving before it estimates instead
