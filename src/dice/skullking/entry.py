@@ -29,8 +29,5 @@ ENTRY = GameEntry(
     coach=SkullKingCoach,
     round_ends="round_scored",
     seconds=workload.seconds,
-    is_quick=lambda rules, bot: bot != "advice",
-    has_quick_steps=True,
     helpers={**helpers.HELPERS, "describe": describe},
-    excess=helpers.excess,
 )

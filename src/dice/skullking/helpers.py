@@ -1,15 +1,13 @@
 """Skull King's stateless helpers, as JSON in and JSON out."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from dice.skullking.odds import SAMPLES, advise_bid, trick_odds
 from dice.skullking.pad import round_score
 from dice.skullking.rules import Face, Rules
 from dice.skullking.tricks import judge, legal_dice
 from dice.table.entry import Helper
-
-MOST_SHARED_SAMPLES = 100_000
 
 
 class TrickResult(TypedDict):
@@ -78,9 +76,3 @@ def advise(
 HELPERS: Mapping[str, Helper] = {
     helper.__name__: helper for helper in (trick, odds, legal, score, advise)
 }
-
-
-def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
-    samples = request.get("samples")
-    too_many = isinstance(samples, int) and samples > MOST_SHARED_SAMPLES
-    return f"{MOST_SHARED_SAMPLES:,} samples" if too_many else None

@@ -52,14 +52,6 @@ class GameEntry(Generic[R]):
     """For some helpers: whether these arguments would give away a move in a spectator's view."""
     seconds: Callable[[R, Work], float] = lambda rules, work: 0.1
     """Roughly how long the work takes on one core. Infinite if it is past what can be done."""
-    excess: Callable[[R, Mapping[str, Any]], str | None] = lambda rules, request: None
-    """The limit of a shared server that these rules, with these arguments or "bots", are past."""
-    is_slow: Callable[[R, Mapping[str, Any]], bool] = lambda rules, request: False
-    """Whether the same may take more than a second or so."""
-    is_quick: Callable[[R, str], bool] = lambda rules, bot: True
-    """Whether this bot, or the "stand-in", moves in well under a millisecond."""
-    has_quick_steps: bool = False
-    """Whether the game itself takes every step in well under a millisecond."""
     prepare: Callable[[R, Sequence[str | None]], object] = lambda rules, bots: None
     """Solves what the bots at these seats need, so that none fails in the middle of a match."""
 

@@ -1,6 +1,6 @@
 """The parts of views and events that every game has. Each game's `messages.py` adds its own."""
 
-from typing import Any, Literal, NotRequired, TypedDict, get_args
+from typing import Any, Literal, TypedDict, get_args
 
 
 class ChanceDue(TypedDict):
@@ -40,11 +40,11 @@ class Option(TypedDict):
     action: dict[str, Any]
     value: float
     unit: Unit
-    exact: NotRequired[bool]
+    exact: bool
     """False if the value is an estimate."""
     reason: str
-    reason_code: NotRequired[str]
-    reason_details: NotRequired[dict[str, Any]]
+    reason_code: str
+    reason_details: dict[str, Any]
 
 
 class Label(TypedDict):

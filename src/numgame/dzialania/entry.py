@@ -28,10 +28,7 @@ ENTRY = GameEntry(
     coach=DzialaniaCoach,
     stand_in=stand_in,
     round_ends="deal_scored",
-    is_quick=lambda rules, bot: False,
-    is_slow=helpers.is_slow,
     helpers={**helpers.HELPERS, "describe": describe},
     spoilers=SPOILERS,
     seconds=seconds,
-    excess=helpers.excess,
 )

@@ -1,7 +1,7 @@
 """Działania's stateless helpers, as JSON in and JSON out."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from dice.table.entry import Helper
 from numgame.dzialania.checker.check import check as check_answer
@@ -14,11 +14,6 @@ from numgame.dzialania.rules import Rules, checked_cards
 from numgame.dzialania.scoring import score_deal
 from numgame.dzialania.solver.solve import SolutionData
 from numgame.dzialania.solver.solve import solve as solve_deal
-
-MOST_SHARED_CARDS = 6
-MOST_SHARED_DEALS = 30
-HIGHEST_SHARED_TARGET = 10_000  # of a match, which solves many deals in one request
-MOST_SHARED_ANSWERS = 32
 
 
 class Solved(TypedDict):
@@ -75,23 +70,3 @@ HELPERS: Mapping[str, Helper] = {
     "check": check,
     "score": score,
 }
-
-
-def is_slow(rules: Rules, request: Mapping[str, Any]) -> bool:
-    target = request.get("target")
-    return "text" not in request and isinstance(target, int) and target > HIGHEST_SHARED_TARGET
-
-
-def excess(rules: Rules, request: Mapping[str, Any]) -> str | None:
-    def length(name: str) -> int:
-        return len(request[name]) if isinstance(request.get(name), list) else 0
-
-    if (
-        "text" not in request and max(rules.hand_size, length("cards")) > MOST_SHARED_CARDS
-    ):  # a search
-        return f"{MOST_SHARED_CARDS} cards"
-    if length("answers") > MOST_SHARED_ANSWERS:
-        return f"{MOST_SHARED_ANSWERS} answers"
-    if rules.targets[-1] > HIGHEST_SHARED_TARGET:
-        return f"targets up to {HIGHEST_SHARED_TARGET:,} in the rules"
-    return f"{MOST_SHARED_DEALS} deals" if rules.deals > MOST_SHARED_DEALS else None

@@ -3,6 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from dice.table.messages import BaseView, ChanceDue, Label, Option, Resigned, Unit
+from dice.table.sentences import Sentence
 
 
 class Options(TypedDict):
@@ -164,17 +165,11 @@ class ChartPoint(TypedDict):
     exact: bool
 
 
-class Note(TypedDict):
-    text: str
-    code: str
-    details: dict[str, Any]
-
-
 class Review(TypedDict):
     unit: Unit
     exact: bool
     """False if a value is an estimate, or a move could not be weighed. `notes` says which."""
-    notes: list[Note]
+    notes: list[Sentence]
     decisions: list[Decision]
     players: list[PlayerReview]
     chart: list[ChartPoint]

@@ -10,12 +10,12 @@ from dice.support.phrases import Phrase
 from dice.table import TABLE, Action, Chance
 from dice.table.coach import label_fields
 from dice.table.messages import BaseView, Option
+from dice.table.sentences import as_sentences
 from numgame.referee.log import Log
 from numgame.referee.messages import (
     AdvisedMove,
     ChartPoint,
     Decision,
-    Note,
     PlayerReview,
     Review,
 )
@@ -140,12 +140,12 @@ class _Reviewer:
             if chart:
                 chart = [*chart, {"at": len(self.log.events), "chances": result, "exact": True}]
         options = [option for each in self._decisions for option in (each["move"], each["best"])]
-        is_exact = all(each.get("exact") for each in (*options, *chart))
+        is_exact = all(each["exact"] for each in (*options, *chart))
         notes = [*self._unweighed_notes(), *([] if is_exact else [phrase("estimated")])]
         return {
             "unit": self._coach.unit,
             "exact": not notes,
-            "notes": [Note(text=str(n), code=n.code, details=n.details) for n in notes],
+            "notes": as_sentences(notes)["sentences"],
             "decisions": self._decisions,
             "players": self._players(result),
             "chart": chart,

@@ -177,7 +177,7 @@ def test_verdicts(worded, rules):
     verdicts = [verdict_data(numgame.check(text, [3, 3, 8, 8], 24, rules)) for text in texts]
     assert len({verdict["reason"] for verdict in verdicts}) > 8
     for verdict in verdicts:
-        assert worded(verdict["reason"], verdict["details"]) == verdict["message"]
+        assert worded(verdict["code"], verdict["details"]) == verdict["message"]
 
 
 def test_the_least_bank_reaches_every_frontend(pipe, server):
