@@ -77,6 +77,9 @@ class OverHttp:
     def moves(self, seat):
         return self._call("GET", "/moves", seat)
 
+    def parse(self, seat, text):
+        return self._call("POST", "/parse", seat, {"text": text})
+
     def advice(self, seat):
         return self._call("GET", "/advice", seat)
 

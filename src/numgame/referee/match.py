@@ -211,8 +211,8 @@ class Match:
         """The seat's moves, best first, each with its value, the unit of that, and a reason.
 
         >>> best = Match("farkle", ["Ala"], seed=1).advice(0)[0]
-        >>> best["unit"]
-        'expected_points'
+        >>> best["unit"], best["exact"]
+        ('expected_points', True)
         """
         return self._state.advice(seat).answer()
 

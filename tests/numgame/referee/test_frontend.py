@@ -95,7 +95,7 @@ def test_a_strong_player_loses_least_to_skill(game, rules, bots):
     review = Match(game, bots, rules, seed=2, bots=bots).review()
     strong, weak, *_ = (player["lost_to_skill"] for player in review["players"])
     assert strong < weak / 5
-    assert bool(review["chart"]) == (game != "dzialania" and len(bots) < 4)
+    assert bool(review["chart"]) == (game != "dzialania")
     assert game != "skullking" or len(review["chart"]) == rules["rounds"] + 1
     assert all(sum(point["chances"]) == pytest.approx(1) for point in review["chart"])
     json.dumps(review, allow_nan=False)

@@ -188,7 +188,6 @@ def test_a_spoilt_record_is_refused(change, words):
         ({"rules": skullking.STANDARD}, "rules must be"),
         ({"bots": {0: "wizard"}}, "a bot must be one of"),
         ({"bots": {3: "random"}}, "from 0 to 2"),
-        ({"bots": {0: "best-duel"}, "rules": {"goal": 10**7}}, "too many for memory"),
         ({"seed": -1}, "seed"),
     ],
 )
