@@ -13,9 +13,9 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR
-from numgame.dzialania._core.effort import NAMES, Effort, features_of
-from numgame.dzialania.effort.answers import weigh
-from numgame.dzialania.effort.model import JUDGED
+from numgame.dzialania._core.answers import NAMES, Effort
+from numgame.dzialania.effort.model import JUDGED, SIZES
+from numgame.dzialania.effort.weighing import weigh
 from numgame.dzialania.rules import whole_steps
 
 FREE = [name for name in NAMES if name not in JUDGED]
@@ -28,6 +28,10 @@ def effort_of(weights):
     return Effort(dict(zip(FREE, weights, strict=True)) | JUDGED)
 
 
+# A cost is linear in the weights, so each of these counts one feature.
+COUNTERS = [Effort({name: name == counted for name in NAMES}) for counted in FREE]
+
+
 class Deals:
     """The solvable rounds, with a row of features for each of their answers."""
 
@@ -37,11 +41,11 @@ class Deals:
         for cards, target, share, used in rounds:
             answers = [way for _, way in weigh(cards, target, rules, any_cards, effort=effort)[0]]
             if answers:
-                rows += (features_of(way, target) for way in answers)
+                rows += ([each.cost(way, target) for each in COUNTERS] for way in answers)
                 owners += [len(solved)] * len(answers)
                 chosen += (way.cards == used for way in answers)
                 solved.append(share)
-        self.features = np.array(rows)[:, [NAMES.index(name) for name in FREE]]
+        self.features = np.array(rows)
         self.owners, self.chosen, self.solved = map(np.array, (owners, chosen, solved))
 
     def loss(self, weights, slope, even):
@@ -96,8 +100,7 @@ def main(folder):
     }
     effort = effort_of(weights)
     table = {
-        kind: tuple(thirds(rules, size, effort) for size in range(3, 9))
-        for kind, rules in kinds.items()
+        kind: tuple(thirds(rules, size, effort) for size in SIZES) for kind, rules in kinds.items()
     }
     print("THIRDS =", table)
 

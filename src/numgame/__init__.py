@@ -12,6 +12,7 @@ offer(
         "numgame.dzialania.effort.answers": "solutions",
         "numgame.dzialania.effort.grades": "Grade grade",
         "numgame.dzialania.effort.hints": "hints",
+        "numgame.dzialania.effort.many_grades": "Grades grade_many",
         "numgame.dzialania.game": "Game",
         "numgame.dzialania.puzzles": "Puzzle generate",
         "numgame.dzialania.rules": (

@@ -8,6 +8,8 @@ from numgame.dzialania.effort.answers import solutions as solutions
 from numgame.dzialania.effort.grades import Grade as Grade
 from numgame.dzialania.effort.grades import grade as grade
 from numgame.dzialania.effort.hints import hints as hints
+from numgame.dzialania.effort.many_grades import Grades as Grades
+from numgame.dzialania.effort.many_grades import grade_many as grade_many
 from numgame.dzialania.game import Game as Game
 from numgame.dzialania.puzzles import Puzzle as Puzzle
 from numgame.dzialania.puzzles import generate as generate

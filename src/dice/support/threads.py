@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Lock
+from typing import TypeVar
 
 from dice.support.checks import shown, whole
 from dice.support.cores import usable_cores
@@ -16,7 +17,9 @@ Progress = Callable[[int, int], object]
 """Called in the caller's thread with the work done so far and the work in all."""
 
 MOST_THREADS = 1024
-_POLL_SECONDS = 0.05
+POLL_SECONDS = 0.05
+
+_Result = TypeVar("_Result")
 
 
 def thread_count(threads: int | None) -> int:
@@ -92,9 +95,9 @@ class WorkerPool:
 
     def together(self, jobs: list[Callable[[], object]]) -> None:
         with self.executor(len(jobs)) as executor:
-            pending = {_start(executor, job) for job in jobs}
+            pending = {start_job(executor, job) for job in jobs}
             while pending:
-                finished, pending = wait(pending, _POLL_SECONDS, "FIRST_EXCEPTION")
+                finished, pending = wait(pending, POLL_SECONDS, "FIRST_EXCEPTION")
                 for future in finished:
                     future.result()
                 self._report()
@@ -112,7 +115,7 @@ class WorkerPool:
                 raise
 
 
-def _start(executor: ThreadPoolExecutor, job: Callable[[], object]) -> Future[object]:
+def start_job(executor: ThreadPoolExecutor, job: Callable[[], _Result]) -> Future[_Result]:
     try:
         return executor.submit(job)
     except RuntimeError as error:

@@ -72,13 +72,15 @@ cdef class Chance:
 
     def sample(self, options, Py_ssize_t count):
         """Draw without putting back."""
-        cdef list left = list(options), drawn = []
-        cdef Py_ssize_t place
+        cdef tuple given = tuple(options)  # which copies no tuple
+        cdef dict moved = {}  # the last option that is left takes the place of each one drawn
+        cdef list drawn = []
+        cdef Py_ssize_t place, left = len(given)
         for _ in range(count):
-            place = self.index(len(left))
-            drawn.append(left[place])
-            left[place] = left[len(left) - 1]
-            left.pop()
+            place = self.index(left)
+            left -= 1
+            drawn.append(moved.get(place, given[place]))
+            moved[place] = moved.pop(left, given[left])
         return drawn
 
     def __reduce__(self):

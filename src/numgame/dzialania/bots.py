@@ -5,8 +5,8 @@ from functools import partial
 from math import exp
 
 from dice.table import Bot, Chance
-from numgame.dzialania.effort.answers import Weighed, weigh
 from numgame.dzialania.effort.model import EVEN_SCORE, SLOPE
+from numgame.dzialania.effort.weighing import Weighed, weigh
 from numgame.dzialania.messages import DzialaniaView, SeatAction
 from numgame.dzialania.rules import Rules, checked_cards, checked_target, whole_steps
 from numgame.dzialania.scoring import best_answer

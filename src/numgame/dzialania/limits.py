@@ -19,6 +19,7 @@ MOST_VERDICTS = 10**10  # hands × targets
 MOST_ESTIMATED_STEPS = 10**11  # for one hand of more cards than `rules.exhaustive_size` allows
 
 MOST_STATES = 10_000_000  # for `can_reach_many`
+MOST_PUZZLES = 10_000_000  # for `generate`
 
 # `census` and `rank_decks`.
 MOST_HANDS = 1_000_000

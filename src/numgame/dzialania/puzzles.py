@@ -1,46 +1,52 @@
-"""Makes puzzles of a wanted difficulty."""
+"""Makes puzzles of a wanted difficulty.
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+Deals are drawn in one thread, graded in batches by any thread, and taken in the order drawn. So
+the puzzles depend on the seed alone, and not on the threads or the size of a batch.
+"""
+
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
-from hashlib import blake2b
-from math import comb
-from typing import Any, Literal, get_args
+from itertools import chain, islice
+from typing import Any, Literal, cast, get_args
 
-from dice.support.checks import instance, items, one_of, whole
+from dice.support.checks import one_of, whole
 from dice.support.errors import InputValueError
+from dice.support.flat import FlatResult
+from dice.support.ordered_work import map_in_order
+from dice.support.threads import thread_count
 from dice.table import Chance
-from numgame.dzialania.effort.grades import Difficulty, Grade, grade
+from numgame.dzialania.dealer import ONE_TEST_IN, Dealer, Dealt, Split
+from numgame.dzialania.effort.grades import Difficulty, grade_each
+from numgame.dzialania.effort.weighing import Deal, answers_for, deals_at_once
+from numgame.dzialania.limits import MOST_PUZZLES
 from numgame.dzialania.rules import (
     DZIALANIA,
     Rules,
-    checked_card,
-    checked_cards,
-    checked_target,
+    checked_rules,
+    exhaustive_size,
+    is_wider,
     whole_steps,
 )
-from numgame.dzialania.solver.decks import Deck
-from numgame.dzialania.solver.solve import Solution, exactness
+from numgame.dzialania.solver.solve import Solution
 
-Split = Literal["train", "test"]
 Need = Literal["factorial", "fraction"]
-
-MOST_PUZZLES = 10_000_000
 
 # A search for one puzzle gives up after this much work, counted in plain searches of six cards.
 _PATIENCE = 100_000
 _WIDE_SEARCH_COST = 25
 _GRADE_COST = 10
-_REPEATS_BEFORE_LISTING = 200
-_MOST_LISTED = 2_000_000
+_QUICK_CARDS = 6  # each further card multiplies the work
+_MOST_COSTLY_CARDS = 3  # past so many further cards, a search's own limit on its work takes over
 
 _NOT_PLAIN = {"expert", "impossible"}
 
-_Deal = tuple[tuple[int, ...], int]
-
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class Puzzle(FlatResult):
     """A deal, with its answer and its difficulty."""
+
+    _columns = "cards target solution difficulty is_estimate"
 
     cards: tuple[int, ...]
     target: int
@@ -48,10 +54,25 @@ class Puzzle:
     """The easiest answer: exact unless the puzzle is impossible."""
     difficulty: Difficulty
 
+    @property
+    def is_estimate(self) -> bool:
+        """True if the difficulty rests on a sample of the answers, as for a `Grade`."""
+        return False
+
+
+class EstimatedPuzzle(Puzzle):
+    """A puzzle whose difficulty is an estimate."""
+
+    __slots__ = ()
+
+    @property
+    def is_estimate(self) -> bool:
+        return True
+
 
 def generate(
     count: int,
-    rules: Rules = DZIALANIA,
+    rules: Rules | str = DZIALANIA,
     seed: int | None = None,
     difficulty: Difficulty | None = None,
     *,
@@ -60,20 +81,21 @@ def generate(
     targets: Iterable[int] | None = None,
     exclude: Iterable[Any] = (),
     split: Split | None = None,
+    threads: int | None = None,
 ) -> list[Puzzle]:
     """Distinct puzzles, each with an exact answer unless "impossible" is asked for.
 
     They come from the rules' deck and targets, or from `cards` and `targets`, such as ranges.
     None is in `exclude`, which holds puzzles, deals or (cards, target) pairs. A deal's `split` is
-    fixed whatever the seed: one in ten is "test", and the rest "train". Raises ValueError if
-    it cannot find enough.
+    fixed whatever the seed: one in ten is "test", and the rest "train". The puzzles do not depend
+    on `threads`, which is all cores by default. Raises ValueError if it cannot find enough.
 
     >>> [puzzle.difficulty for puzzle in generate(2, seed=1, difficulty="hard")]
     ['hard', 'hard']
     """
-    return list(
-        stream_puzzles(count, rules, seed, difficulty, needs, cards, targets, exclude, split)
-    )
+    rules = checked_rules(rules)
+    request = count, rules, seed, difficulty, needs, cards, targets
+    return list(stream_puzzles(*request, exclude, split, threads))
 
 
 def stream_puzzles(
@@ -86,149 +108,113 @@ def stream_puzzles(
     targets: Iterable[int] | None,
     exclude: Iterable[Any] = (),
     split: str | None = None,
-) -> Iterator[Puzzle]:
+    threads: int | None = 1,
+) -> Generator[Puzzle, None, None]:
+    """Close it if it is left unfinished, to end its threads."""
     whole("count", count, 0, MOST_PUZZLES)
-    grader = _Grader(instance("rules", rules, Rules), difficulty, needs)
-    dealer = _Dealer(rules, cards, targets, Chance(seed, "puzzles"))
+    threads, grader = thread_count(threads), _Grader(rules, difficulty, needs)
+    dealer = Dealer(rules, cards, targets, Chance(seed, "puzzles"))
     if count > dealer.size:
         raise InputValueError(
             f"{count:,} puzzles were asked for, but there are {dealer.size:,} deals"
         )
-    if split is not None:
-        one_of("split", split, get_args(Split))
-    listed = list(exclude) if isinstance(exclude, Set) else exclude
-    excluded = {_key_of(deal, rules) for deal in items("exclude", listed, 0, MOST_PUZZLES)}
-    deals = (
-        deal if deal is None or split is None or split == _split_of(deal) else None
-        for deal in dealer.deals(excluded)
-    )
-    for made in range(count):
-        grader.work = 0
-        for deal in deals:
-            grader.work += 1
-            if deal is not None and (graded := grader.wanted(*deal)):
-                yield Puzzle(*deal, graded.solution, graded.difficulty)
-                break
-            if grader.work > _PATIENCE:
+    deals = dealer.deals(exclude, split)
+    full = deals_at_once(rules, rules.hand_size) * (ONE_TEST_IN if split == "test" else 1)
+    made = judged = work = 0
+
+    def batches() -> Iterator[list[Dealt | None]]:
+        """Each has the deals that the puzzles still to come should take, at the rate so far."""
+        while batch := list(islice(deals, min(full, (count - made) * (judged + 1) // (made + 1)))):
+            yield batch
+
+    if not count:
+        return
+    with closing(map_in_order(grader.judge, batches(), threads, full)) as results:
+        for cost, puzzle in chain.from_iterable(results):
+            judged, work = judged + 1, work + cost
+            if puzzle is not None:
+                yield puzzle
+                made, work = made + 1, 0
+                if made == count:
+                    return
+            elif work > _PATIENCE:
                 raise InputValueError(
                     f"found {made:,} of {count:,} puzzles and gave up: such deals are too rare "
                     "or do not exist with these cards, targets and rules"
                 )
-        else:
-            raise InputValueError(
-                f"{count:,} puzzles were asked for, but only {made:,} such deals exist"
-            )
-
-
-def _key_of(deal: Any, rules: Rules) -> _Deal:
-    is_named = hasattr(deal, "cards") and hasattr(deal, "target")
-    cards, target = (deal.cards, deal.target) if is_named else items("an excluded deal", deal, 2, 2)
-    return tuple(sorted(checked_cards(cards, rules, searched=False))), checked_target(target)
-
-
-def _split_of(deal: _Deal) -> Split:
-    """This must never change: people's test sets rest on it."""
-    digest = blake2b(f"{sorted(deal[0])} {deal[1]}".encode(), digest_size=8).digest()
-    return "train" if int.from_bytes(digest) % 10 else "test"
+    raise InputValueError(f"{count:,} puzzles were asked for, but only {made:,} such deals exist")
 
 
 class _Grader:
+    """Picks out the deals of a wanted kind. Most others are turned down before they are graded."""
+
     def __init__(self, rules: Rules, difficulty: str | None, needs: str | None) -> None:
         if difficulty is not None:
             one_of("difficulty", difficulty, get_args(Difficulty))
-        self._rules = rules
-        self._has_more = rules.fractions or rules.max_factorial is not None
-        self._without = None
+        self._rules, self._without = rules, None
         if needs is not None:
-            if one_of("needs", needs, get_args(Need)) == "factorial":
-                allowed, self._without = (
-                    rules.max_factorial is not None,
-                    replace(rules, max_factorial=None),
-                )
-            else:
-                allowed, self._without = (
-                    rules.fractions,
-                    replace(whole_steps(rules), max_factorial=rules.max_factorial),
-                )
-            if not allowed:
-                raise InputValueError(f"no puzzle needs a {needs}: these rules allow none")
+            self._without = _without(rules, one_of("needs", needs, get_args(Need)))
             if difficulty not in (None, "expert"):
                 raise InputValueError(
                     f"a puzzle that needs a {needs} is 'expert', not {difficulty!r}"
                 )
             difficulty = "expert"
-        if difficulty == "expert" and not self._has_more:
+        has_more = whole_steps(rules) != rules
+        if difficulty == "expert" and not has_more:
             raise InputValueError(
-                "an 'expert' puzzle needs a fraction or a factorial: the rules allow none"
+                "an 'expert' puzzle needs a fraction, a factorial or a wider step: "
+                "the rules allow none"
             )
         self._wanted = {difficulty} if difficulty else {"easy", "medium", "hard", "expert"}
-        self._searched = rules if self._wanted & _NOT_PLAIN else whole_steps(rules)
-        self._extra_cards = max(0, rules.hand_size - 6)
-        self.work = 0
+        searches_wider = has_more and bool(self._wanted & _NOT_PLAIN)
+        self._searched = rules if searches_wider else whole_steps(rules)
+        quick = exhaustive_size(self._searched) - 2 if is_wider(self._searched) else _QUICK_CARDS
+        costly = min(max(0, rules.hand_size - quick), _MOST_COSTLY_CARDS)
+        # Only a search that fails goes through everything.
+        self._failure_cost = 16**costly + _WIDE_SEARCH_COST * searches_wider
+        self._grade_cost = _GRADE_COST * 3**costly
 
-    def wanted(self, cards: tuple[int, ...], target: int) -> Grade | None:
-        """The deal's grade, if it is a wanted one. Most deals are turned down before grading."""
-        exact, plain = exactness(cards, target, self._searched)
-        if not plain:  # only a search that fails goes through everything
-            self.work += 16**self._extra_cards - 1
-            self.work += _WIDE_SEARCH_COST * (self._has_more and self._searched is self._rules)
-            if ("expert" if exact else "impossible") not in self._wanted:
-                return None
-            if exact and self._without is not None and exactness(cards, target, self._without)[0]:
-                return None
-        elif self._wanted <= _NOT_PLAIN:
-            return None
-        self.work += _GRADE_COST * 3**self._extra_cards
-        graded = grade(cards, target, self._rules)
-        return graded if graded.difficulty in self._wanted else None
+    def judge(
+        self, deals: list[Dealt | None], stop: bytearray | None
+    ) -> list[tuple[int, Puzzle | None]]:
+        """For each deal the work that it took, and its puzzle if it is a wanted one."""
+        results: list[tuple[int, Puzzle | None]] = [(1, None)] * len(deals)
+        dealt = {place: deal for place, deal in enumerate(deals) if deal is not None}
+        for place, outcome in self._exactness(dealt, self._searched, stop):
+            exact, plain = outcome or (None, False)
+            if plain:
+                is_wanted = not self._wanted <= _NOT_PLAIN
+            else:
+                results[place] = self._failure_cost, None
+                is_wanted = (
+                    exact is not None and ("expert" if exact else "impossible") in self._wanted
+                )
+            if not is_wanted:
+                del dealt[place]
+        if self._without is not None:
+            for place, outcome in self._exactness(dealt, self._without, stop):
+                if outcome is None or outcome[0]:
+                    del dealt[place]
+        grades = grade_each(list(dealt.values()), self._rules, stop)
+        for (place, (cards, target)), graded in zip(dealt.items(), grades, strict=True):
+            puzzle, kind = None, EstimatedPuzzle if graded.is_estimate else Puzzle
+            if graded.difficulty in self._wanted:
+                puzzle = kind(cards, target, graded.solution, cast(Difficulty, graded.difficulty))
+            results[place] = results[place][0] + self._grade_cost, puzzle
+        return results
 
-
-class _Dealer:
-    """Deals at random without repeats, and goes through what is left once repeats are the rule."""
-
-    def __init__(
-        self,
-        rules: Rules,
-        cards: Iterable[int] | None,
-        targets: Iterable[int] | None,
-        chance: Chance,
-    ) -> None:
-        self._rules, self._chance = rules, chance
-        self._cards = None if cards is None else _pool("cards", cards)
-        self._targets = rules.targets if targets is None else _pool("targets", targets)
-        if self._cards is None:
-            hands = Deck(rules.deck).count_hands(rules.hand_size)
-        else:
-            hands = comb(len(self._cards) + rules.hand_size - 1, rules.hand_size)
-        self.size = hands * len(self._targets)
-
-    def deals(self, seen: set[_Deal]) -> Iterator[_Deal | None]:
-        """None stands for a repeat, so that the caller can count it as work."""
-        repeats = 0
-        while repeats < _REPEATS_BEFORE_LISTING or self.size > _MOST_LISTED:
-            cards, target = self._hand(), self._chance.choice(self._targets)
-            key = tuple(sorted(cards)), target
-            repeats = repeats + 1 if key in seen else 0
-            seen.add(key)
-            yield None if repeats else (cards, target)
-        size = self._rules.hand_size
-        deck = Deck(self._rules.deck if self._cards is None else size * tuple(self._cards))
-        hands = map(tuple, deck.hands(size).tolist())
-        left = [
-            (hand, goal) for hand in hands for goal in self._targets if (hand, goal) not in seen
-        ]
-        yield from self._chance.sample(left, len(left))
-
-    def _hand(self) -> tuple[int, ...]:
-        if self._cards is None:
-            return tuple(self._chance.sample(self._rules.deck, self._rules.hand_size))
-        return tuple(self._chance.choices(self._cards, self._rules.hand_size))
+    def _exactness(
+        self, dealt: dict[int, Dealt], rules: Rules, stop: bytearray | None
+    ) -> list[tuple[int, tuple[bool, bool] | None]]:
+        deals: list[Deal] = list(dealt.values())
+        any_cards = rules.all_cards == "optional"
+        with answers_for(rules, rules.hand_size, any_cards, stop=stop) as answers:
+            return list(zip(dealt, answers.exactness(deals), strict=True))
 
 
-def _pool(name: str, values: Iterable[int]) -> Sequence[int]:
-    checked = checked_card if name == "cards" else checked_target
-    if isinstance(values, range) and values:
-        checked(values[0])
-        checked(values[-1])
-        return values
-    return sorted({checked(value) for value in items(name, values, 1, 1_000_001)})
+def _without(rules: Rules, need: str) -> Rules:
+    if not (rules.fractions if need == "fraction" else rules.max_factorial is not None):
+        raise InputValueError(f"no puzzle needs a {need}: these rules allow none")
+    if need == "factorial":
+        return replace(rules, max_factorial=None)
+    return replace(rules, fractions=False, max_value=whole_steps(rules).max_value)

@@ -1,5 +1,6 @@
 """numgame generate."""
 
+from contextlib import closing
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -15,10 +16,10 @@ from numgame.cli.dzialania._deals import (
 )
 from numgame.cli.dzialania._files import keep_apart
 from numgame.cli.dzialania.house_rules import rules_command
-from numgame.cli.options import json_option, path, seed_option
+from numgame.cli.options import json_option, path, seed_option, threads_option
 from numgame.cli.output import progress_bar
 from numgame.dzialania.puzzles import stream_puzzles
-from numgame.dzialania.rules import Rules
+from numgame.dzialania.rules import Rules, exhaustive_size
 from numgame.files.deal_reader import read_deals
 from numgame.files.row_writer import format_of, row_writer
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 @target_pool_option
 @click.option("--split", help="train or test. They share no deal, whatever the seeds.")
 @click.option("--exclude", type=path, multiple=True, help="A file of deals to leave out.")
+@threads_option
 @ascii_option
 @json_option
 @output_option
@@ -48,6 +50,7 @@ def generate(
     targets: str | None,
     split: str | None,
     exclude: "tuple[Path, ...]",
+    threads: int | None,
     ascii: bool,
     as_json: bool,
     output: "Path | None",
@@ -68,11 +71,18 @@ def generate(
         *pools(cards, targets),
         (deal for file in exclude for deal in read_deals(file, rules)),
         split,
+        threads,
     )
-    first = list(islice(puzzles, 1))  # a request that is refused prints no header
     columns = ["cards", "target", "difficulty", "answer", "value", "distance"]
-    with row_writer(output, as_json, columns) as write, progress_bar("Puzzles") as progress:
-        for made, puzzle in enumerate(chain(first, puzzles), 1):
-            deal = {"cards": list(puzzle.cards), "target": puzzle.target}
-            write(deal | {"difficulty": puzzle.difficulty} | answer_fields(puzzle.solution, ascii))
-            progress(made, count)
+    may_estimate = rules.hand_size > exhaustive_size(rules)
+    with closing(puzzles):
+        first = list(islice(puzzles, 1))  # a request that is refused prints no header
+        with (
+            row_writer(output, as_json, columns + ["is_estimate"] * may_estimate) as write,
+            progress_bar("Puzzles") as progress,
+        ):
+            for made, puzzle in enumerate(chain(first, puzzles), 1):
+                row = {"cards": list(puzzle.cards), "target": puzzle.target}
+                row |= {"difficulty": puzzle.difficulty} | answer_fields(puzzle.solution, ascii)
+                write(row | {"is_estimate": puzzle.is_estimate} if may_estimate else row)
+                progress(made, count)

@@ -16,8 +16,10 @@ from numgame.cli.dzialania._deals import (
 )
 from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option
-from numgame.cli.output import say, say_json
+from numgame.cli.output import note, say, say_json
 from numgame.dzialania.rules import Rules
+
+_ESTIMATE = "the grade is an estimate, since there are too many cards to search in full"
 
 
 @rules_command()
@@ -44,7 +46,10 @@ def grade(
         from numgame.cli.dzialania._files import run_file
 
         def graded_row(deal: numgame.Deal) -> dict[str, Any]:
-            return _fields(numgame.grade(deal.cards, deal.target, rules), ascii)
+            graded = numgame.grade(deal.cards, deal.target, rules)
+            if graded.is_estimate:  # only JSON has a place for it
+                note(f"line {deal.line}: {_ESTIMATE}")
+            return _fields(graded, ascii)
 
         results = ["difficulty", "score", "answers", "answer", "value", "distance"]
         sys.exit(run_file(files, rules, target, as_json, results, graded_row))
@@ -56,10 +61,15 @@ def grade(
     if graded.answers:
         count = f"{graded.answers:,} answer{'' if graded.answers == 1 else 's'}"
         say(f"{graded.difficulty.capitalize()}: score {graded.score:.1f}, from {count}.")
+    elif graded.difficulty == "unknown":
+        say("Unknown: no exact answer turned up, though there may be one.")
     else:
         say("Impossible: there is no exact answer.")
     if graded.solution is not None:
-        say(f"{'Easiest' if graded.answers else 'Nearest'}: {graded.solution.format(ascii=ascii)}")
+        kind = "Easiest" if graded.answers else "Best" if graded.is_estimate else "Nearest"
+        say(f"{kind}{' found' * graded.is_estimate}: {graded.solution.format(ascii=ascii)}")
+    if graded.answers and graded.is_estimate:
+        say(f"{_ESTIMATE.capitalize()}.")
 
 
 def _fields(graded: numgame.Grade, ascii: bool) -> dict[str, Any]:
@@ -68,4 +78,5 @@ def _fields(graded: numgame.Grade, ascii: bool) -> dict[str, Any]:
         "score": round(graded.score, 2),
         "answers": graded.answers,
         **answer_fields(graded.solution, ascii),
+        "is_estimate": graded.is_estimate,
     }

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -28,6 +28,7 @@ from numgame.dzialania.rules import COUNTDOWN, COUNTDOWN_TASKS, DZIALANIA, Rules
 from numgame.dzialania.solver.solve import Solution
 
 if TYPE_CHECKING:
+    from numgame.dzialania.effort.answers import Solutions
     from numgame.files.deal_reader import Deal
 
 
@@ -160,9 +161,7 @@ def _best(hand: Sequence[int], goal: int, rules: Rules, quick: bool) -> Solution
     return numgame.grade(hand, goal, rules).solution
 
 
-def _list_solutions(
-    answers: Iterator[Solution], limit: int | None, ascii: bool, as_json: bool
-) -> None:
+def _list_solutions(answers: "Solutions", limit: int | None, ascii: bool, as_json: bool) -> None:
     count = 0
     for found in islice(answers, limit and min(limit, sys.maxsize)):
         count += 1
@@ -171,5 +170,5 @@ def _list_solutions(
         else:
             say(found.format(ascii=ascii))
     if not as_json:
-        more = "; there may be more" if count == limit else ""
+        more = "; there may be more" if count == limit or not answers.is_complete else ""
         say(f"{count:,} exact answer{'' if count == 1 else 's'}{more}.")

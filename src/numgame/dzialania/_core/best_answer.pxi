@@ -13,16 +13,11 @@ cdef Expression best_answer(Search search, u64 value):
     return tidy(search.calculator, plainest(search, value))
 
 
-cdef int confirm(Hand hand, Calculator calculator, int mask, u64 value) except -1 with gil:
-    """Whether a modular match is a true one."""
-    return one_way(hand, calculator, mask, value) is not None
-
-
 cdef int largest_factorial(Expression expression):
     if expression is None:
         return NO_FACTORIAL
     cdef int largest = max(largest_factorial(expression.left), largest_factorial(expression.right))
-    return max(largest, <int>expression.left.value) if expression.code == FACTORIAL else largest
+    return max(largest, <int>expression.left.number.top) if expression.code == FACTORIAL else largest
 
 
 cdef Expression answer_in(Search search, Hand hand, u64 value):
@@ -107,4 +102,4 @@ cdef inline int32_t result_of(int code, u64 a, u64 b) noexcept:
 
 
 cdef Expression ordered_step(Calculator calculator, int code, Expression a, Expression b):
-    return step(calculator, code, a, b) if a.value >= b.value else step(calculator, code, b, a)
+    return step(calculator, code, a, b) if a.number.top >= b.number.top else step(calculator, code, b, a)

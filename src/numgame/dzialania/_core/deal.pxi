@@ -8,7 +8,6 @@ cimport cython
 from libc.stdint cimport INT64_MIN, int64_t, uint8_t
 
 from numgame.dzialania._core.expression cimport Calculator
-from numgame.dzialania._core.orders cimport Orders
 
 from numgame.dzialania.limits import LARGEST_WHOLE_VALUE
 
@@ -33,6 +32,20 @@ cdef void note_nearest(void* state, const u64* values, Py_ssize_t count) noexcep
     for value in values[:count]:
         best = min(best, gap(value, nearest.target) - nearest.least)
     nearest.distance = best + nearest.least
+
+
+cdef int sort_cards(cards, u64* ordered) except -1:
+    """An insertion sort, which gives their number."""
+    cdef u64 card
+    cdef int place, size = 0
+    for card in cards:
+        place = size
+        while place and ordered[place - 1] > card:
+            ordered[place] = ordered[place - 1]
+            place -= 1
+        ordered[place] = card
+        size += 1
+    return size
 
 
 @cython.final
@@ -98,28 +111,6 @@ cdef class Search:
         finally:
             self.clear()
 
-    def start(self, cards, rules):
-        """Deal for `answers`, and give the stages: each allows more than the one before."""
-        self.prepare(cards, rules)
-        return range(1 + self.beyond_plain + self.beyond_small)
-
-    def answers(self, int stage, u64 value, Orders orders not None, Py_ssize_t most=-1):
-        """Lazily, (cost, expression) for each exact answer that is new to `orders`.
-
-        With `most`, it stops after so many expressions, new or not.
-        """
-        cdef Hand hand = self.plain
-        if stage:
-            self.deal_beyond_plain()
-            hand = self.small if stage == 1 else self.full
-        for expression in every_way(hand, self.calculator, orders.optional, value):
-            if not most:
-                return
-            most -= 1
-            answer = orders.answer(expression)
-            if answer is not None:
-                yield answer
-
     def solve_many(
         self, const int64_t[:, ::1] hands, const int64_t[::1] targets, rules, int64_t[::1] values
     ):
@@ -183,17 +174,8 @@ cdef class Search:
 
     cdef void prepare(self, cards, rules):
         cdef u64 ordered[MOST_CARDS]
-        cdef u64 card
-        cdef int place, size = 0
         self.follow(rules)
-        for card in cards:  # an insertion sort
-            place = size
-            while place and ordered[place - 1] > card:
-                ordered[place] = ordered[place - 1]
-                place -= 1
-            ordered[place] = card
-            size += 1
-        self.deal(ordered, size)
+        self.deal(ordered, sort_cards(cards, ordered))
 
     cdef void follow(self, rules):
         if rules is self.rules:

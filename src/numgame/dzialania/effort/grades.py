@@ -2,13 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log
 from typing import Literal, SupportsIndex, TypedDict
 
-from numgame.dzialania.effort.answers import easiest_nearest, weigh_exact
-from numgame.dzialania.effort.model import LARGE_TARGET, SMALL_TARGET, THIRDS
-from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_target
-from numgame.dzialania.solver.solve import Solution, SolutionData
+from dice.support.errors import InputValueError
+from numgame.dzialania.effort.model import LARGE_TARGET, SIZES, SMALL_TARGET, THIRDS
+from numgame.dzialania.effort.weighing import Deal, Tally, answers_for
+from numgame.dzialania.limits import MOST_GRADED_CARDS
+from numgame.dzialania.rules import (
+    DZIALANIA,
+    Rules,
+    checked_cards,
+    checked_rules,
+    checked_target,
+    exhaustive_size,
+    whole_steps,
+)
+from numgame.dzialania.solver.no_answer import Unsettled
+from numgame.dzialania.solver.planner import borrowed_search
+from numgame.dzialania.solver.solve import BestFound, Solution, SolutionData
 
 Difficulty = Literal["easy", "medium", "hard", "expert", "impossible"]
 
@@ -17,9 +30,10 @@ IMPOSSIBLE_SCORE = 10_000.0  # above any answer's cost, and finite for JSON's sa
 
 class GradeData(TypedDict):
     score: float
-    difficulty: Difficulty
+    difficulty: Difficulty | Literal["unknown"]
     solution: SolutionData | None
     answers: int
+    is_estimate: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +41,18 @@ class Grade:
     """A deal's difficulty, and its easiest answer."""
 
     score: float
-    """Higher is harder. It is 10,000 if there is no exact answer."""
-    difficulty: Difficulty
+    """Higher is harder. It is 10,000 if no exact answer was found."""
+    difficulty: Difficulty | Literal["unknown"]
+    """It is "unknown" if, with very many cards, there is neither an answer nor a proof of none."""
     solution: Solution | None
     """The easiest exact answer, or else the easiest way to the best value."""
     answers: int
     """How many distinct exact answers were weighed."""
+
+    @property
+    def is_estimate(self) -> bool:
+        """True if there are too many cards to search in full, so that it rests on a sample."""
+        return False
 
     def to_json(self) -> GradeData:
         """The grade in plain JSON values."""
@@ -41,30 +61,110 @@ class Grade:
             "difficulty": self.difficulty,
             "solution": None if self.solution is None else self.solution.to_json(),
             "answers": self.answers,
+            "is_estimate": self.is_estimate,
         }
 
 
-def grade(cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules = DZIALANIA) -> Grade:
+class EstimatedGrade(Grade):
+    """The grade of a sample of a deal's answers."""
+
+    __slots__ = ()
+
+    @property
+    def is_estimate(self) -> bool:
+        return True
+
+
+def grade(
+    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules | str = DZIALANIA
+) -> Grade:
     """How hard the deal is for a person, and the answer that one would most likely find.
+
+    It takes up to 20 cards. With very many, see the grade's `is_estimate`.
 
     >>> graded = grade([8, 6, 2], 16)
     >>> graded.difficulty, str(graded.solution)
     ('easy', '8 + 2 + 6 = 16')
     """
-    cards, target = checked_cards(cards, rules), checked_target(target)
-    weighed = weigh_exact(cards, target, rules)
-    if not weighed.answers:
-        return Grade(IMPOSSIBLE_SCORE, "impossible", easiest_nearest(cards, target, rules), 0)
-    score = weighed.score()
-    difficulty = _third(score, cards, target, rules) if weighed.has_plain else "expert"
-    return Grade(score, difficulty, Solution(weighed.answers[0][1], target), len(weighed.answers))
+    rules = checked_rules(rules)
+    cards = checked_cards(cards, rules)
+    check_graded_size(len(cards))
+    return grade_each([(cards, checked_target(target))], rules)[0]
 
 
-def _third(score: float, cards: Sequence[int], target: int, rules: Rules) -> Difficulty:
-    """Its place among deals with as many cards, and a target of about that size."""
-    kind = "any cards" if rules.all_cards == "optional" else "all cards"
-    small, large = (THIRDS[kind, size][max(0, len(cards) - 3)] for size in ("small", "large"))
-    between = min(max(target, SMALL_TARGET), LARGE_TARGET)
-    share = log(between / SMALL_TARGET) / log(LARGE_TARGET / SMALL_TARGET)
-    medium, hard = (low + share * (high - low) for low, high in zip(small, large, strict=True))
-    return "easy" if score < medium else "medium" if score < hard else "hard"
+def check_graded_size(size: int) -> None:
+    if size > MOST_GRADED_CARDS:
+        raise InputValueError(f"too many cards: the limit for grading is {MOST_GRADED_CARDS}")
+
+
+def grade_each(
+    deals: list[Deal], rules: Rules, stop: bytearray | None = None, seeks_nearest: bool = True
+) -> list[Grade]:
+    """For checked deals with hands of one size."""
+    if not deals:
+        return []
+    size = len(deals[0][0])
+    with answers_for(rules, size, rules.all_cards == "optional", stop=stop) as answers:
+        tallies = answers.weigh(deals)
+    # A plain answer's grade rests on whole steps alone, which can be searched with more cards.
+    is_proved = size <= exhaustive_size(rules)
+    plain_is_proved = is_proved or size <= exhaustive_size(whole_steps(rules))
+    grades = []
+    for (cards, target), tally in zip(deals, tallies, strict=True):
+        if tally is not None:
+            kind = Grade if (plain_is_proved if tally[1] else is_proved) else EstimatedGrade
+            grades.append(_graded(kind, tally, size, target, rules))
+        elif is_proved and not seeks_nearest:
+            grades.append(Grade(IMPOSSIBLE_SCORE, "impossible", None, 0))
+        else:
+            grades.append(_unsolved(cards, target, rules, stop))
+    return grades
+
+
+def _graded(kind: type[Grade], tally: Tally, size: int, target: int, rules: Rules) -> Grade:
+    count, has_plain, score, easiest = tally
+    difficulty: Difficulty = "expert"
+    if has_plain:
+        between = min(max(target, SMALL_TARGET), LARGE_TARGET)
+        medium, hard = _thirds(rules.all_cards == "optional", size, between)
+        difficulty = "easy" if score < medium else "medium" if score < hard else "hard"
+    return kind(score, difficulty, Solution(easiest, target), count)
+
+
+def _unsolved(cards: Sequence[int], target: int, rules: Rules, stop: bytearray | None) -> Grade:
+    """With the easiest way to the best value."""
+    try:
+        with borrowed_search(rules, len(cards), stop) as search:
+            best, is_best = search.solve(cards, target, rules), search.is_best
+    except Unsettled:
+        return EstimatedGrade(IMPOSSIBLE_SCORE, "unknown", None, 0)
+    if best is None:
+        return Grade(IMPOSSIBLE_SCORE, "impossible", None, 0)
+    with answers_for(rules, len(cards), rules.all_cards != "required", stop=stop) as answers:
+        (tally,) = answers.weigh([(cards, int(best.value))])
+    easiest = best if tally is None else tally[3]
+    if is_best:
+        return Grade(IMPOSSIBLE_SCORE, "impossible", Solution(easiest, target), 0)
+    return EstimatedGrade(IMPOSSIBLE_SCORE, "unknown", BestFound(easiest, target), 0)
+
+
+@lru_cache(maxsize=1024)
+def _thirds(any_cards: bool, size: int, target: int) -> tuple[float, float]:
+    """Where medium and hard begin, among deals of as many cards and a target of about that size."""
+    kind = "any cards" if any_cards else "all cards"
+    small, large = (_at_size(THIRDS[kind, targets], size) for targets in ("small", "large"))
+    return _between(small, large, log(target / SMALL_TARGET) / log(LARGE_TARGET / SMALL_TARGET))
+
+
+def _at_size(thirds: Sequence[tuple[float, float]], size: int) -> tuple[float, float]:
+    place = next(place for place, listed in enumerate(SIZES) if listed >= size)
+    if not place or SIZES[place] == size:
+        return thirds[place]
+    share = (size - SIZES[place - 1]) / (SIZES[place] - SIZES[place - 1])
+    return _between(thirds[place - 1], thirds[place], share)
+
+
+def _between(
+    low: tuple[float, float], high: tuple[float, float], share: float
+) -> tuple[float, float]:
+    return low[0] + share * (high[0] - low[0]), low[1] + share * (high[1] - low[1])

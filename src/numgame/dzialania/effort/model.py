@@ -1,6 +1,6 @@
 """The model of effort's numbers. `benchmarks/fit_effort.py` prints them all."""
 
-from numgame.dzialania._core.effort import Effort
+from numgame.dzialania._core.answers import Effort
 
 FITTED = {
     "step": 1.08,
@@ -16,8 +16,19 @@ FITTED = {
     "product_size": 0.25,
     "overshoot": 0.18,
 }
-# The data holds no factorials, so these are our own judgement.
-JUDGED = {"factorial": 2.0, "factorial_size": 2.0}
+# The data holds only + − × ÷, so these are our own judgement.
+JUDGED = {
+    "factorial": 2.0,
+    "double_factorial": 3.0,
+    "factorial_size": 2.0,
+    "power": 1.5,
+    "square_root": 1.5,
+    "root": 2.5,
+    "power_size": 0.5,
+    "numeral": 1.0,
+    "negation": 0.5,
+    "negative": 1.0,
+}
 EFFORT = Effort(FITTED | JUDGED)
 
 # On television, half of the rounds with this score are solved, and each point more lowers the
@@ -26,7 +37,8 @@ EVEN_SCORE = 9.47
 SLOPE = 0.65
 
 SMALL_TARGET, LARGE_TARGET = 24, 100
-# The scores at which medium and hard begin, for 3 to 8 cards: the thirds of random deals.
+SIZES = (3, 4, 5, 6, 7, 8)
+# The scores at which medium and hard begin, for each of SIZES: the thirds of random deals.
 THIRDS = {
     ("any cards", "small"): (
         (3.0, 4.4),

@@ -152,7 +152,10 @@ def give_back(search: DealSearch) -> None:
 
 
 @contextmanager
-def borrowed_search(rules: Rules, size: int) -> Iterator[DealSearch]:
+def borrowed_search(rules: Rules, size: int, stop: bytearray | None = None) -> Iterator[DealSearch]:
+    if stop is not None:  # an idle search hears only Ctrl-C
+        yield search_for(rules, size, stop)
+        return
     search = take(search_kind(rules, size))
     try:
         yield search

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from dice.support.errors import InputValueError
 from dice.support.text import harmless
 from numgame.dzialania.puzzles import Puzzle
-from numgame.dzialania.rules import LARGEST_FACTORIAL, Rules
+from numgame.dzialania.rules import LARGEST_FACTORIAL, Rules, is_bounded
+from numgame.dzialania.signs import allowed_signs
 
 PUZZLES_ON_A_PAGE = 10
 ANSWERS_ON_A_PAGE = 30
@@ -24,6 +25,17 @@ WORDS = {
         "all": "Reach the target. Use every card exactly once.",
         "any": "Reach the target. Use each card at most once.",
         "signs": "You may use {} and brackets.",
+        "^": "2 ^ 3 is a power: 2 × 2 × 2.",
+        "root": "root(3, 8) is the cube root of 8; a root's index is made of cards too.",
+        "exact roots": "A root must come out exact.",
+        "!!": "5!! is 5 × 3 × 1.",
+        "join": "Cards side by side make one number, as 2 and 6 make 26.",
+        "point": "You may put a decimal point before a card, as in .5.",
+        "joined point": "You may put a decimal point before or between cards: .5, 2.6.",
+        "in order": "Keep the cards in the order shown.",
+        "no minus": "A minus must stand between two numbers.",
+        "parts bound": "No numerator or denominator may go above {}.",
+        "estimate": "probably {}",
         "whole": "Every step must give a whole number.",
         "positive": "No step may go below zero.",
         "bound": "No step may go above {}.",
@@ -46,6 +58,17 @@ WORDS = {
         "all": "Uzyskaj podany wynik. Użyj każdej karty dokładnie raz.",
         "any": "Uzyskaj podany wynik. Każdej karty możesz użyć najwyżej raz.",
         "signs": "Możesz używać znaków {} oraz nawiasów.",
+        "^": "2 ^ 3 to potęga: 2 × 2 × 2.",
+        "root": "root(3, 8) to pierwiastek trzeciego stopnia z 8; stopień też powstaje z kart.",
+        "exact roots": "Pierwiastek musi być liczbą wymierną.",
+        "!!": "5!! to 5 × 3 × 1.",
+        "join": "Karty ułożone obok siebie tworzą jedną liczbę: 2 i 6 to 26.",
+        "point": "Przed kartą możesz postawić kropkę dziesiętną, np. .5.",
+        "joined point": "Kropkę dziesiętną możesz postawić przed kartami lub między nimi: .5, 2.6.",
+        "in order": "Zachowaj podaną kolejność kart.",
+        "no minus": "Minus musi stać między dwiema liczbami.",
+        "parts bound": "Żaden licznik ani mianownik nie może przekroczyć {}.",
+        "estimate": "raczej {}",
         "whole": "Wynik każdego działania musi być liczbą całkowitą.",
         "positive": "Żaden wynik nie może być ujemny.",
         "bound": "Żaden wynik nie może przekroczyć {}.",
@@ -108,19 +131,33 @@ def checked_title(title: str) -> str:
 
 def _task(number: int, puzzle: Puzzle, words: dict[str, str]) -> Task:
     target = f"{words['target']}: {puzzle.target}"
-    return Task(number, puzzle.cards, target, words[puzzle.difficulty], str(puzzle.solution or "–"))
+    difficulty = words[puzzle.difficulty]
+    if puzzle.is_estimate:
+        difficulty = words["estimate"].format(difficulty)
+    return Task(number, puzzle.cards, target, difficulty, str(puzzle.solution or "–"))
 
 
 def _instructions(rules: Rules, puzzles: Sequence[Puzzle], words: dict[str, str]) -> Iterator[str]:
     yield words["any" if rules.all_cards == "optional" else "all"]
-    allowed = [True, True, rules.multiply, rules.divide, rules.max_factorial is not None]
-    yield words["signs"].format(" ".join(s for s, on in zip("+−×÷!", allowed, strict=True) if on))
+    if rules.in_order:
+        yield words["in order"]
+    signs = allowed_signs(rules)
+    yield words["signs"].format(" ".join(text for name, text in signs.items() if name != "neg"))
+    yield from (words[name] for name in signs if name in words)
+    if rules.roots or rules.square_roots:
+        yield words["exact roots"]
+    if rules.join:
+        yield words["join"]
+    if rules.decimal_point:
+        yield words["joined point" if rules.join else "point"]
+    if rules.negatives and not rules.leading_minus:
+        yield words["no minus"]
     if rules.max_factorial is not None and rules.max_factorial < LARGEST_FACTORIAL:
         yield words["factorial"].format(rules.max_factorial)
     if not rules.fractions:
         yield words["whole"]
-        if rules.max_value is not None:
-            yield words["bound"].format(rules.max_value)
+    if rules.max_value is not None and is_bounded(rules):
+        yield words["parts bound" if rules.fractions else "bound"].format(rules.max_value)
     if not rules.negatives:
         yield words["positive"]
     if any(puzzle.difficulty == "impossible" for puzzle in puzzles):

@@ -13,6 +13,7 @@ with needing("pdf"):
 _FONT = "sans"
 _MARGIN, _GAP, _PADDING = 15, 3, 2.5
 _GREY = 100
+_CARDS_IN_A_ROW = 10
 
 
 def pdf_sheet(pages: Sequence[Page], language: str) -> bytes:
@@ -66,13 +67,20 @@ def _task(pdf: FPDF, task: Task, x: float, y: float, width: float) -> None:
     pdf.set_font(_FONT, "B", 13)
     pdf.text(x, y + 4, f"{task.number}. {task.target}")
     _difficulty(pdf, task, x + width, y + 4)
+    cut = len(task.cards) if len(task.cards) <= _CARDS_IN_A_ROW else -(-len(task.cards) // 2)
+    _cards(pdf, task.cards[:cut], x, y + 6.5, width)
+    if task.cards[cut:]:
+        _cards(pdf, task.cards[cut:], x, y + 15.5, width)
+
+
+def _cards(pdf: FPDF, cards: Sequence[int], x: float, y: float, width: float) -> None:
     pdf.set_font(_FONT, "", 13)
-    widths = [max(7, pdf.get_string_width(str(card))) + 3 for card in task.cards]
+    widths = [max(7, pdf.get_string_width(str(card))) + 3 for card in cards]
     scale = min(1, width / (sum(widths) + 1.5 * len(widths)))
     pdf.set_font_size(13 * scale)
-    for card, size in zip(task.cards, widths, strict=True):
-        pdf.rect(x, y + 6.5, size * scale, 8, round_corners=True, corner_radius=1)
-        pdf.set_xy(x, y + 6.5)
+    for card, size in zip(cards, widths, strict=True):
+        pdf.rect(x, y, size * scale, 8, round_corners=True, corner_radius=1)
+        pdf.set_xy(x, y)
         pdf.cell(size * scale, 8, str(card), align="C")
         x += (size + 1.5) * scale
 

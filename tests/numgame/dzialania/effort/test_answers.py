@@ -10,12 +10,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, Rules, grade, solutions, solve
-from numgame.dzialania._core.effort import NAMES, features_of
+from numgame.dzialania._core.answers import NAMES, Effort
 from numgame.dzialania.effort.model import FITTED, JUDGED
 from reference import effort
 from reference.search import Reference, evaluate
 
 WEIGHTS = FITTED | JUDGED
+COUNTERS = [Effort({name: name == counted for name in NAMES}) for counted in NAMES]
 
 
 def assert_listed(cards, target, rules):
@@ -39,7 +40,8 @@ def assert_listed(cards, target, rules):
             assert effort.cost(listed[shape], target, WEIGHTS) == pytest.approx(least)
     for answer in found:
         plain = effort.features(effort.tree_of(answer.expression), target)
-        assert features_of(answer.expression, target) == pytest.approx([plain[n] for n in NAMES])
+        counted = [each.cost(answer.expression, target) for each in COUNTERS]
+        assert counted == pytest.approx([plain[n] for n in NAMES])
 
 
 @given(strategies.hands(4), st.integers(0, 24), strategies.search_rules)

@@ -84,7 +84,7 @@ def test_countless_answers_take_bounded_work():
 
 
 @pytest.mark.parametrize("function", [grade, hints])
-@pytest.mark.parametrize("deal", [([], 1), ([1.5], 1), ([1], -1), (7 * [1], 1), ([1], 1, "24")])
+@pytest.mark.parametrize("deal", [([], 1), ([1.5], 1), ([1], -1), (65 * [1], 1), ([1], 1, "25")])
 def test_bad_arguments_get_the_errors_of_solve(function, deal):
     with pytest.raises((TypeError, ValueError)) as expected:
         solve(*deal)

@@ -48,6 +48,10 @@ cdef class Calculator:
             self.max_value = rules.max_value or LARGEST_WHOLE_VALUE
             self.bound = self.max_value
 
+    def allows(self, str sign):
+        """Whether the rules have the operator at all."""
+        return self.allowed[<int>BY_SIGN[sign]]
+
     def apply(self, str sign, a, b=None):
         """The result of one step. It raises ForbiddenStep."""
         return self.calculate(BY_SIGN[sign], a, b)

@@ -101,8 +101,8 @@ cdef int add_steps(Expression part, list lines, bint ascii, bint is_last) except
     add_steps(part.left, lines, ascii, False)
     if part.right is not None:
         add_steps(part.right, lines, ascii, False)
-    # A minus before a value needs no line of its own: the next step shows it, as (−8).
-    if part.code != NEGATION or is_last or part.left.exact() < 0:
+    # A minus before a card or a result needs no line of its own: the next step shows it, as (−8).
+    if part.code != NEGATION or is_last or part.left.code == NUMERAL or part.left.exact() < 0:
         lines.append(line_of(part, ascii, True))
     return 0
 

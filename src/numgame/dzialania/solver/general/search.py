@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from dice.support.errors import InputValueError
 from numgame.dzialania._core.expression import Expression
 from numgame.dzialania._core.general_search import TooMuchWork
 from numgame.dzialania._core.search import Search
@@ -91,9 +90,6 @@ class GeneralSearch:
         if outcome.answer is None and outcome.proof is None:
             raise Unsettled(phrase("unsettled", count=len(cards), target=target))
         return outcome.answer is not None, outcome.is_plain
-
-    def start(self, cards: Sequence[int], rules: Rules) -> range:
-        raise InputValueError("answers cannot be listed or graded for such a deal yet")
 
     def expressions(
         self, cards: Sequence[int], target: int, rules: Rules

@@ -1,32 +1,22 @@
-"""What makes two answers the same: an answer as sums and products with no order or grouping.
+# What makes two answers the same: an answer as sums and products with no order or grouping.
+#
+# Factors that come to 1 can be taken out, so that it does not matter where they stood, nor whether
+# they multiplied or divided. The shape is a 64-bit hash of all that is left.
+#
+# (9 − (4 − 2)) × (3 ÷ 3) becomes one sum, with the terms 9 2 4 of which the last is undone, and
+# the one 3 ÷ 3. So does (2 + 9 × 3 ÷ 3) − 4.
 
-Factors that come to 1 can be taken out, so that it does not matter where they stood, nor whether
-they multiplied or divided. The shape is a 64-bit hash of all that is left.
-"""
-
-from libc.math cimport fabs
-
-from numgame.dzialania._core.effort cimport real
-from numgame.dzialania._core.operators cimport CARD, FACTORIAL, MINUS, OPERATORS, OVER, PLUS, TIMES
-
-cdef extern from * nogil:
-    const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
-    int bit_count "__builtin_popcount"(unsigned bits)
+from dice.support.bits cimport bit_count
 
 cdef double EXACT = 2.0 ** 50  # past this, nearly 1 cannot be told from 1
 
 
-cdef u64 scramble(u64 bits) noexcept:
-    bits = (bits ^ bits >> 31) * GOLDEN + 1
-    bits = (bits ^ bits >> 29) * GOLDEN
-    return bits ^ bits >> 32
-
-
-cdef void flatten(Chains* chains, Expression expression, bint takes_out_ones):
+cdef int flatten(Chains* chains, const Node* node, bint takes_out_ones) except -1 nogil:
+    """Of at most MOST_NODES nodes. False if a sum or a product has more than MOST_TERMS terms."""
     cdef int index, place
     cdef Part* one
-    chains.used = chains.one_count = 0
-    chains.whole = part_of(chains, expression, takes_out_ones and is_tame(expression))
+    chains.used = chains.one_count = chains.is_too_long = 0
+    chains.whole = part_of(chains, node, takes_out_ones and is_tame(node))
     chains.shape = chains.whole.shape
     for index in range(chains.one_count):
         one, place = chains.ones[index], index
@@ -35,57 +25,68 @@ cdef void flatten(Chains* chains, Expression expression, bint takes_out_ones):
             chains.ones[place] = chains.ones[place - 1]
             place -= 1
         chains.ones[place] = one
+    return not chains.is_too_long
 
 
-cdef bint is_tame(Expression part):
+cdef bint is_tame(const Node* node) noexcept nogil:
     """Whether doubles can tell its values apart."""
-    if part is None or part.code == CARD:
+    if node == NULL or node.code == CARD:
         return True
-    value = part.value
-    if max(real(value.numerator), real(value.denominator)) > (EXACT if type(value) is int else 1e6):
+    cdef Number number = node.number
+    if not number.bottom or max(number.top, -number.top, number.bottom) > (
+        EXACT if number.bottom == 1 else 1e6
+    ):
         return False
-    return is_tame(part.left) and is_tame(part.right)
+    return is_tame(node.left) and is_tame(node.right)
 
 
-cdef Part* new_part(Chains* chains, int code, double value) noexcept:
+cdef inline Part* new_part(Chains* chains, int code, double value) noexcept nogil:
     cdef Part* part = &chains.parts[chains.used]
     chains.used += 1
     part.code, part.value, part.count, part.undone = code, value, 0, 0
     return part
 
 
-cdef Part* part_of(Chains* chains, Expression expression, bint takes_out_ones):
-    cdef int code = expression.code
-    code = PLUS if code == MINUS else TIMES if code == OVER else code
-    cdef Part* part = new_part(chains, code, real(expression.value))
-    if code == CARD:
-        part.shape = scramble(<u64>part.value)
+cdef inline bint is_chain(int code) noexcept nogil:
+    return code == PLUS or code == TIMES
+
+
+cdef Part* part_of(Chains* chains, const Node* node, bint takes_out_ones) except NULL nogil:
+    cdef int code = OPERATORS[node.code].chain
+    cdef Part* part = new_part(chains, code, node.value)
+    if node.left == NULL:
+        part.node, part.shape = <Node*>node, scramble(number_hash(node))
         return part
-    if code == FACTORIAL:
-        add_term(part, part_of(chains, expression.left, takes_out_ones), False)
+    if is_chain(code):
+        gather(chains, part, node, False, takes_out_ones)
     else:
-        gather(chains, part, expression, False, takes_out_ones)
+        part.terms[0], part.count = part_of(chains, node.left, takes_out_ones), 1
+        if node.right:
+            part.terms[1], part.count = part_of(chains, node.right, takes_out_ones), 2
     while code == TIMES and takes_out_ones and take_out_one(chains, part):
         pass
     return sealed(part)
 
 
-cdef void gather(Chains* chains, Part* chain, Expression step, bint undone, bint takes_out_ones):
+cdef int gather(
+    Chains* chains, Part* chain, const Node* step, bint undone, bint takes_out_ones
+) except -1 nogil:
     cdef int index
-    cdef Part* term
-    if step.code == chain.code or step.code == chain.code + 1:
+    if OPERATORS[step.code].chain == chain.code:
         gather(chains, chain, step.left, undone, takes_out_ones)
-        gather(chains, chain, step.right, undone ^ (step.code != chain.code), takes_out_ones)
-        return
-    term = part_of(chains, step, takes_out_ones)
-    if term.code != chain.code:
+        return gather(chains, chain, step.right, undone ^ (step.code != chain.code), takes_out_ones)
+    cdef Part* term = part_of(chains, step, takes_out_ones)
+    if chain.count + (term.count if term.code == chain.code else 1) > MOST_TERMS:
+        chains.is_too_long = True
+    elif term.code != chain.code:
         add_term(chain, term, undone)
-        return
-    for index in range(term.count):  # a sum that was times 1
-        add_term(chain, term.terms[index], undone ^ (term.undone >> index & 1))
+    else:  # a sum that was times 1
+        for index in range(term.count):
+            add_term(chain, term.terms[index], undone ^ (term.undone >> index & 1))
+    return 0
 
 
-cdef void add_term(Part* chain, Part* term, bint undone) noexcept:
+cdef void add_term(Part* chain, Part* term, bint undone) noexcept nogil:
     cdef int kept = chain.count - bit_count(chain.undone)
     cdef int index, place = kept if undone else 0, end = chain.count if undone else kept
     while place < end and (
@@ -100,9 +101,9 @@ cdef void add_term(Part* chain, Part* term, bint undone) noexcept:
     chain.undone = (1u << chain.count) - (1u << (kept + (not undone)))
 
 
-cdef Part* sealed(Part* part) noexcept:
+cdef Part* sealed(Part* part) noexcept nogil:
     cdef int index
-    if part.count == 1 and part.code != FACTORIAL:
+    if part.count == 1 and is_chain(part.code):
         return part.terms[0]
     part.shape = OPERATORS[part.code].stored
     for index in range(part.count):
@@ -111,7 +112,7 @@ cdef Part* sealed(Part* part) noexcept:
     return part
 
 
-cdef bint take_out_one(Chains* chains, Part* chain) noexcept:
+cdef bint take_out_one(Chains* chains, Part* chain) noexcept nogil:
     """The fewest factors that come to 1, if a factor that multiplies is left."""
     cdef unsigned some, best = 0, everything = (1u << chain.count) - 1
     cdef double products[2]
@@ -139,7 +140,7 @@ cdef bint take_out_one(Chains* chains, Part* chain) noexcept:
     return True
 
 
-cdef Part* picked(Part* into, const Part* chain, unsigned some, bint upturned) noexcept:
+cdef Part* picked(Part* into, const Part* chain, unsigned some, bint upturned) noexcept nogil:
     cdef int index
     for index in range(chain.count):
         if some >> index & 1:

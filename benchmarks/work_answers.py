@@ -1,0 +1,44 @@
+"""Listing, grading and making puzzles, for `last_release.py` to time on both sides."""
+
+import random
+from time import perf_counter
+
+import numgame
+
+
+def deals(preset, count):
+    rules, chance = getattr(numgame, preset), random.Random(1)
+    return rules, [
+        (chance.sample(rules.deck, rules.hand_size), chance.choice(rules.targets))
+        for _ in range(count)
+    ]
+
+
+def solutions(preset, count):
+    rules, dealt = deals(preset, count)
+    list(numgame.solutions(*dealt[0], rules))
+    start = perf_counter()
+    texts = [[str(found) for found in numgame.solutions(*deal, rules)] for deal in dealt]
+    return perf_counter() - start, texts
+
+
+def grade(preset, count):
+    rules, dealt = deals(preset, count)
+    numgame.grade(*dealt[0], rules)
+    start = perf_counter()
+    grades = [numgame.grade(*deal, rules) for deal in dealt]
+    seconds = perf_counter() - start
+    return seconds, [
+        (round(each.score, 6), each.difficulty, each.answers, str(each.solution)) for each in grades
+    ]
+
+
+def generate(preset, count, split):
+    rules = getattr(numgame, preset)
+    numgame.generate(1, rules, 0)
+    start = perf_counter()
+    puzzles = numgame.generate(count, rules, 1, split=split)
+    seconds = perf_counter() - start
+    return seconds, [
+        (each.cards, each.target, each.difficulty, str(each.solution)) for each in puzzles
+    ]

@@ -1,0 +1,103 @@
+# The cheapest order of one sum or product, chosen in doubles.
+#
+# A group is a subset of the terms, worked out together, and a bit mask indexes it. Its cost is the
+# least over the ways to cut it in two, so a chain takes 3**terms steps. For 100 − 7 + 2, the group
+# of 7 and 2 has the value 5 and is undone: it offers 100 − (7 − 2) beside 100 + 2 − 7.
+
+from dice.support.bits cimport lowest_bit
+
+
+cdef struct Group:
+    double value  # as a person has it: not negative, and whole if it can be
+    double cost
+    int code  # of its last step
+    unsigned first  # the terms of that step's first operand
+    bint undone  # it is then subtracted, or divided by
+    bint padded  # some order of it has a step that changes nothing
+
+
+cdef void plan(Orders orders, const Part* chain, bint is_last, Group* groups) noexcept nogil:
+    cdef unsigned some, first, second, everything = (1u << chain.count) - 1
+    cdef Group* group
+    cdef Work work
+    cdef double cost
+    for some in range(1, everything + 1):
+        group = &groups[some]
+        work_out(chain, some, some == everything, group)
+        group.cost, group.padded = INFINITY if some & (some - 1) else 0, False
+        first = 0
+        while True:  # each proper subset
+            first = (first - some) & some
+            if first == some:
+                break
+            second = some ^ first
+            if groups[first].undone != group.undone:
+                continue
+            if groups[second].undone == group.undone and not comes_first(first, second):
+                continue
+            work = Work(
+                chain.code if groups[second].undone == group.undone else OPERATORS[chain.code].inverse,
+                groups[first].value,
+                groups[second].value,
+                group.value,
+                is_last and some == everything,
+            )
+            cost = groups[first].cost + groups[second].cost
+            if cost == INFINITY or not allows(orders, work):
+                continue
+            group.padded |= groups[first].padded | groups[second].padded | changes_nothing(work)
+            if cost >= group.cost and not work.is_last:  # only a last step can cost less than nothing
+                continue
+            cost += step_cost(&orders.weights, work, orders.target) + 1e-9 * untidiness(second, some)
+            if cost < group.cost:
+                group.cost, group.code, group.first = cost, work.code, first
+
+
+cdef inline bint allows(Orders orders, Work work) noexcept nogil:
+    if not orders.calculator.allowed[work.code] or (work.code == OVER and not work.b):
+        return False
+    return work.result <= orders.max_value and (orders.calculator.fractions or is_whole(work.result))
+
+
+cdef void work_out(const Part* chain, unsigned some, bint is_all, Group* group) noexcept nogil:
+    cdef double kept = chain.code == TIMES, undone = kept, term
+    cdef bint has_kept = some & ~chain.undone != 0
+    cdef int index
+    for index in range(chain.count):
+        if some >> index & 1:
+            term = chain.terms[index].value
+            if chain.undone >> index & 1:
+                undone = undone * term if chain.code == TIMES else undone + term
+            else:
+                kept = kept * term if chain.code == TIMES else kept + term
+    if is_all:
+        group.value, group.undone = chain.value, False
+    elif chain.code == PLUS:
+        group.value, group.undone = fabs(kept - undone), kept < undone or not has_kept
+    else:
+        group.undone = not has_kept or (kept < undone and kept != 0 and is_whole(undone / kept))
+        group.undone &= some & chain.undone != 0
+        group.value = undone / kept if group.undone else kept / undone
+    if is_whole(group.value):
+        group.value = nearest_whole(group.value)
+
+
+cdef inline bint comes_first(unsigned first, unsigned second) noexcept nogil:
+    """Of two that are added or multiplied, the longer goes first, which saves a bracket."""
+    if bit_count(first) != bit_count(second):
+        return bit_count(first) > bit_count(second)
+    return first & -first < second & -second
+
+
+cdef inline int untidiness(unsigned second, unsigned some) noexcept nogil:
+    """Least for a step that only takes the last term."""
+    return bit_count(some >> lowest_bit(second)) + MOST_TERMS * (bit_count(second) - 1)
+
+
+cdef inline bint changes_nothing(Work work) noexcept nogil:
+    """Whether the result is one of the operands, as in 5 × 1, 5 + 0 or 6 − 3."""
+    if work.code == PLUS:
+        return work.a == 0 or work.b == 0
+    if work.code == MINUS:
+        return work.b == 0 or (work.b == work.result and work.b < 1e15)
+    return work.result < 1e15 and (work.result == work.a or work.result == work.b)

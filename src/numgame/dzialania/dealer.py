@@ -1,0 +1,134 @@
+"""Deals cards and targets at random, with no deal twice."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
+from hashlib import blake2b
+from math import comb
+from typing import Any, Literal, get_args
+
+from dice.support.checks import items, one_of
+from dice.support.frames import rows_of
+from dice.table import Chance
+from numgame.dzialania.limits import LARGEST_CARD, MOST_PUZZLES
+from numgame.dzialania.rules import Rules, arranged, checked_card, checked_cards, checked_target
+from numgame.dzialania.solver.decks import Deck
+
+Split = Literal["train", "test"]
+Dealt = tuple[tuple[int, ...], int]
+
+ONE_TEST_IN = 10
+_REPEATS_BEFORE_LISTING = 200
+_MOST_LISTED = 2_000_000
+
+
+class Dealer:
+    """It goes through what is left once repeats are the rule. Each deal is known by its text."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        cards: Iterable[int] | None,
+        targets: Iterable[int] | None,
+        chance: Chance,
+    ) -> None:
+        self._rules, self._chance = rules, chance
+        self._cards = None if cards is None else _pool("cards", cards)
+        self._targets = rules.targets if targets is None else _pool("targets", targets)
+        self.size = self._count_hands() * len(self._targets)
+
+    def deals(self, exclude: Iterable[Any], split: str | None) -> Iterator[Dealt | None]:
+        """None stands for a deal that is passed over, so that the caller can count it as work."""
+        if split is not None:
+            one_of("split", split, get_args(Split))
+        listed = list(exclude) if isinstance(exclude, Set) else exclude
+        excluded = map(self._checked, rows_of("exclude", listed, 0, MOST_PUZZLES))
+        return self._deals({self._key(*deal) for deal in excluded}, split)
+
+    def _deals(self, seen: set[bytes], split: str | None) -> Iterator[Dealt | None]:
+        rules, choice, targets = self._rules, self._chance.choice, self._targets
+        draw = self._chance.sample if self._cards is None else self._chance.choices
+        pool, size = rules.deck if self._cards is None else self._cards, rules.hand_size
+        may_list, repeats = self.size <= _MOST_LISTED, 0
+        while repeats < _REPEATS_BEFORE_LISTING or not may_list:
+            cards, target = draw(pool, size), choice(targets)
+            text = _text(sorted(cards), target)
+            is_wanted = split is None or split == _split_of(text)
+            key = _text(cards, target) if rules.in_order else text
+            repeats = repeats + 1 if key in seen else 0
+            if (
+                is_wanted or may_list
+            ):  # else a test set would remember ten deals for each of its own
+                seen.add(key)
+            yield (tuple(cards), target) if is_wanted and not repeats else None
+        left = [
+            (hand, goal)
+            for hand in self._hands()
+            for goal in targets
+            if self._key(hand, goal) not in seen
+        ]
+        for hand, goal in self._chance.sample(left, len(left)):
+            is_wanted = split is None or split == _split_of(_text(sorted(hand), goal))
+            yield (hand, goal) if is_wanted else None
+
+    def _key(self, cards: Sequence[int], target: int) -> bytes:
+        return _text(arranged(cards, self._rules), target)
+
+    def _checked(self, deal: Any) -> tuple[list[int], int]:
+        is_named = hasattr(deal, "cards") and hasattr(deal, "target")
+        cards, goal = (
+            (deal.cards, deal.target) if is_named else items("an excluded deal", deal, 2, 2)
+        )
+        return checked_cards(cards, self._rules), checked_target(goal)
+
+    def _deck(self) -> Sequence[int]:
+        return (
+            self._rules.deck if self._cards is None else self._rules.hand_size * tuple(self._cards)
+        )
+
+    def _count_hands(self) -> int:
+        size = self._rules.hand_size
+        if self._cards is not None:
+            kinds = len(self._cards)
+            return int(kinds**size) if self._rules.in_order else comb(kinds + size - 1, size)
+        if not self._rules.in_order:
+            return Deck(self._rules.deck).count_hands(size)
+        counts = [1] + [0] * size  # of the rows of each length, from the kinds of card so far
+        for copies in Counter(self._rules.deck).values():
+            counts = [
+                sum(
+                    comb(length, new) * counts[length - new]
+                    for new in range(min(copies, length) + 1)
+                )
+                for length in range(size + 1)
+            ]
+        return counts[size]
+
+    def _hands(self) -> Iterable[tuple[int, ...]]:
+        if not self._rules.in_order:
+            return map(tuple, Deck(self._deck()).hands(self._rules.hand_size).tolist())
+        copies = Counter(self._deck())
+        rows: list[tuple[int, ...]] = [()]
+        for _ in range(self._rules.hand_size):
+            rows = [
+                (*row, card) for row in rows for card in copies if row.count(card) < copies[card]
+            ]
+        return rows
+
+
+def _text(cards: list[int], target: int) -> bytes:
+    return f"{cards} {target}".encode()
+
+
+def _split_of(text: bytes) -> Split:
+    """Of a deal whose cards are sorted. This must never change: people's test sets rest on it."""
+    digest = blake2b(text, digest_size=8).digest()
+    return "train" if int.from_bytes(digest) % ONE_TEST_IN else "test"
+
+
+def _pool(name: str, values: Iterable[int]) -> Sequence[int]:
+    checked = checked_card if name == "cards" else checked_target
+    if isinstance(values, range) and values:
+        checked(values[0])
+        checked(values[-1])
+        return values
+    return sorted({checked(value) for value in rows_of(name, values, 1, LARGEST_CARD + 1)})
