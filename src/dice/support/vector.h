@@ -59,13 +59,4 @@ static inline int widest_vectors(void) { return PORTABLE_PATH; }
 
 #define VECTOR_KERNEL AVX2_KERNEL
 #endif
-
-#define PORTABLE_VOID __attribute__((flatten)) void
-#if defined(__x86_64__)
-#define AVX2_VOID __attribute__((AVX2_TARGET, flatten)) void
-#define AVX512_VOID __attribute__((AVX512_TARGET, flatten)) void
-#else
-#define AVX2_VOID void
-#define AVX512_VOID void
-#endif
 #endif

@@ -5,9 +5,6 @@ cdef extern from "dice/support/vector.h" nogil:
         PORTABLE "PORTABLE_PATH"
         AVX2 "AVX2_PATH"
         AVX512 "AVX512_PATH"
-    ctypedef void portable_void "PORTABLE_VOID"
-    ctypedef void avx2_void "AVX2_VOID"
-    ctypedef void avx512_void "AVX512_VOID"
     int widest_vectors()
 
 
