@@ -9,7 +9,9 @@ that part has stored 7, 3, 10, 2/5, 5/2, 32 and 25.
 
     fractions.pxi   exact fractions of up to 10**18
     residues.pxi    fractions of any size, as residues modulo a prime
+    joins.pxi       the steps that some rules allow
     steps.pxi       what each operator makes, and how it is undone
+    shortcuts.pxi   the same for + − × ÷ on residues, faster
     values.pxi      a set of values
     parts.pxi       a hand's parts and splits, and its account of work and memory
     numerals.pxi    the numbers that cards spell
@@ -51,7 +53,9 @@ cdef extern from *:
 
 include "general/fractions.pxi"
 include "general/residues.pxi"
+include "general/joins.pxi"
 include "general/steps.pxi"
+include "general/shortcuts.pxi"
 include "general/values.pxi"
 include "general/parts.pxi"
 include "general/numerals.pxi"

@@ -26,6 +26,13 @@ cdef int find_partner(Hand* hand, void* wish, ValueSet* batch) except -1 nogil:
     return False
 
 
+cdef int has_partner(Hand* hand, int index, Join join, Value small, Value goal) except -1 nogil:
+    cdef Wish wish
+    cdef Outlet outlet = Outlet(find_partner, &wish, False)
+    wish.join, wish.small, wish.goal = join, small, goal
+    return pour(hand, index, &outlet)
+
+
 cdef int review_rent(Hand* hand, int index) except -1 nogil:
     cdef Part* part = &hand.parts[index]
     cdef Part* large
@@ -100,27 +107,27 @@ cdef inline Value with_inverse(const Arithmetic* rules, Value value) noexcept no
 cdef int meets(Hand* hand, Split split, Value goal) except -1 nogil:
     """Whether one step on this split makes the goal."""
     cdef ValueSet* small = stored(hand, split.small)
-    cdef const Join* joins = hand.rules.joins[<int>split.side]
     cdef Value partners[CHUNK + 2 * MOST_JOINS]
-    cdef int place, found, count = 0, join_count = hand.rules.join_counts[<int>split.side]
-    cdef Py_ssize_t index, tried = 0
-    cdef Wish wish
-    cdef Outlet outlet
+    cdef int found, joins, count = 0, side = split.side, ways = hand.rules.join_counts[side]
+    cdef Py_ssize_t index, tried = 0, last = small.count - 1
+    cdef Value a
+    cdef Join join
     need_inverses(hand, small)
-    for index in range(small.count):
-        for place in range(join_count):
-            if small.chains[index] == joins[place].regroups:
-                continue
-            tried += 1
-            found = undo(&hand.rules, joins[place], small.values[index], goal, &partners[count])
-            if found != ANY:
-                count += found
-                continue
-            wish.join, wish.small, wish.goal = joins[place], small.values[index], goal
-            outlet = Outlet(find_partner, &wish, False)
-            if pour(hand, split.large, &outlet):
-                return True
-        if tried >= CHUNK // 2 or index == small.count - 1:
+    for index in range(last + 1):
+        a = small.values[index]
+        if hand.rules.modular and a.top:
+            joins = joins_for(&hand.rules, side, small.chains[index])
+            count += undo_residues(joins, a, goal, &partners[count])
+            tried = count
+        else:
+            for join in hand.rules.joins[side][:ways]:
+                found = undo(&hand.rules, join, a, goal, &partners[count])
+                if found != ANY:
+                    count += found
+                elif has_partner(hand, split.large, join, a, goal):
+                    return True
+            tried += ways
+        if tried >= CHUNK // 2 or index == last:
             hand.probes += tried
             spend(hand, tried)
             if makes_one(hand, split.large, partners, count):
@@ -130,11 +137,12 @@ cdef int meets(Hand* hand, Split split, Value goal) except -1 nogil:
 
 
 cdef inline int makes_one(Hand* hand, int index, Value* goals, int count) except -1 nogil:
-    cdef const ValueSet* found = &hand.parts[index].found
+    cdef ValueSet found
     cdef int place
     if is_at_hand(hand, index):
+        found = hand.parts[index].found  # a copy can stay in registers
         for place in range(count):
-            if holds(found, goals[place]):
+            if holds(&found, goals[place]):
                 return True
         return False
     if hand.rules.modular:

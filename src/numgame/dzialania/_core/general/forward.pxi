@@ -14,6 +14,13 @@ cdef struct Outlet:
     bint stores  # whether parts are stored where they fit, which pays if the stream runs to its end
 
 
+cdef struct Made:
+    Value values[CHUNK + MOST_JOINS]
+    uint8_t chains[CHUNK + MOST_JOINS]
+    int count
+    int tried
+
+
 cdef struct Gathering:
     ValueSet* found
     Outlet* outlet  # or NULL to keep the values
@@ -53,42 +60,50 @@ cdef int is_full(Gathering* gathering) except -1 nogil:
     return give_up() if gathering.most_memory == MOST_MEMORY else 1
 
 
+cdef int keep(Hand* hand, Gathering* gathering, Made* made) except -1 nogil:
+    """True ends the stream."""
+    cdef ValueSet found
+    cdef int place
+    if not make_room(hand, gathering.found, made.count, gathering.most_memory):
+        return is_full(gathering)
+    found = gathering.found[0]  # a copy can stay in registers
+    if found.room > 2 * BATCH:
+        for place in range(made.count):
+            prefetch(&found.slots[bit_of(&found, made.values[place]) >> 3])
+    for place in range(made.count):
+        add(&found, made.values[place], made.chains[place])
+    gathering.found.count = found.count
+    spend(hand, made.tried)
+    made.count = made.tried = 0
+    return gathering.outlet != NULL and found.count >= BATCH and close(hand, gathering)
+
+
 cdef int join_batch(Hand* hand, void* state, ValueSet* large) except -1 nogil:
     cdef Gathering* gathering = <Gathering*>state
     cdef ValueSet* small = &hand.parts[gathering.split.small].found
-    cdef ValueSet* found = gathering.found
-    cdef int side = gathering.split.side
-    cdef Value made[CHUNK]
-    cdef Py_ssize_t index, start, stop, place, count
+    cdef int joins, count, side = gathering.split.side, ways = hand.rules.join_counts[side]
+    cdef Py_ssize_t index, place
+    cdef Value a, b
+    cdef Made made
     cdef Join join
+    made.count = made.tried = 0
+    memset(made.chains, 0, sizeof(made.chains))
     need_inverses(hand, small)
     need_inverses(hand, large)
     for index in range(small.count):
-        for join in hand.rules.joins[side][:hand.rules.join_counts[side]]:
-            if small.chains[index] == join.regroups:
-                continue
-            stop = 0
-            while stop < large.count:
-                start, stop, count = stop, min(stop + CHUNK, large.count), 0
-                for place in range(start, stop):
-                    count += apply(
-                        &hand.rules, join, small.values[index], large.values[place], &made[count]
-                    )
-                if not make_room(hand, found, count, gathering.most_memory):
-                    return is_full(gathering)
-                if found.room > 2 * BATCH:
-                    for place in range(count):
-                        prefetch(&found.slots[bit_of(found, made[place]) >> 3])
-                for place in range(count):
-                    add(found, made[place], NO_OPERATOR if join.is_negated else chain_of(join))
-                spend(hand, stop - start)
-                if gathering.outlet != NULL and found.count >= BATCH and close(hand, gathering):
-                    return True
-    return False
-
-
-cdef inline int chain_of(Join join) noexcept nogil:
-    return OPERATORS[join.code].chain
+        a, joins = small.values[index], joins_for(&hand.rules, side, small.chains[index])
+        for place in range(large.count):
+            b, count = large.values[place], made.count
+            if hand.rules.modular:
+                count += join_residues(joins, a, b, &made.values[count], &made.chains[count])
+            else:
+                for join in hand.rules.joins[side][:ways]:
+                    count += apply(&hand.rules, join, a, b, &made.values[count])
+            made.count = count
+            made.tried += ways
+            if made.tried >= CHUNK and keep(hand, gathering, &made):
+                return True
+    return keep(hand, gathering, &made)
 
 
 cdef int gather(Hand* hand, int index, Gathering* gathering, bint stores) except -1 nogil:

@@ -2,7 +2,7 @@
 #   values   n, in the order in which they came
 #   slots    a hash table of 2n, each 0 or 1 + an index into `values`
 #   filter   8 bits for each slot, set by the hash. Most look-ups miss, and end at one clear bit.
-#   chains   n, each the chain of the step that first made that value
+#   chains   n, for residues: the chain, PLUS or TIMES, of the step that first made each
 
 cdef struct ValueSet:
     Value* values
