@@ -14,6 +14,7 @@ that part has stored 7, 3, 10, 2/5, 5/2, 32 and 25.
     shortcuts.pxi   the same for + − × ÷ on residues, faster
     values.pxi      a set of values
     parts.pxi       a hand's parts and splits, and its account of work and memory
+    magnitudes.pxi  what the sizes of the cards rule out
     numerals.pxi    the numbers that cards spell
     forward.pxi     all the values of a part
     backward.pxi    whether a part makes one value
@@ -31,6 +32,7 @@ from libc.string cimport memset
 
 from dice.support.bits cimport highest_bit, prefetch
 from numgame.dzialania._core.operators cimport (
+    ARITHMETIC_OPERATORS,
     DOUBLE_FACTORIAL,
     MINUS,
     NO_OPERATOR,
@@ -58,6 +60,7 @@ include "general/steps.pxi"
 include "general/shortcuts.pxi"
 include "general/values.pxi"
 include "general/parts.pxi"
+include "general/magnitudes.pxi"
 include "general/numerals.pxi"
 include "general/forward.pxi"
 include "general/backward.pxi"

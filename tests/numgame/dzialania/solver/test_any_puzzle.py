@@ -9,7 +9,8 @@ import strategies
 from hypothesis import given
 from hypothesis import strategies as st
 
-from numgame import Rules, check, reachable, solutions, solve
+from numgame import COUNTDOWN, COUNTDOWN_TASKS, Rules, can_reach, check, reachable, solutions, solve
+from numgame.dzialania._core.general_search import MODULUS
 from numgame.dzialania.rules import WIDER
 from numgame.dzialania.solver.planner import general_search
 from reference.any_puzzle import AnyPuzzle
@@ -93,7 +94,7 @@ def test_every_listed_answer_passes_the_checker(seed):
         ([90, 100], 10, {"in_order": True, "fractions": False, "max_value": 30}, 10),
         ([100, 99], 100, {"in_order": True, "max_factorial": 100}, 100),
         ([100, 99], 100, {"in_order": True, "max_factorial": 100, "negatives": False}, 100),
-        ([100, 99], 100, {"powers": True, "max_factorial": 100}, 199),
+        ([100, 99], 100, {"powers": True, "max_factorial": 100}, 1),
         ([0, 2], 20, {"join": True, "in_order": True}, 2),
         ([0, 2, 1], 50, {"join": True, "decimal_point": True}, 50),
     ],
@@ -105,9 +106,15 @@ def test_the_edges_of_the_rules(cards, target, changes, value):
     assert check(str(answer), cards, target, rules).value == value
 
 
-def test_a_false_match_of_residues_is_not_believed():
-    from numgame import COUNTDOWN_TASKS, can_reach
-    from numgame.dzialania._core.general_search import MODULUS
+@pytest.mark.parametrize("seed", range(20))
+def test_far_targets_in_whole_steps_against_the_tuned_search(seed):
+    draw = random.Random(seed)
+    cards = draw.choices([0, 1, 1, 2, 3, 5, 9, 25, 75, 100, 997], k=6)
+    rules = replace(COUNTDOWN, all_cards=draw.choice(["preferred", "required", "optional"]))
+    for target in (10**4, draw.randrange(10**5), draw.randrange(10**7), 10**9):
+        assert general_search()().solve(cards, target, rules).value == solve(cards, target, rules).value
 
+
+def test_a_false_match_of_residues_is_not_believed():
     assert not can_reach([MODULUS + 25, -1], 24, COUNTDOWN_TASKS)
     assert can_reach([MODULUS + 25, -MODULUS - 1], 24, COUNTDOWN_TASKS)

@@ -84,7 +84,7 @@ cdef int work_back(Hand* hand, int index, Value goal) except -1 nogil:
     cdef ValueSet* numerals
     cdef Value operand
     cdef int place
-    if not is_legal(&hand.rules, goal):
+    if not is_legal(&hand.rules, goal) or goal.top > part.ceiling:
         return False
     list_splits(hand, index)
     for place in range(part.split_count):

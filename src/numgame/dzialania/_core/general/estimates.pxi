@@ -50,12 +50,14 @@ cdef int guess_counts(Hand* hand, Guess* guesses, double trial) except -1 nogil:
                     )
                 steps += guess.price
         trial -= steps
+        if hand.memory + steps * BYTES_FOR_A_VALUE > MEMORY_FOR_SPEED:
+            trial = 0
         for index in range(1, hand.whole + 1):
             part, guess = &hand.parts[index], &guesses[index]
             if part.size == size and guess.is_used and (part.is_stored or size == 1 or trial > 0):
                 made += stored(hand, index).count
                 measured += guess.price
-        if measured and size > 3:
+        if measured and share and size > 3:
             fall = min(max(made / measured / share, 0.6), 1.0)
         share = made / measured if measured else share * fall
         for index in range(1, hand.whole + 1):

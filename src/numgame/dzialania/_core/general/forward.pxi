@@ -25,6 +25,7 @@ cdef struct Gathering:
     ValueSet* found
     Outlet* outlet  # or NULL to keep the values
     i64 most_memory
+    i64 floor
     Split split
 
 
@@ -98,7 +99,8 @@ cdef int join_batch(Hand* hand, void* state, ValueSet* large) except -1 nogil:
                 count += join_residues(joins, a, b, &made.values[count], &made.chains[count])
             else:
                 for join in hand.rules.joins[side][:ways]:
-                    count += apply(&hand.rules, join, a, b, &made.values[count])
+                    if apply(&hand.rules, join, a, b, &made.values[count]):
+                        count += made.values[count].top >= gathering.floor
             made.count = count
             made.tried += ways
             if made.tried >= CHUNK and keep(hand, gathering, &made):
@@ -121,6 +123,7 @@ cdef int gather(Hand* hand, int index, Gathering* gathering, bint stores) except
     for place in range(spelt):
         add(gathering.found, numerals.values[place], NO_OPERATOR)
     list_splits(hand, index)
+    gathering.floor = part.floor
     for place in range(part.split_count):
         gathering.split = part.splits[place]
         stored(hand, gathering.split.small)

@@ -58,18 +58,20 @@ cdef class GeneralHand:
     def __dealloc__(self):
         forget(&self.hand)
 
-    cdef int start(self, const Given* values, int count) except -1 nogil:
+    cdef int start(self, const Given* values, int count, i64 lowest) except -1 nogil:
         deal(&self.hand, values, count)
+        set_magnitudes(&self.hand, lowest)
         if not self.is_trusted:  # a factorial has no such height, and a residue has no sign
             self.hand.height = INFINITY
         return 0
 
-    def deal(self, list values):
+    def deal(self, list values, i64 lowest):
+        """From now on it may miss values below `lowest`."""
         cdef Given[MOST_VALUES] given
         cdef int count = min(len(values), MOST_VALUES), place
         for place in range(count):
             given[place] = read(&self.hand, values[place])
-        self.start(given, count)
+        self.start(given, count, lowest)
 
     @property
     def work_left(self):
@@ -120,7 +122,7 @@ cdef class GeneralHand:
             with nogil:
                 place = 0
                 for row in range(count):
-                    self.start(given + place, rows[2 * row])
+                    self.start(given + place, rows[2 * row], rows[2 * row + 1])
                     reach(&self.hand, &rows[2 * row + 1], 1, 1 if optional else rows[2 * row], out)
                     place += rows[2 * row]
                     out += 1

@@ -42,6 +42,8 @@ cdef struct Part:
     Split* splits  # those with the smallest small part first; NULL until they are needed
     int split_count
     int size
+    double ceiling  # it makes nothing higher
+    i64 floor  # and nothing lower is of use, so its set lacks that
     bint is_stored
     i64 rent  # the work spent on it for want of its values
     i64 rent_due  # at which to think again about storing them

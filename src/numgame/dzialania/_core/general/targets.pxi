@@ -50,8 +50,9 @@ cdef int sweep(Hand* hand, int least, Outlet* outlet) except -1 nogil:
 
 
 cdef double sweep_cost(Hand* hand, int least) except -1 nogil:
+    """The more has been spent on working back, the more sets are built to measure this."""
     cdef Estimate cost
-    estimate(hand, least, 0, &cost)
+    estimate(hand, least, hand.probes / 2.0, &cost)
     return cost.forward
 
 

@@ -15,6 +15,7 @@ from numgame.dzialania.solver.general.stages import Stage, stages, state_stages
 from numgame.dzialania.solver.general.ways import Given
 from numgame.dzialania.wording import phrase
 
+_FAR = 10_000
 _TRIAL_STEPS = 300_000  # for the sets on which an estimate rests
 
 
@@ -61,19 +62,19 @@ class Plan:
         fits = self.rules.max_factorial is None and height <= LARGEST_WHOLE_VALUE
         return [stage.exact() for stage in self._stages] + ([] if fits else self._stages[-1:])
 
-    def sets(self, stage: Stage, given: Sequence[Given]) -> Sets:
-        """With a limit on work, past the exhaustive size."""
-        sets = Sets(stage, given, self._calculator, self._stop)
+    def sets(self, stage: Stage, given: Sequence[Given], lowest: int = 0) -> Sets:
+        """For values from `lowest` up. Past the exhaustive size they have a limit on work."""
+        is_far = lowest >= _FAR and stage is self._stages[0]  # only whole steps gain by it
+        sets = Sets(stage, given, self._calculator, self._stop, lowest if is_far else 0)
         sets.hand.work_left = self.work(len(given))
         return sets
 
-    def settling(self, cards: Sequence[int], targets: int) -> Sets:
+    def settling(self, cards: Sequence[int], targets: int, lowest: int) -> Sets:
         """The widest sets, with no limit on work, unless so many targets would take too much."""
         try:
-            sets = Sets(self.stages(cards)[-1], cards, self._calculator, self._stop)
+            sets = self.sets(self.stages(cards)[-1], cards, lowest)
             if len(cards) <= self.exhaustive_size:
                 return sets
-            sets.hand.work_left = MOST_STEPS
             backward, forward = sets.hand.estimate(self.least(len(cards)), _TRIAL_STEPS)
         except TooMuchWork:
             raise too_large(len(cards)) from None

@@ -102,7 +102,7 @@ class GeneralSearch:
         least = plan.least(len(cards))
         if len(cards) <= plan.exhaustive_size:
             for stage in plan.stages(cards):
-                yield plan.sets(stage, cards).answers(target, least)
+                yield plan.sets(stage, cards, target).answers(target, least)
         elif len(cards) <= SEARCHED:
             for stage in plan.stages(cards):
                 yield _sample(plan, stage, cards, target)
@@ -142,7 +142,7 @@ class GeneralSearch:
 
     def check_size(self, cards: Sequence[int], targets: int, rules: Rules) -> None:
         """Refuse, by an estimate, to settle so many targets if that is too much."""
-        self._follow(rules).settling(cards, targets)
+        self._follow(rules).settling(cards, targets, 0)
 
     def reach_states(
         self, states: list[list[Given]], targets: list[int], rules: Rules
@@ -177,7 +177,7 @@ class GeneralSearch:
         self, cards: Sequence[int], targets: int, ends: tuple[int, int], rules: Rules
     ) -> _Reached:
         plan = self._follow(rules)
-        return _Reached(plan.settling(cards, targets), len(cards), plan.least(len(cards)), ends)
+        return _Reached(plan.settling(cards, targets, ends[0]), len(cards), plan.least(len(cards)), ends)
 
     def _exact(self, plan: Plan, cards: list[int], target: int) -> _Outcome:
         size, refuted = len(cards), None
@@ -188,7 +188,7 @@ class GeneralSearch:
         stages = plan.stages(cards)
         for stage in stages:
             with suppress(TooMuchWork):
-                sets = plan.sets(stage, cards)
+                sets = plan.sets(stage, cards, target)
                 if (found := sets.answer(target, plan.least(size))) is not None:
                     return _Outcome(found, stage is stages[0])
                 if stage is stages[-1]:
@@ -205,12 +205,12 @@ class GeneralSearch:
         sets.hand.work_left = plan.work(len(cards))
         value: int | None = target
         if least == plan.least(len(cards)) or not sets.cards_needed(target, least):
-            value = sets.nearest(target, least, plan.is_optional)
+            value, sets = _nearest_value(plan, sets, cards, target, least)
         if value is None:
             return None
         for stage in plan.stages(cards)[:-1]:
             with suppress(TooMuchWork):
-                if (answer := plan.sets(stage, cards).answer(value, least)) is not None:
+                if (answer := plan.sets(stage, cards, value).answer(value, least)) is not None:
                     return answer
         return sets.answer(value, least)
 
@@ -220,7 +220,7 @@ class GeneralSearch:
         found = []
         if refuted is not None:
             with suppress(TooMuchWork):
-                found.append(self._nearest(plan, cards, target, plan.sets(refuted, cards)))
+                found.append(self._nearest(plan, cards, target, plan.sets(refuted, cards, target)))
         search, rules = self._search_for_tries(plan), whole_steps(plan.rules)
         for tried in plan.many_cards.tries(cards, target, _QUICK_TRIES):
             if (answer := search.solve(tried.cards, tried.target, rules)) is not None:
@@ -247,7 +247,21 @@ class GeneralSearch:
         return self._small_search
 
 
+def _nearest_value(
+    plan: Plan, sets: Sets, cards: list[int], target: int, least: int
+) -> tuple[int | None, Sets]:
+    """With the sets that make it. Those that lack low values are widened until none is nearer."""
+    lowest = target - target // 16
+    while True:
+        if sets.lowest:
+            sets = plan.sets(sets.stage, cards, lowest)
+        value = sets.nearest(target, least, plan.is_optional)
+        lowest = lowest // 16 if value is None else target - abs(value - target)
+        if not sets.lowest or lowest >= sets.lowest:
+            return value, sets
+
+
 def _sample(plan: Plan, stage: Stage, cards: list[int], target: int) -> Iterator[Expression]:
     with suppress(TooMuchWork):
-        answers = plan.sets(stage, cards).answers(target, plan.least(len(cards)))
+        answers = plan.sets(stage, cards, target).answers(target, plan.least(len(cards)))
         yield from islice(answers, _MOST_IN_A_SAMPLE)

@@ -27,18 +27,21 @@ class Sets:
         given: Sequence[Given],
         calculator: Calculator,
         stop: bytearray | None,
+        lowest: int = 0,
     ) -> None:
-        self._stage, self._given, self._calculator, self._stop = stage, given, calculator, stop
+        """They may lack the values below `lowest`, which spares much work on a far target."""
+        self.lowest = lowest
+        self.stage, self._given, self._calculator, self._stop = stage, given, calculator, stop
         self.hand = GeneralHand(*stage, stop)
-        self.hand.deal(list(given))
+        self.hand.deal(list(given), lowest)
 
     @cached_property
     def _ways(self) -> Ways:
-        return Ways(self.hand, self._stage, self._given, self._calculator)
+        return Ways(self.hand, self.stage, self._given, self._calculator)
 
     @cached_property
     def _exact(self) -> "Sets":
-        return Sets(self._stage.exact(), self._given, self._calculator, self._stop)
+        return Sets(self.stage.exact(), self._given, self._calculator, self._stop)
 
     def cards_needed(self, value: int, least: int) -> int:
         """0 if the value cannot be made."""
@@ -57,7 +60,7 @@ class Sets:
 
     def nearest(self, target: int, least: int, prefers_fewer: bool) -> int | None:
         """The nearest value but the target itself. Of two, that of fewer cards, or the lower."""
-        below_zero = self._stage.negatives and self._stage.rules.in_order
+        below_zero = self.stage.negatives and self.stage.rules.in_order
         distance: int | None = 0
         while distance is not None:
             values = [target - distance, target + distance] if distance else []
@@ -76,7 +79,7 @@ class Sets:
     ) -> None:
         """Write 1 or 0 for each. All targets of all calls lie between the `ends`."""
         self.hand.reach(targets, least, *ends, reached)
-        if self._stage.bound:
+        if self.stage.bound:
             return
         (places,) = (reached == SEEMS_MADE).nonzero()
         proved = reached[places] * 0
