@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
+from dice.farkle.limits import MOST_DICE_OWNED
 from dice.farkle.wording import phrase
 from dice.support.checks import items, shown, whole
 from dice.support.errors import InputTypeError, InputValueError
 from dice.support.presets import settle, with_changes
 
-MOST_DICE_OWNED = 1000
 _WIDEST_RATIO = 1_000_000
 _LONGEST_NAME = 100
 

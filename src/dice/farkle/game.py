@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dice.farkle._core.turn_rules import NOBODY, Rulebook
 from dice.farkle.die import Die
-from dice.farkle.limits import MOST_PLAYERS
+from dice.farkle.limits import MOST_PLAYERS, MOST_POINTS
 from dice.farkle.loadout import Choice, Places, Roll, loadout_at
 from dice.farkle.messages import (
     Bank,
@@ -33,7 +33,6 @@ from dice.farkle.rules import (
     points_unit,
     with_loadouts,
 )
-from dice.farkle.scoring_table import MOST_POINTS
 from dice.farkle.wording import phrase
 from dice.support.checks import flag, pips, whole
 from dice.table import Action, Chance, Event, IllegalMove

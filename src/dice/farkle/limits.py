@@ -17,3 +17,11 @@ PENALTIES_BELOW_ZERO = 4  # the usual floor of the scores
 ROUGH_PENALTIES_BELOW_ZERO = 2  # the floor of a duel that only serves an estimate
 
 QUICK_SECONDS = 4  # what advice or a bot spends on solving before it estimates instead
+
+MOST_POINTS = 1_000_000  # of a combination, a rule, or a turn that is reported whole
+
+# Choosing a loadout.
+MOST_DICE_OWNED = 1000
+MOST_KINDS_OWNED = 60
+MOST_LOADOUTS_TRIED = 2000  # every choice from 13 different dice is fewer
+MOST_LOADOUT_DUELS = 8

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from dice.farkle._core import scoring, turn_rules
 from dice.farkle.die import FAIR, Die, dice_from
-from dice.farkle.limits import MOST_PLAYERS
-from dice.farkle.scoring_table import MOST_POINTS, Scoring
+from dice.farkle.limits import MOST_PLAYERS, MOST_POINTS
+from dice.farkle.scoring_table import Scoring
 from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.errors import InputValueError
 from dice.support.presets import describe, rules_or_preset, settle

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Any, TypedDict
 
+from dice.farkle.limits import MOST_POINTS
 from dice.farkle.wording import phrase
 from dice.support.checks import items, shown, whole
 from dice.support.errors import InputValueError
@@ -13,7 +14,6 @@ from dice.support.flat import FlatResult
 from dice.support.presets import settle
 
 FACES = range(1, 7)
-MOST_POINTS = 1_000_000
 
 _KINDS = {"singles": 1, "triples": 3, "four_of_a_kind": 4, "five_of_a_kind": 5, "six_of_a_kind": 6}
 _COUNTS = ("one", "two", "three", "four", "five", "six")
@@ -141,9 +141,7 @@ def _other(value: object) -> tuple[tuple[str, int], ...]:
     ):
         digits, points = items("an entry of other", entry, 2, 2)
         if not isinstance(digits, str) or not 1 <= len(digits) <= 6 or set(digits) - set("123456"):
-            raise InputValueError(
-                phrase("bad_scoring.dice", given=shown(digits))
-            )
+            raise InputValueError(phrase("bad_scoring.dice", given=shown(digits)))
         key = "".join(sorted(digits))
         if key in entries:
             raise InputValueError(phrase("bad_scoring.twice", dice=key))

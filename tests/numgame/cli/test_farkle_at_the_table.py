@@ -116,3 +116,11 @@ def test_the_card_is_whole_in_print(run, tmp_path):
     (tmp_path / "own.toml").write_text('[[dice]]\nname = "<b>"\nweights = [2, 1, 1, 1, 1, 1]')
     run("farkle", "strategy", "--dice", 3, "--loadout", "own.toml", "--html", "card.html")
     assert "&lt;b&gt;" in (tmp_path / "card.html").read_text()
+
+
+def test_an_estimate_says_about(run):
+    advise = ["farkle", "advise", 115234, "--goal", 600, "--mine", 0, "--theirs", 300]
+    assert "about" not in run(*advise).stdout
+    assert "about" in run(*advise, "--theirs", 0, "--theirs", 100).stdout
+    assert "about" not in run(*advise, "--theirs", 0, "--exact").stdout
+    assert "error" in run(*advise, "--theirs", 0, "--theirs", 100, "--exact", status=2).stderr

@@ -9,6 +9,7 @@ from itertools import islice
 from math import inf
 
 from dice.farkle.die import Die, dice_from, likeness
+from dice.farkle.limits import MOST_KINDS_OWNED, MOST_LOADOUT_DUELS, MOST_LOADOUTS_TRIED
 from dice.farkle.rules import STANDARD, Rules, checked_rules, with_loadouts
 from dice.farkle.solver.duel import solve_duel
 from dice.farkle.solver.trial_turns import Kinds, TrialTurns, shape_of
@@ -17,10 +18,7 @@ from dice.farkle.solver.turn_model import ApproximationWarning
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress, checked_progress
 
-MOST_KINDS_OWNED = 60
-MOST_TRIED = 2000  # loadouts; every choice from 13 different dice is fewer
-MOST_DUELS = 8
-DUEL_TOLERANCE = 1e-4
+_DUEL_TOLERANCE = 1e-4
 _ROUGH, _FINE = 0.1, 1e-5  # the tolerances of two rounds of trials
 _ROUNDING = 1 + 1e-9
 
@@ -53,22 +51,26 @@ def best_loadout(
     if theirs is not None and rules.piggyback:
         raise InputValueError("with piggyback the dice pass on, so none are played against others")
     search = _Search(inventory, rules, inf if theirs is None else rules.goal, report)
-    choices = list(islice(_choices(search.counts, rules.dice, 0), MOST_TRIED + 1))
-    if len(choices) > MOST_TRIED:
-        _warn(f"there are over {MOST_TRIED:,} choices, so this is one that no single swap improves")
+    choices = list(islice(_choices(search.counts, rules.dice, 0), MOST_LOADOUTS_TRIED + 1))
+    if len(choices) > MOST_LOADOUTS_TRIED:
+        _warn(
+            f"there are over {MOST_LOADOUTS_TRIED:,} choices, so this is one that no single swap improves"
+        )
         choices = search.climb()
     if theirs is None:
         return search.dice_of(search.most_points(choices))
-    if len(choices) > MOST_DUELS:
-        _warn(f"duels are solved only for the {MOST_DUELS} choices that make the most points")
-    finalists = search.counted(search.contenders(choices, MOST_DUELS)[:MOST_DUELS])
+    if len(choices) > MOST_LOADOUT_DUELS:
+        _warn(
+            f"duels are solved only for the {MOST_LOADOUT_DUELS} choices that make the most points"
+        )
+    finalists = search.counted(search.contenders(choices, MOST_LOADOUT_DUELS)[:MOST_LOADOUT_DUELS])
     return max(map(search.dice_of, finalists), key=lambda mine: chance_against(mine, theirs, rules))
 
 
-@lru_cache(maxsize=MOST_DUELS)
+@lru_cache(maxsize=MOST_LOADOUT_DUELS)
 def chance_against(mine: tuple[Die, ...], theirs: tuple[Die, ...], rules: Rules) -> float:
     """To win a duel in which each is as likely to start, and both play their best."""
-    duel = solve_duel(rules, loadouts=[mine, theirs], tolerance=DUEL_TOLERANCE)
+    duel = solve_duel(rules, loadouts=[mine, theirs], tolerance=_DUEL_TOLERANCE)
     return (duel.win_probability(seat=0) + 1 - duel.win_probability(seat=1)) / 2
 
 

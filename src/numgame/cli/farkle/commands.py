@@ -14,6 +14,7 @@ from dice.farkle.rules import FARKLES_FOR_PENALTY, for_seats
 from dice.farkle.screen import counted_from_one, read_dice, read_places
 from dice.support.errors import InputValueError
 from dice.support.text import spaced
+from numgame.cli.amounts import about
 from numgame.cli.farkle.dice_lists import note_disputes, read_dice_list, save_dice
 from numgame.cli.farkle.house_rules import HOUSE_RULES
 from numgame.cli.options import RulesCommand, json_option, path
@@ -86,6 +87,7 @@ def score(rules: Rules, roll: tuple[str, ...], places: str | None, as_json: bool
 @click.option("--bonuses", default=0, help="Last-die bonuses won in this turn.")
 @_farkles("--farkles")
 @_farkles("--their-farkles", multiple=True, default=())
+@click.option("--exact", is_flag=True, help="Solve a game of two or three, however long it takes.")
 @_places
 @_opened
 @json_option
@@ -98,6 +100,7 @@ def advise(
     bonuses: int,
     farkles: int,
     their_farkles: tuple[int, ...],
+    exact: bool,
     places: str | None,
     opened: bool | None,
     as_json: bool,
@@ -120,6 +123,7 @@ def advise(
             runs,
             [opened, None],
             rolled,
+            exact,
         )
     for text in advice["notes"]:
         note(text)
@@ -136,7 +140,7 @@ def advise(
             (
                 _kept(rules, dice, rolled, move["keep"]),
                 move["action"],
-                shown(move["value"]),
+                about(shown(move["value"]), move["exact"]),
                 shown(best - move["value"]),
             )
             for move in advice["moves"]

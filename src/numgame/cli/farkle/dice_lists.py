@@ -6,7 +6,8 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
-from dice.farkle.die import MOST_DICE_OWNED, Die, dice_from
+from dice.farkle.die import Die, dice_from
+from dice.farkle.limits import MOST_DICE_OWNED
 from dice.farkle.rules_file import load_dice
 from dice.support.atomic import replacing
 from dice.support.checks import shown, whole

@@ -136,10 +136,7 @@ class TerminalGame:
         """Returns the best move."""
         moves = self._match.advice(seat)[:_MOST_ADVISED]
         head = "Wins" if moves[0]["unit"] == "win_probability" else "Points"
-        rows = [
-            (m["label"], amount(m["value"], m["unit"], m.get("exact", False)), m["reason"])
-            for m in moves
-        ]
+        rows = [(m["label"], amount(m["value"], m["unit"], m["exact"]), m["reason"]) for m in moves]
         say_table([("Advice", head, ""), *rows], left=3)
         return moves[0]["action"]
 

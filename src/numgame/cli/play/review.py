@@ -50,7 +50,7 @@ def _say_decisions(found: Review, names: Sequence[str], everything: bool) -> Non
             spaced(each["roll"]),
             each["move"]["label"],
             each["best"]["label"],
-            amount(each["cost"], unit, all(each[own].get("exact") for own in ("move", "best"))),
+            amount(each["cost"], unit, each["move"]["exact"] and each["best"]["exact"]),
         )
         for each in found["decisions"]
         if everything or amount(each["cost"], unit) != amount(0, unit)

@@ -240,7 +240,7 @@ def test_the_best_loadout(monkeypatch):
         max(points.values())
     )
     assert calls[-1] == (18, 18)
-    monkeypatch.setattr("dice.farkle.solver.best_loadout.MOST_TRIED", 5)
+    monkeypatch.setattr("dice.farkle.solver.best_loadout.MOST_LOADOUTS_TRIED", 5)
     with pytest.warns(ApproximationWarning, match="no single swap"):
         assert farkle.best_loadout(owned, SMALL) == best
     with pytest.raises(ValueError, match="2 dice, and 3 are needed"):
