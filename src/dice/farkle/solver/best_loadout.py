@@ -54,7 +54,8 @@ def best_loadout(
     choices = list(islice(_choices(search.counts, rules.dice, 0), MOST_LOADOUTS_TRIED + 1))
     if len(choices) > MOST_LOADOUTS_TRIED:
         _warn(
-            f"there are over {MOST_LOADOUTS_TRIED:,} choices, so this is one that no single swap improves"
+            f"there are over {MOST_LOADOUTS_TRIED:,} choices, "
+            "so this is one that no single swap improves"
         )
         choices = search.climb()
     if theirs is None:
