@@ -53,7 +53,8 @@ def _die(text: str) -> Die:
     faces = [face for word in words if (face := _WEIGHT.fullmatch(word))]
     if not len(faces) == len(words) == 6:
         raise InputValueError(
-            f'a die is a name, six weights such as "6 0 1 1 6 4", or a .toml file, not {shown(text)}'
+            'a die is a name, six weights such as "6 0 1 1 6 4", or a .toml file, '
+            f"not {shown(text)}"
         )
     wilds = tuple(number for number, face in enumerate(faces, 1) if face[2])
     return Die(tuple(float(face[1]) for face in faces), wilds=wilds)
