@@ -3,11 +3,14 @@
 import random
 import sys
 import tempfile
+import time
 import warnings
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
+import httpx
 import load
 import numpy as np
 from last_release import release_python
@@ -93,6 +96,36 @@ def abuses():
             yield Row(work, ours, "no abuse", quiet, "no error")
 
 
+def check_beside_loaded_dice(seconds=10):
+    def keep_creating(server, until):
+        while (left := until - time.monotonic()) > 0:
+            with suppress(httpx.TimeoutException):
+                server.client.post("/matches", json=load.loaded_table(random), timeout=left)
+
+    def checks(server):
+        deal = {"text": "55 x 6 + 15", "cards": [10, 5, 55, 6, 15, 9], "target": 344}
+        check = partial(server.call, "POST", "/games/dzialania/check", body=deal)
+        assert check().json()["distance"] == 1
+        times, peak, until = [], 0, time.monotonic() + seconds
+        with ThreadPoolExecutor(4) as pool:
+            for _ in range(4):
+                pool.submit(keep_creating, server, until)
+            while time.sleep(0.2) or (start := time.monotonic()) < until:
+                check()
+                times.append(time.monotonic() - start)
+                with suppress(OSError, IndexError):  # a worker has just ended
+                    peak = max(
+                        [peak, *(load.megabytes(w, "VmHWM") for w in load.workers_of(server))]
+                    )
+        return max(times), peak
+
+    (ours, peak), (theirs, their_peak) = (
+        on_a_new_server(checks, python) for python in (sys.executable, release_python())
+    )
+    work = "The slowest `check` over HTTP, while four clients create tables of 31 loaded bots"
+    yield Row(work, ours, "release", theirs, f"a worker took {peak:.0f} MB to its {their_peak:.0f}")
+
+
 def server_memory():
     def sizes(server):
         listed = []
@@ -109,4 +142,4 @@ def server_memory():
     )
 
 
-COMPARISONS = (env_steps, http, abuses, server_memory)
+COMPARISONS = (env_steps, http, check_beside_loaded_dice, abuses, server_memory)

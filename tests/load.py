@@ -201,6 +201,11 @@ def soon(is_so):
     return any(is_so() or time.sleep(0.05) for _ in range(600))
 
 
+def workers_of(server):
+    listed = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+    return [int(child) for path in listed for child in path.read_text().split()]
+
+
 def megabytes(process, field="VmRSS"):
     return int(Path(f"/proc/{process}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
 

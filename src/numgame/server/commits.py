@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from dice.support.errors import InputError
 from numgame.server.store import Store
 
 T = TypeVar("T")
@@ -31,6 +32,19 @@ class Commits:
         if self._running is None:
             self._running = asyncio.create_task(self._commit_all())
         return await done
+
+    async def read(self, work: Callable[[Store], T], is_large: bool = True) -> T:
+        """For work that writes nothing, so that its refusal need not undo the others' commit."""
+
+        def attempt(store: Store) -> T | InputError:
+            try:
+                return work(store)
+            except InputError as error:
+                return error
+
+        if isinstance(result := await self.run(attempt, is_large), InputError):
+            raise result
+        return result
 
     async def finish(self) -> None:
         if self._running is not None:

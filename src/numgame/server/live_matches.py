@@ -12,7 +12,6 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from dice.support.errors import InputError
-from dice.table import IllegalMove
 from numgame.referee.errors import Refusal
 from numgame.referee.match_setup import Setup
 from numgame.referee.operations import no_such_match, too_many_matches
@@ -112,7 +111,7 @@ class LiveMatches:
                 timed.started = self.clock()  # which --keep-days counts from
             await self._store(live, steps)
         except BaseException as error:
-            if len(state.steps) != live.tally.steps or not isinstance(error, IllegalMove):
+            if len(state.steps) != live.tally.steps or not isinstance(error, InputError):
                 self._cache.forget(live.name)  # the store's match is the true one
             raise
         self._cache.keep(live)
@@ -122,7 +121,7 @@ class LiveMatches:
         """It needs no replay, so a damaged match can go too."""
         gate = self._gate(name)
         async with gate.lock:
-            if tokens := await self.commits.run(lambda store: store.keys_to_delete(name), True):
+            if tokens := await self.commits.read(lambda store: store.keys_to_delete(name)):
                 check(tokens)
             self._cache.forget(name)
             await self.commits.run(lambda store: store.delete(name), is_large=True)
@@ -131,9 +130,9 @@ class LiveMatches:
 
     async def expire(self, before: float) -> None:
         """Delete the matches that were over by then. A damaged one may not be, so it stays."""
-        for name in await self.commits.run(lambda store: store.maybe_finished(before), True):
+        for name in await self.commits.read(lambda store: store.maybe_finished(before)):
             with suppress(InputError):
-                stored = await self.commits.run(partial(Store.load, match=name), is_large=True)
+                stored = await self.commits.read(partial(Store.load, match=name))
                 is_due = stored.is_over and stored.turn_started < before
                 if stored.is_over is None:
                     async with self.enter(name) as live:
@@ -164,7 +163,7 @@ class LiveMatches:
         return gate
 
     async def _load(self, name: str, gate: Gate) -> LiveMatch:
-        stored = await self.commits.run(lambda store: store.load(name), is_large=True)
+        stored = await self.commits.read(lambda store: store.load(name))
         state, tickets = await self._driver.replay(stored)
         timed = TimedMatch(state, self.clock, stored.turn_started, tickets)
         sizes = len(stored.header), len(stored.lines)

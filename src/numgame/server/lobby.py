@@ -186,7 +186,7 @@ class Lobby:
         return self._locks.setdefault(code, asyncio.Lock())
 
     async def _find(self, code: str) -> Table | None:
-        fields = await self._commits.run(lambda store: store.table(code))
+        fields = await self._commits.read(lambda store: store.table(code), is_large=False)
         return None if fields is None else Table(**fields)
 
     async def _save(self, visit: Visit) -> TableView:

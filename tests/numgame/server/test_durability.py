@@ -1,3 +1,4 @@
+import asyncio
 import json
 import random
 import resource
@@ -19,6 +20,7 @@ from transports import NAMES, OverHttp, Server
 from dice.table import IllegalMove
 from numgame.referee import Match
 from numgame.server.backup import back_up
+from numgame.server.commits import Commits
 from numgame.server.schema import SCHEMA_VERSION
 from numgame.server.store import Store
 
@@ -107,6 +109,17 @@ def test_the_clock_goes_on_through_a_restart_unless_it_is_paused(tmp_path):
         paused.server = running.server
         assert running.view(0)["time_left"] == 20
         assert paused.apply(None, {"type": "resume"})["time_left"] == 120
+
+
+def test_a_refused_read_does_not_make_its_neighbours_write_again():
+    async def together(commits):
+        reading = commits.read(lambda store: store.load("0" * 32))
+        return await asyncio.gather(commits.run(writes.append), reading, return_exceptions=True)
+
+    with closing(Store()) as store:
+        writes = []
+        assert asyncio.run(together(Commits(store)))[1].code == "no_such_match"
+    assert writes == [store]
 
 
 def test_a_retry_is_known_after_a_restart(tmp_path):

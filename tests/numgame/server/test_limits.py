@@ -15,6 +15,7 @@ from pathlib import Path
 
 import load
 import pytest
+from load import workers_of
 from transports import OverHttp, Server
 
 from numgame.referee.errors import Refusal
@@ -25,11 +26,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc"
 
 SLOW = "/games/farkle/advise", {"roll": [1], "mine": 0, "exact": True, "rules": load.SLOW_RULES}
 CHECK = "/games/dzialania/check", {"text": "2 x 3", "cards": [2, 3], "target": 6}
-
-
-def workers_of(server):
-    listed = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    return [int(child) for path in listed for child in path.read_text().split()]
 
 
 def send(server, path, body):
