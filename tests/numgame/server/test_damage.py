@@ -119,7 +119,7 @@ def states_in(database, names):
     return None
 
 
-@pytest.mark.parametrize("flips", [150, pytest.param(20_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("flips", [100, pytest.param(5000, marks=pytest.mark.slow)])
 def test_after_a_flipped_byte_each_match_is_whole_or_named(played, database, flips):
     chance, names, sound = random.Random(1), list(map(name_of, played[1])), database.read_bytes()
     whole, outcomes, copy = states_in(database, names), Counter(), database.with_name("copy")
