@@ -1,4 +1,4 @@
-"""What a client may ask of the server. docs/protocol.md explains each limit."""
+"""What a client may ask of the server. docs/server.md explains each limit."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ MOST_STREAMS_FOR_SPECTATORS = 64  # of one match
 # The lobby
 TABLE_SECONDS = 86_400  # since a table's last change, unless its match is in play
 MOST_WRONG_CODES = 10  # from one address, in a minute
-ABSENT_SECONDS = 20  # with no stream and no request, after which others may hand a seat to a bot
+ABSENT_SECONDS = 20  # with no stream and no request, after which the others may go on without one
 LONGEST_LINK = 300  # bytes in a QR code
 SHORTEST_KEY, LONGEST_KEY = 32, 200
 

@@ -22,6 +22,7 @@ from numgame.server.admission import check_setup
 from numgame.server.commits import Commits
 from numgame.server.driver import Driver, steps_since
 from numgame.server.match_cache import Gate, LiveMatch, MatchCache
+from numgame.server.presence import Presence
 from numgame.server.store import Store
 from numgame.server.stored import NewSteps, Tally, Tokens
 from numgame.server.wording import phrase
@@ -140,12 +141,10 @@ class LiveMatches:
                 if is_due:
                     await self.delete(name, lambda tokens: None)
 
-    def absent_seats(self, name: str) -> list[int]:
-        """Of people, while the match is in play."""
-        if (live := self._cache.get(name)) is None or live.state.is_over:
-            return []
-        people = (seat for seat in live.tokens.values() if seat is not None)
-        return sorted(filter(live.gate.presence.is_absent, people))
+    def presence_at(self, name: str | None) -> Presence:
+        """Unless the match is in memory and in play, it is a new one, in which nobody is absent."""
+        live = None if name is None else self._cache.get(name)
+        return Presence() if live is None or live.state.is_over else live.gate.presence
 
     def views_without_hints(self, game: str) -> Iterator[Mapping[str, Any]]:
         """A spectator's, of each such match in play that the client in hand is following."""

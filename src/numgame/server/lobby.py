@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from dice.support.checks import shown
-from dice.table import TABLE
+from dice.table import TABLE, Action
 from numgame.referee.errors import Refusal
 from numgame.server.guesses import Guesses
 from numgame.server.live_matches import LiveMatches
+from numgame.server.match_cache import LiveMatch
 from numgame.server.tables import Joined, NewTable, Table, TableView
 from numgame.server.tokens import digest, new_token, token_from
 from numgame.server.wording import phrase
@@ -81,9 +82,10 @@ class Lobby:
 
     async def view(self, visit: Visit) -> TableView:
         """Who has joined, what they will play and, once it has started, the table's match."""
-        table = visit.table
-        absent = [] if table.match is None else self._matches.absent_seats(table.match)
-        return table.view(visit.code, visit.seat, absent, self._address)
+        presence = self._matches.presence_at(visit.table.match)
+        if visit.token is not None and visit.seat is TABLE:
+            presence.see(TABLE)
+        return visit.table.view(visit.code, visit.seat, presence, self._address)
 
     async def change(self, visit: Visit, **changes: Any) -> TableView:
         """Change the next match's seats, bots, rules or options. It needs the table's token."""
@@ -122,18 +124,23 @@ class Lobby:
         That seat's token and the table's always may. Another seat's may hand over an absent seat.
         """
         seat, asker = visit.checked_seat(seat), visit.seat
-        if visit.table.match is None:
-            raise Refusal(phrase("table_not_started"))
-        async with self._matches.enter(visit.table.match) as live:
-            live.gate.presence.see(asker)
+        async with self._match_of(visit) as live:
             if asker not in (seat, TABLE):
                 if bot is None:
                     raise Refusal(phrase("forbidden.other_seat"))
                 if not live.gate.presence.is_absent(seat):
                     raise Refusal(phrase("seat_is_present", name=visit.table.names[seat]))
             if live.state.is_over or live.state.bots[seat] != bot:  # else it is a retry
-                action = {"type": "set_bot", "seat": seat, "bot": bot}
-                await self._matches.change(live, partial(live.timed.apply, TABLE, action, None))
+                await self._act(live, {"type": "set_bot", "seat": seat, "bot": bot})
+        return await self.view(visit)
+
+    async def resume(self, visit: Visit) -> TableView:
+        """End a pause. The table's token always may, and a seat's may if the host is absent."""
+        async with self._match_of(visit) as live:
+            if live.state.log.controls.paused:  # else it is a retry
+                if visit.seat is not TABLE and not live.gate.presence.is_absent(TABLE):
+                    raise Refusal(phrase("host_is_present"))
+                await self._act(live, {"type": "resume"})
         return await self.view(visit)
 
     async def start(self, visit: Visit) -> TableView:
@@ -151,6 +158,17 @@ class Lobby:
 
     async def expire(self, before: float) -> None:
         self._count = await self._commits.run(lambda store: store.drop_tables(before), True)
+
+    @asynccontextmanager
+    async def _match_of(self, visit: Visit) -> AsyncIterator[LiveMatch]:
+        if visit.table.match is None:
+            raise Refusal(phrase("table_not_started"))
+        async with self._matches.enter(visit.table.match) as live:
+            live.gate.presence.see(visit.seat)
+            yield live
+
+    async def _act(self, live: LiveMatch, action: Action) -> None:
+        await self._matches.change(live, partial(live.timed.apply, TABLE, action, None))
 
     async def _arrange(self, table: Table, changes: Mapping[str, Any]) -> None:
         table.arrange(changes)

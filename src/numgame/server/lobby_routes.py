@@ -75,6 +75,7 @@ def lobby_routes(lobby: Lobby, workers: Workers) -> Iterator[Route]:
     yield at_a_table("PATCH", _SEAT, lobby.rename, body=named)
     yield at_a_table("DELETE", _SEAT, lobby.remove)
     yield at_a_table("POST", f"{_SEAT}/bot", lobby.set_bot, body={"bot": (str | None, REQUIRED)})
+    yield at_a_table("POST", f"{_TABLE}/resume", lobby.resume)
     yield at_a_table("POST", f"{_TABLE}/start", lobby.start)
     yield at_a_table("POST", f"{_TABLE}/rematch", lobby.rematch)
     yield Route("GET", f"{_TABLE}/qr", qr, None, refusals=(404, CONFLICT, 422), more=_QR_DETAILS)

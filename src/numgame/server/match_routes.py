@@ -23,6 +23,7 @@ from numgame.server.errors import CONFLICT
 from numgame.server.lanes import Lane
 from numgame.server.live_matches import LiveMatches
 from numgame.server.match_cache import LiveMatch
+from numgame.server.presence import SPECTATOR
 from numgame.server.records import Packed, pack_record
 from numgame.server.routing import REQUIRED, Call, Route, TokenUse, fields_in, read_body, until_left
 from numgame.server.stored import Tokens
@@ -167,7 +168,7 @@ def _asker(operation: Operation, call: Call, live: LiveMatch) -> Asker:
     seat = seat_of(call.token, live.tokens)
     if seat is None and operation.asker == "seat":
         raise Refusal(phrase("forbidden.no_seat"))
-    live.gate.presence.see(seat)
+    live.gate.presence.see(seat if call.token else SPECTATOR)
     return (seat,)
 
 

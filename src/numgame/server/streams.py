@@ -18,6 +18,7 @@ from numgame.referee.messages import MatchEvent
 from numgame.server import limits
 from numgame.server.live_matches import LiveMatches
 from numgame.server.match_cache import Gate
+from numgame.server.presence import SPECTATOR
 from numgame.server.routing import Call, checked_count
 from numgame.server.tokens import seat_of
 from numgame.server.wording import phrase
@@ -79,7 +80,7 @@ class Streams:
         if self._open[name, token] >= most:
             key = "too_many_streams.token" if token else "too_many_streams.spectators"
             raise Refusal(phrase(key, most=most))
-        count = partial(self._count, (name, token), live.gate, seat)
+        count = partial(self._count, (name, token), live.gate, seat if token else SPECTATOR)
         count(1)
         return _Stream(self._follow(name, seat, since), partial(count, -1))
 

@@ -7,12 +7,14 @@ from itertools import count, islice
 from typing import Any, Literal, TypedDict
 
 from dice.support.checks import items, one_of, shown, whole
+from dice.table import TABLE
 from dice.table.players import checked_name
 from numgame.referee.errors import Refusal
 from numgame.referee.match_setup import Setup
 from numgame.referee.messages import Options
 from numgame.referee.operations import CREATE, checked_setup
 from numgame.referee.registry import Entry, entry_for, rules_to_json
+from numgame.server.presence import Presence
 from numgame.server.stored import Tokens
 from numgame.server.wording import phrase
 
@@ -32,6 +34,8 @@ class TableView(TypedDict):
     previous_match: str | None
     absent: list[int]
     """The seats of people who are not following the match in play."""
+    host_is_absent: bool
+    """Whether nobody follows the match in play with the table's token."""
     seat: int | None
     """That of the token, if it is a seat's."""
     address: str | None
@@ -108,7 +112,7 @@ class Table:
         return checked_setup(players=[*people, *self.bot_names()], bots=bots, **self.setup)
 
     def view(
-        self, code: str, seat: int | None, absent: list[int], address: str | None
+        self, code: str, seat: int | None, presence: Presence, address: str | None
     ) -> TableView:
         def setting(name: str) -> Any:
             return self.setup.get(name, CREATE.parameters[name].default)
@@ -129,12 +133,14 @@ class Table:
             },
             "match": self.match,
             "previous_match": self.previous_match,
-            "absent": absent,
+            "absent": list(filter(presence.is_absent, range(len(self.names)))),
+            "host_is_absent": presence.is_absent(TABLE),
             "seat": seat,
             "address": address,
         }
 
 
 def _key(name: str) -> str:
-    """Equal for names that look alike."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """Equal for names that look alike: case, spacing and invisible marks do not count."""
+    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -48,6 +48,7 @@ phrase = Phrasebook(
         "table_not_started": "this table has not started yet",
         "no_such_guest": "nobody has joined this table in seat {seat}",
         "seat_is_present": "{name} is still at the table",
+        "host_is_present": "the host is still at the table, and can end the pause",
         "table_full": "every seat at this table is taken",
         "name_taken": "someone at this table is called {name} already",
         "match_not_over.unstarted": "this table has not started yet",

@@ -146,7 +146,8 @@ def test_the_host_changes_a_table_between_matches(server):
 def test_guests_rename_and_leave(server):
     table = Table(server, "farkle", open_seats=3)
     ala, ola, ula = map(table.join, ["Ala", "Ola", "Ula"])
-    assert table.call("PATCH", "/seats/0", ala, name="ｏla")["code"] == "name_taken"
+    for alike in ("ｏla", "O\u200bla", "\ufeffOla "):
+        assert table.call("PATCH", "/seats/0", ala, name=alike)["code"] == "name_taken"
     assert table.call("PATCH", "/seats/0", ola, name="Ela")["code"] == "forbidden"
     assert table.call("PATCH", "/seats/0", ala, name="ALA")["names"] == ["ALA", "Ola", "Ula"]
     assert table.call("DELETE", "/seats/0", ola)["code"] == "forbidden"
@@ -191,6 +192,26 @@ def test_a_request_keeps_a_seat_present(server, monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda now=time.monotonic: now() + 200)
     server.call("GET", f"/matches/{seen['match']}", ala)
     assert table.call("GET")["absent"] == [1]
+
+
+def test_the_others_end_a_pause_only_once_the_host_is_absent(server, monkeypatch):
+    def wait():
+        monkeypatch.setattr(time, "monotonic", lambda now=time.monotonic: now() + 200)
+
+    monkeypatch.setattr(limits, "ABSENT_SECONDS", 100)
+    table = Table(server, "farkle", open_seats=1)
+    ala, path = table.join("Ala"), f"/matches/{table.call('POST', '/start', table.host)['match']}"
+    table.act(table.host, type="pause")
+    wait()
+    assert not table.call("GET", token=table.host)["host_is_absent"]
+    assert table.call("POST", "/resume", ala)["code"] == "host_is_present"
+    wait()
+    assert server.call("GET", path).json()["paused"]  # a spectator is not the host
+    assert table.call("GET")["host_is_absent"]
+    assert table.call("POST", "/resume")["code"] == "bad_token"
+    for _ in range(2):
+        assert table.call("POST", "/resume", ala)["seat"] == 0
+    assert not server.call("GET", path).json()["paused"]
 
 
 def test_without_hints_the_solver_refuses_a_running_deal():
