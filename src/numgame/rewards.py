@@ -63,7 +63,7 @@ def reward(
     if not isinstance(impossible, Real) or not 0 <= float(impossible) <= 1:
         raise InputValueError(f"impossible must be a number from 0 to 1, not {shown(impossible)}")
     rules = checked_rules(rules)
-    hand, goal = checked_cards(cards, rules, searched=False), checked_target(target)
+    hand, goal = checked_cards(cards, rules), checked_target(target)
     answer = _answer(answer_text(completion), rules, flag("strict", strict))
     if impossible and answer and calls_impossible(answer):
         return float(impossible) if _is_impossible(hand, goal, rules) else 0.0
@@ -172,7 +172,7 @@ def _deal(row: Mapping[str, Any], rules: Rules, skips: bool) -> tuple[list[int],
     try:
         columns = columns.with_target_from([row], columns.find(row))
         cards, target = columns.deal(row, columns.find(row))
-        return checked_cards(cards, rules, searched=False), checked_target(target)
+        return checked_cards(cards, rules), checked_target(target)
     except InputError:
         if skips:
             return None

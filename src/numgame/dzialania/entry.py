@@ -5,7 +5,8 @@ from dice.table.messages import by_type
 from numgame.dzialania import helpers
 from numgame.dzialania.bots import BOTS, stand_in
 from numgame.dzialania.coach import DzialaniaCoach
-from numgame.dzialania.game import MOST_PLAYERS, Game
+from numgame.dzialania.game import Game
+from numgame.dzialania.limits import MOST_PLAYERS
 from numgame.dzialania.messages import DzialaniaEvent, DzialaniaView, SeatAction, TableAction
 from numgame.dzialania.rules import PRESETS
 from numgame.dzialania.rules_in_force import describe

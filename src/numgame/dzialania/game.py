@@ -9,6 +9,7 @@ from dice.table import Chance, Event, IllegalMove
 from dice.table.base_game import BaseGame, checked_seconds, field, shapes
 from numgame.dzialania.checker.limits import LONGEST_TEXT
 from numgame.dzialania.checker.verdict import verdict_data
+from numgame.dzialania.limits import MOST_ANSWERS_IN_A_DEAL, MOST_PLAYERS
 from numgame.dzialania.messages import (
     Answer,
     Cards,
@@ -32,10 +33,6 @@ from numgame.dzialania.rules import (
 )
 from numgame.dzialania.scoring import is_proved, score_deal
 from numgame.dzialania.wording import phrase
-
-MOST_PLAYERS = 6
-MOST_ANSWERS = 50  # for one seat in one deal, so that a record cannot grow without end
-
 
 Events = list[Event[DzialaniaEvent]]
 
@@ -171,8 +168,8 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         text, final = action["text"], field(flag, "final", action.get("final", False))
         if not isinstance(text, str) or len(text) > LONGEST_TEXT:
             raise IllegalMove(phrase("malformed_action.answer", most=LONGEST_TEXT))
-        if self._answer_counts[seat] == MOST_ANSWERS:
-            raise IllegalMove(phrase("too_many_answers", most=MOST_ANSWERS))
+        if self._answer_counts[seat] == MOST_ANSWERS_IN_A_DEAL:
+            raise IllegalMove(phrase("too_many_answers", most=MOST_ANSWERS_IN_A_DEAL))
         self._answer_counts[seat] += 1
         if self._answers.get(seat) != text:  # a new answer is as fast as its own time
             self._answers.pop(seat, None)

@@ -9,8 +9,16 @@ LARGEST_WHOLE_VALUE = 10**18  # of a step, under the rules that bound steps
 MOST_CARDS = 64
 MOST_GRADED_CARDS = 20  # also in a deal of a match or of `generate`, since those are graded
 
+# `Rules`, and a match.
+MOST_DECK_CARDS = 1_000
+MOST_RULE_TARGETS = 100_000
+MOST_DEALS = 1_000
+LONGEST_TIME_LIMIT = 86_400  # seconds
+MOST_PLAYERS = 6
+MOST_ANSWERS_IN_A_DEAL = 50  # of one seat, so that a record cannot grow without end
+
 # The work on one deal of more cards than `rules.exhaustive_size` allows.
-MOST_STEPS = 10**8  # for each stage of the search
+MOST_SEARCH_STEPS = 10**8  # for each stage of the search
 MOST_TRIES = 5_000  # random ones
 
 # `reachable` and `reachable_many`.

@@ -15,8 +15,12 @@ from numgame.dzialania.limits import (
     LARGEST_FACTORIAL,
     LARGEST_TARGET,
     LARGEST_WHOLE_VALUE,
+    LONGEST_TIME_LIMIT,
     MOST_CARDS,
+    MOST_DEALS,
+    MOST_DECK_CARDS,
     MOST_GRADED_CARDS,
+    MOST_RULE_TARGETS,
 )
 
 _FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
@@ -95,19 +99,19 @@ class Rules:
         for name, low, high in (
             ("max_factorial", 0, LARGEST_FACTORIAL),
             ("max_value", 1, LARGEST_WHOLE_VALUE),
-            ("time_limit", 1, 86_400),
+            ("time_limit", 1, LONGEST_TIME_LIMIT),
         ):
             if getattr(self, name) is not None:
                 settle(self, **{name: whole(name, getattr(self, name), low, high)})
-        deck = _numbers("deck", self.deck, checked_card, 1000)
-        targets = set(_numbers("targets", self.targets, checked_target, 100_000))
+        deck = _numbers("deck", self.deck, checked_card, MOST_DECK_CARDS)
+        targets = set(_numbers("targets", self.targets, checked_target, MOST_RULE_TARGETS))
         settle(
             self,
             all_cards=one_of("all_cards", self.all_cards, ("preferred", "required", "optional")),
             deck=tuple(sorted(deck)),
             hand_size=whole("hand_size", self.hand_size, 1, min(len(deck), MOST_GRADED_CARDS)),
             targets=tuple(sorted(targets)),
-            deals=whole("deals", self.deals, 1, 1000),
+            deals=whole("deals", self.deals, 1, MOST_DEALS),
             scoring=one_of("scoring", self.scoring, ("dzialania", "countdown")),
             ties=one_of("ties", self.ties, ("all", "fastest")),
             misstated=one_of("misstated", self.misstated, ("recount", "void")),
@@ -186,7 +190,7 @@ def check_card_count(count: int) -> None:
         raise InputValueError(f"too many cards: the limit is {MOST_CARDS}")
 
 
-def checked_cards(cards: object, rules: Rules, searched: bool = True) -> list[int]:
+def checked_cards(cards: object, rules: Rules) -> list[int]:
     instance("rules", rules, Rules)
     if type(cards) is not list and type(cards) is not tuple:
         cards = items("cards", cards, 0, 1000)

@@ -197,7 +197,7 @@ def _deal(row: Row, columns: Columns, layout: Layout | None) -> tuple[Deal | Bad
             raise InputValueError(row.problem)
         layout = layout or columns.find(row.cells)
         cards, target = columns.deal(row.cells, layout)
-        hand = tuple(checked_cards(cards, columns.rules, searched=False))
+        hand = tuple(checked_cards(cards, columns.rules))
         answer, id = answer_text(at(row.cells, layout.answer)), at(row.cells, layout.id)
         return Deal(row.line, hand, checked_target(target), answer, id, row.cells), layout
     except InputError as error:

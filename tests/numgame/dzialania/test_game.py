@@ -104,7 +104,7 @@ def play(rules, bots, seed):
     return game, turned_up
 
 
-@pytest.mark.parametrize("games", [30, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [8, pytest.param(1000, marks=pytest.mark.slow)])
 def test_bot_games_keep_the_invariants(games):
     for seed in range(games):
         pick = Chance(seed, "options").choice

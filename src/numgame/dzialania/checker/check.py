@@ -36,7 +36,7 @@ def check(
     364, not the 346 stated: 20 away
     """
     rules = checked_rules(rules)
-    cards, target = checked_cards(cards, rules, searched=False), checked_target(target)
+    cards, target = checked_cards(cards, rules), checked_target(target)
     return _check(text, cards, target, rules, Calculator(rules))
 
 
@@ -60,7 +60,7 @@ def check_many(
         goals = count * [checked_target(targets)]
     deals = rows_of("hands", hands, count, count)
     return [
-        _check(text, checked_cards(cards, rules, False), checked_target(goal), rules, calculator)
+        _check(text, checked_cards(cards, rules), checked_target(goal), rules, calculator)
         for text, cards, goal in zip(answers, deals, goals, strict=True)
     ]
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from dice.support.errors import InputValueError
 from numgame.dzialania._core.expression import Calculator
 from numgame.dzialania._core.general_search import GeneralHand, TooMuchWork
-from numgame.dzialania.limits import LARGEST_WHOLE_VALUE, MOST_ESTIMATED_STEPS, MOST_STEPS
+from numgame.dzialania.limits import LARGEST_WHOLE_VALUE, MOST_ESTIMATED_STEPS, MOST_SEARCH_STEPS
 from numgame.dzialania.rules import Rules, exhaustive_size, whole_steps
 from numgame.dzialania.solver.general.many_cards import ManyCards
 from numgame.dzialania.solver.general.sets import Sets
@@ -15,7 +15,7 @@ from numgame.dzialania.solver.general.stages import Stage, stages, state_stages
 from numgame.dzialania.solver.general.ways import Given
 from numgame.dzialania.wording import phrase
 
-_FAR = 10_000
+_FAR = 10_000  # from this target up, it pays to drop the values that are too small for it
 _TRIAL_STEPS = 300_000  # for the sets on which an estimate rests
 
 
@@ -52,7 +52,7 @@ class Plan:
 
     def work(self, size: int) -> int:
         """The steps that one search of so many cards may take."""
-        return MOST_STEPS if size > self.exhaustive_size else LARGEST_WHOLE_VALUE
+        return MOST_SEARCH_STEPS if size > self.exhaustive_size else LARGEST_WHOLE_VALUE
 
     def stages(self, cards: Sequence[int]) -> list[Stage]:
         """Residues cannot keep a fixed order from going negative, so there they come last."""
