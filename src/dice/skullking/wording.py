@@ -1,6 +1,6 @@
 """Skull King's labels, reasons, rules and refusals, in words."""
 
-from dice.support.phrases import Phrasebook
+from dice.support.phrases import Phrasebook, terms
 
 phrase = Phrasebook(
     {
@@ -13,8 +13,8 @@ phrase = Phrasebook(
         # The rules in force.
         "rule_follow": "Follow the led colour, or play a character.",
         "rule_special_lead.next_sets_colour": (
-"After a character is led, the next plain die sets the colour."
-),
+            "After a character is led, the next plain die sets the colour."
+        ),
         "rule_special_lead.free": "After a character is led, any die may be played.",
         "rule_trick": (
             "The highest number wins, and of equals the later. Characters beat numbers. "
@@ -56,6 +56,7 @@ phrase = Phrasebook(
         ),
         "type_a_round": "Type a round as bids / tricks, and any bonuses: 1 0 1 / 1 0 0 / 30 0 0.",
         # Dice and faces.
+        **terms("black", "blue", "red", "yellow", "king", "pirate", "mermaid", "flag", "a bid"),
         "unknown_die": "a die is one of {dice:, }, not {given}",
         "unknown_face": "a face is a number, flag, mermaid, pirate or king, not {given}",
         "not_a_face_of_die": "a {die} die has no {face}: its faces are {faces}",
@@ -67,8 +68,8 @@ phrase = Phrasebook(
         "too_many_of_face.together": "the bag has too few dice to show these faces in one trick",
         # The pad.
         "impossible_bonus": (
-"a bonus of {bonus} is impossible with this bag: it can be {possible:, }"
-),
+            "a bonus of {bonus} is impossible with this bag: it can be {possible:, }"
+        ),
         "impossible_bonus.many": (
             "a bonus of {bonus} is impossible with this bag: it can be {possible:, }, ..."
         ),
@@ -81,8 +82,8 @@ phrase = Phrasebook(
         "bad_bag.same_name": "two kinds of dice in the bag have the same name",
         "bad_bag.fields": "a die has a name, a count and faces, not {given}",
         "bag_too_small": (
-"{players} players need {needed} dice for round {round}, but the bag has {dice}"
-),
+            "{players} players need {needed} dice for round {round}, but the bag has {dice}"
+        ),
         "bag_too_small.hands": "{players} hands of {size} need more than the bag's {dice} dice",
         # A view that a caller made.
         "bad_view.order": "in this view seat {seat} was to play, but another did",

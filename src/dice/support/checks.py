@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from dice.support.errors import InputTypeError, InputValueError
-from dice.support.phrases import Phrasebook
+from dice.support.phrases import Phrasebook, terms
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -17,6 +17,7 @@ T = TypeVar("T")
 # `name` is what the caller calls the argument, and `value` is as `shown` gives it.
 phrase = Phrasebook(
     {
+        **terms("a die", "a card", "cards", "a target", "the target", "language"),
         "not_a_choice": "{name} must be one of {choices:, }, not {value}",
         "not_a_flag": "{name} must be true or false, not {value}",
         "not_a_list": "{name} must be a list, not {value}",

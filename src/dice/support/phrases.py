@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from dice.support.catalogues import ENGLISH, catalogue
+
 Template = str | tuple[str, str]
 """For `str.format`. A pair is the singular and the plural, chosen by the value `count`.
 
 A list is joined by its format, or else by spaces: "{dice}" gives "1 5", "{names:, }" gives "a, b".
+A translation may write "{die!t}", to look the value up among the `terms`.
 """
 
 PHRASEBOOKS: list["Phrasebook"] = []
@@ -34,6 +37,15 @@ class Phrase(NamedTuple):
         """The values as JSON. Unless `code` is the template's key, "phrase" names that."""
         details = {name: _as_json(value) for name, value in self.values.items()}
         return details if code == self.key else {"phrase": self.key, **details}
+
+    def say(self, language: str) -> str:
+        """The sentence in a checked language, or in English if that has no translation of it."""
+        if language != ENGLISH:
+            try:
+                return catalogue(language).sentence(self.code, self.details)
+            except KeyError:
+                pass
+        return str(self)
 
     def __str__(self) -> str:
         _, template, values = self
@@ -67,6 +79,16 @@ def as_phrase(words: Phrase | str) -> Phrase:
     return words if isinstance(words, Phrase) else _phrase("text", text=words)
 
 
+def terms(*words: str) -> dict[str, str]:
+    """For a phrasebook: words that stand in sentences as plain values, and can be translated."""
+    return {f"term.{word}": word for word in words}
+
+
+def said(words: Phrase | str, language: str) -> str:
+    """Plain text stays as it is."""
+    return words if isinstance(words, str) else words.say(language)
+
+
 class _Joined:
     def __init__(self, members: Iterable[object]) -> None:
         self._members = members
@@ -81,4 +103,4 @@ def _as_json(value: object) -> object:
     return list(map(_as_json, value)) if isinstance(value, list | tuple) else value
 
 
-_phrase = Phrasebook({"text": "{text}"})
+_phrase = Phrasebook({"text": "{text}", **terms("×", "÷")})

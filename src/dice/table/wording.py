@@ -1,9 +1,11 @@
 """The refusals that every game has."""
 
-from dice.support.phrases import Phrasebook
+from dice.support.phrases import Phrasebook, terms
 
 phrase = Phrasebook(
     {
+        **terms("a bot", "a move", "a seat", "an entry", "players", "the points"),
+        **terms("a bonus", "a score", "the number of players"),
         "game_over": "the game is over",
         "malformed_action.missing_field": "the action {type!r} needs the field {field!r}",
         "malformed_action.not_an_object": 'an action is an object with a "type", not {value}',

@@ -6,10 +6,11 @@ import sys
 
 import click
 
+from dice.support.catalogues import ENGLISH
 from dice.support.errors import InputError
 from numgame._extras import MissingExtra
 from numgame.cli.app import app
-from numgame.cli.output import complain, say
+from numgame.cli.output import LANGUAGE, complain, say
 
 BAD_INPUT = 2
 BUG = 70  # EX_SOFTWARE
@@ -19,6 +20,7 @@ NO_READER = 141  # as if by SIGPIPE
 
 def main() -> None:
     _prepare_streams()
+    LANGUAGE.set(ENGLISH)
     try:
         try:
             sys.exit(app(prog_name="numgame", standalone_mode=False))
@@ -40,7 +42,10 @@ def main() -> None:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(BAD_INPUT)
-    except (InputError, MemoryError, MissingExtra) as error:
+    except InputError as error:
+        complain(error.phrase)
+        sys.exit(BAD_INPUT)
+    except (MemoryError, MissingExtra) as error:
         complain(str(error) or "out of memory")
         sys.exit(BAD_INPUT)
     except Exception:

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
+from dice.support.languages import checked_language
+from numgame.cli.output import LANGUAGE
+
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -14,6 +17,21 @@ R = TypeVar("R")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
 threads_option = click.option("--threads", type=int, help="Threads to use; all cores by default.")
+
+
+def _speak(ctx: click.Context, param: click.Parameter, value: str) -> str:
+    LANGUAGE.set(language := checked_language(value))
+    return language
+
+
+language_option = click.option(
+    "--language",
+    default="en",
+    callback=_speak,
+    is_eager=True,
+    metavar="CODE",
+    help="The language of what is printed, such as pl; English by default.",
+)
 
 
 def path(text: "str | Path") -> "Path":

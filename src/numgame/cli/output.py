@@ -3,27 +3,39 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import IO
 
+from dice.support.catalogues import ENGLISH
+from dice.support.phrases import Phrase, Phrasebook, said
 from dice.support.text import harmless, table_lines
 
-_ASCII = str.maketrans({"×": "*", "÷": "/", "−": "-", "█": "#", "ł": "l", "±": "+-"})
+_ASCII = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "█": "#", "ł": "l", "±": "+-"})
+
+LANGUAGE = ContextVar("language", default=ENGLISH)
+"""That of the running command, in which every phrase is printed. `--language` sets it."""
+
+_phrase = Phrasebook({"error": "error: {value}", "note": "note: {value}"})
 
 
-def say(text: str = "", file: IO[str] | None = None, end: str = "\n") -> None:
+def worded(words: Phrase | str) -> str:
+    return said(words, LANGUAGE.get())
+
+
+def say(words: Phrase | str = "", file: IO[str] | None = None, end: str = "\n") -> None:
     stream = file or sys.stdout
-    text = "\n".join(map(harmless, text.split("\n")))
+    text = "\n".join(map(harmless, worded(words).split("\n")))
     if "utf" not in (getattr(stream, "encoding", None) or "utf").lower():
         text = text.translate(_ASCII)
     print(text, file=stream, end=end)
 
 
-def complain(message: str) -> None:
-    say(f"error: {harmless(message)}", sys.stderr)
+def complain(message: Phrase | str) -> None:
+    say(_phrase("error", value=harmless(worded(message))), sys.stderr)
 
 
-def note(message: str) -> None:
-    say(f"note: {message}", sys.stderr)
+def note(message: Phrase | str) -> None:
+    say(_phrase("note", value=worded(message)), sys.stderr)
 
 
 def say_json(value: object) -> None:
@@ -32,13 +44,14 @@ def say_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def say_lines(lines: Iterable[str]) -> None:
+def say_lines(lines: Iterable[Phrase | str]) -> None:
     for line in lines:
         say(line)
 
 
 def say_table(rows: Sequence[Sequence[object]], left: int = 1) -> None:
-    say_lines(table_lines(rows, left))
+    cells = [[worded(cell) if isinstance(cell, Phrase) else cell for cell in row] for row in rows]
+    say_lines(table_lines(cells, left))
 
 
 def bar(share: float, width: int = 40) -> str:

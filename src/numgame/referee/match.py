@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal
 
+from dice.support.catalogues import ENGLISH
 from dice.support.checks import seed_of
 from dice.support.errors import InputValueError
+from dice.support.languages import checked_language, translated
 from dice.table import TABLE, Action, Bot
 from dice.table.messages import ChanceDue
 from numgame.referee.controls import CUSTOM
@@ -34,7 +36,8 @@ class Match:
     `rules` is a game's `Rules`, a preset's name, or a JSON object of fields to change. `bots` has a
     bot's name, or a function of (view, rules, chance), for some seats. With `chance="frontend"` the
     caller reports real dice and cards. With `wait_for_ready`, each deal or round starts when every
-    person has sent {"type": "ready"}. After `move_seconds` a bot makes the move.
+    person has sent {"type": "ready"}. After `move_seconds` a bot makes the move. What gives
+    sentences takes a `language`, such as "pl".
 
     >>> match = Match("farkle", ["Ala", "Bot"], seed=1, bots={1: "threshold"})
     >>> while not match.is_over:
@@ -140,13 +143,13 @@ class Match:
         """
         return legal_actions_of(self._state.log, seat)
 
-    def moves(self, seat: int) -> list[LabelledMove]:
+    def moves(self, seat: int, *, language: str = ENGLISH) -> list[LabelledMove]:
         """The legal actions, each with a label and the points that it scores, if it is known to.
 
         >>> Match("skullking", ["Ala", "Ola", "Ula"]).moves(0)[1]["label"]
         'Bid 1'
         """
-        return self._state.moves(seat)
+        return translated(self._state.moves(seat), checked_language(language))
 
     def parse(self, seat: int, text: str) -> Action:
         """The action that a typed move stands for, as at the terminal. It is not applied.
@@ -182,46 +185,55 @@ class Match:
         """Go on after `pause`."""
         self.apply(TABLE, {"type": "resume"})
 
-    def view(self, seat: int | None = None, *, at: int | None = None) -> MatchView:
+    def view(
+        self, seat: int | None = None, *, at: int | None = None, language: str = ENGLISH
+    ) -> MatchView:
         """What the seat, or with None a spectator, may know: now, or just after event number `at`.
 
         >>> match = Match("skullking", ["Ala", "Ola", "Ula"])
         >>> len(match.view(0)["hand"]), len(match.view(None)["hand"])
         (1, 0)
         """
-        if at is None:
-            return view_of(self._state.log, seat)
-        return self._state.past_view(seat, at).answer()
+        state = self._state
+        view = view_of(state.log, seat) if at is None else state.past_view(seat, at).answer()
+        return view if language is ENGLISH else translated(view, checked_language(language))
 
     def events(
-        self, seat: int | None = None, since: int = 0, *, most: int | None = None
+        self,
+        seat: int | None = None,
+        since: int = 0,
+        *,
+        most: int | None = None,
+        language: str = ENGLISH,
     ) -> list[MatchEvent]:
         """The events whose "number" is above `since`, as the seat may see them; `most` of them.
 
         >>> Match("skullking", ["Ala", "Ola", "Ula"]).events(0, since=3)
         [{'number': 4, 'type': 'drew', 'seat': 2, 'text': 'Ula draws in secret.'}]
         """
-        return self._state.events(seat, since, most)
+        return self._state.events(seat, since, most, language)
 
     def hint(self, seat: int) -> Action:
         """What a strong bot would do, from the seat's view alone."""
         return self._state.hint(seat).answer()
 
-    def advice(self, seat: int) -> list[AdvisedMove]:
+    def advice(self, seat: int, *, language: str = ENGLISH) -> list[AdvisedMove]:
         """The seat's moves, best first, each with its value, the unit of that, and a reason.
 
         >>> best = Match("farkle", ["Ala"], seed=1).advice(0)[0]
         >>> best["unit"], best["exact"]
         ('expected_points', True)
         """
-        return self._state.advice(seat).answer()
+        language = checked_language(language)
+        return translated(self._state.advice(seat).answer(), language)
 
-    def review(self) -> Review:
+    def review(self, *, language: str = ENGLISH) -> Review:
         """Each decision's best move and cost, and each player's loss to skill and to luck.
 
         Before the end, it stops where the game last revealed its secrets.
         """
-        return review_in(self._state.log)
+        language = checked_language(language)
+        return translated(review_in(self._state.log), language)
 
     def record(self) -> Record:
         """The whole match, secrets and seed included."""

@@ -1,6 +1,8 @@
 """The operations that the pipe and HTTP both offer. JSON values in, JSON values out.
 
 An operation that may take long gives a `Question`, which the transport answers where it sees fit.
+The transport also puts the reply into the caller's language. An operation or a helper whose
+sentences have no code beside them has a parameter `language`, and is given it.
 """
 
 import inspect
@@ -9,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from dice.support.catalogues import ENGLISH
 from dice.support.checks import shown
 from dice.table import Action
 from numgame.referee import registry
@@ -79,10 +82,14 @@ def _apply(timed: TimedMatch, seat: int | None, action: Action, ticket: int | No
 
 
 def _events(
-    timed: TimedMatch, seat: int | None, since: int = 0, most: int | None = None
+    timed: TimedMatch,
+    seat: int | None,
+    since: int = 0,
+    most: int | None = None,
+    language: str = ENGLISH,
 ) -> list[MatchEvent]:
     """The events whose number is above `since`; `most` of them."""
-    return timed.state.events(seat, since, most)
+    return timed.state.events(seat, since, most, language)
 
 
 def _hint(timed: TimedMatch, seat: int) -> Question:

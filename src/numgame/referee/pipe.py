@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from math import isfinite
 from typing import IO, Any
 
+from dice.support.catalogues import ENGLISH
 from dice.support.errors import InputError, InputTypeError, InputValueError
+from dice.support.languages import checked_language, translated
 from numgame.referee.errors import problem_of
 from numgame.referee.limits import LONGEST_REQUEST, MOST_BATCHED_REQUESTS
 from numgame.referee.pipe_methods import PipeMethods
@@ -65,10 +67,16 @@ class Pipe:
         if method not in self._methods:
             return _error(id_, _NO_METHOD, f"the methods are {', '.join(self._methods)}")
         function, signature = self._methods[method]
+        language = ENGLISH
         try:
-            return {"jsonrpc": "2.0", "id": id_, "result": function(**_bind(signature, params))}
+            if isinstance(params, dict) and "language" in params:
+                language = checked_language(params["language"])
+                if "language" not in signature.parameters:
+                    del params["language"]
+            result = function(**_bind(signature, params))
+            return {"jsonrpc": "2.0", "id": id_, "result": translated(result, language)}
         except InputError as error:
-            problem = problem_of(error)
+            problem = translated(problem_of(error), language)
             number = _INVALID_PARAMS if problem["code"] == "invalid_params" else _REFUSED
             data = {"code": problem["code"], "details": problem["details"]}
             return _error(id_, number, problem["message"], data=data)

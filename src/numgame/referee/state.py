@@ -9,8 +9,10 @@ Whoever holds it answers each pending question, here or in another process:
 from functools import cached_property
 from typing import Any
 
+from dice.support.catalogues import ENGLISH
 from dice.support.checks import whole
 from dice.support.errors import InputError
+from dice.support.languages import checked_language
 from dice.table import Action, Chance, IllegalMove
 from dice.table.base_game import not_your_turn
 from dice.table.messages import BaseView
@@ -148,8 +150,10 @@ class MatchState:
     def view(self, seat: int | None) -> MatchView:
         return views.view_of(self.log, seat)
 
-    def events(self, seat: int | None, since: int = 0, most: int | None = None) -> list[MatchEvent]:
-        return views.events_of(self.log, seat, since, most)
+    def events(
+        self, seat: int | None, since: int = 0, most: int | None = None, language: str = ENGLISH
+    ) -> list[MatchEvent]:
+        return views.events_of(self.log, seat, since, most, checked_language(language))
 
     def legal_actions(self, seat: int) -> list[Action]:
         return views.legal_actions_of(self.log, seat)

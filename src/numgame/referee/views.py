@@ -5,6 +5,8 @@ from typing import cast
 
 from dice.support.checks import whole
 from dice.support.json_values import copy_json
+from dice.support.languages import translated
+from dice.support.phrases import said
 from dice.table import Action
 from dice.table.coach import label_fields
 from numgame.referee.log import Log
@@ -32,7 +34,9 @@ def view_of(log: Log, seat: int | None) -> MatchView:
     }
 
 
-def events_of(log: Log, seat: int | None, since: int, most: int | None) -> list[MatchEvent]:
+def events_of(
+    log: Log, seat: int | None, since: int, most: int | None, language: str
+) -> list[MatchEvent]:
     if seat is not None:
         log.game.checked_seat(seat)
     since = whole("since", since, 0, 2**53)
@@ -40,9 +44,9 @@ def events_of(log: Log, seat: int | None, since: int, most: int | None) -> list[
     for number, event in enumerate(log.events[since:end], since + 1):
         seen = {"number": number, **copy_json(event.seen_by(seat))}
         if "text" not in seen:
-            seen["text"] = log.screen.sentence(seen)
+            seen["text"] = said(log.screen.sentence(seen), language)
         events.append(cast(MatchEvent, seen))
-    return events
+    return translated(events, language)
 
 
 def legal_actions_of(log: Log, seat: int) -> list[Action]:

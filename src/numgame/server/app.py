@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from numgame.referee.errors import Refusal, problem_of
 from numgame.server.errors import reply
 from numgame.server.game_routes import game_routes
+from numgame.server.language_routes import language_routes
 from numgame.server.live_matches import LiveMatches
 from numgame.server.lobby import Lobby
 from numgame.server.lobby_routes import lobby_routes
@@ -39,6 +40,7 @@ def create_app(
         *MatchRoutes(matches, Streams(matches, most_streams)).routes(),
         *lobby_routes(lobby, matches.workers),
         *game_routes(matches),
+        *language_routes(),
     ]
     by_path: dict[str, dict[str, Route]] = defaultdict(dict)
     for route in routes:

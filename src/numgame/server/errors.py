@@ -4,7 +4,9 @@ import json
 
 from starlette.responses import Response
 
+from dice.support.catalogues import ENGLISH
 from dice.support.errors import InputError
+from dice.support.languages import translated
 from dice.support.phrases import Phrase
 from numgame.referee.errors import Refusal, problem_of
 
@@ -39,8 +41,8 @@ def reply(value: object, status: int = 200, **headers: str) -> Response:
     return Response(body, status, {"cache-control": "no-store", **named}, "application/json")
 
 
-def refusal(error: InputError) -> Response:
-    problem = problem_of(error)
+def refusal(error: InputError, language: str = ENGLISH) -> Response:
+    problem = translated(problem_of(error), language)
     status = STATUS.get(problem["code"], CONFLICT)
     if status == 401:
         return reply(problem, status, www_authenticate="Bearer")

@@ -48,6 +48,8 @@ def _schemas(entry: Entry) -> Route:
 
 def _helper(entry: Entry, name: str, matches: LiveMatches) -> Route:
     async def ask(call: Call) -> object:
+        if "language" in body:
+            call.body.setdefault("language", call.language)
         question = operations.helper_call(entry.name, name, **call.body)
         if (gives_away := entry.spoilers.get(name)) and any(
             gives_away(call.body, view) for view in matches.views_without_hints(entry.name)

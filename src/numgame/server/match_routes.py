@@ -83,11 +83,13 @@ class MatchRoutes:
         fields = fields_in(operation.parameters)
         if operation.changes:
             fields = {"action": (action_shape(*entries), REQUIRED), "ticket": (int, REQUIRED)}
-        counts = list(fields) if method == "GET" else []
+        counts = [name for name in fields if name != "language"] if method == "GET" else []
         perform = {"apply": self._apply, "events": _events, "record": _record}.get(name, _perform)
 
         async def handle(call: Call) -> object:
             given = call.counts(counts) if method == "GET" else call.body
+            if "language" in fields:
+                given["language"] = call.language
             async with self._matches.enter(call["match"]) as live:
                 result = await perform(operation, live, _asker(operation, call, live), given)
             if isinstance(result, Question):  # the match is free meanwhile
@@ -195,7 +197,8 @@ async def _events(
     for since in range(first, end, EVENTS_AT_ONCE):
         if parts:
             await asyncio.sleep(0)
-        events = operation.run(live.timed, *asker, since, min(EVENTS_AT_ONCE, end - since))
+        most = min(EVENTS_AT_ONCE, end - since)
+        events = operation.run(live.timed, *asker, since, most, given["language"])
         parts.append(json.dumps(events)[1:-1])
     return f"[{','.join(parts)}]".encode()
 

@@ -10,12 +10,13 @@ from typing import Annotated, Any, NotRequired
 
 from pydantic import Field, TypeAdapter
 
+from dice.support.catalogues import languages
 from numgame.referee.messages import Problem
 from numgame.referee.shapes import shape, typed_dict
 from numgame.server.limits import HIGHEST_COUNT
 from numgame.server.routing import REQUIRED, TOKEN_HEADER, UNCHANGED, Route
 
-_ANYWHERE = (403, 429, 500, 503)  # a foreign site, a limit, a bug, the database
+_ANYWHERE = (403, 422, 429, 500, 503)  # a foreign site, a language, a limit, a bug, the database
 _RETRY = {
     "Retry-After": {
         "description": "Seconds to wait",
@@ -85,7 +86,7 @@ def _described(status: int) -> dict[str, Any]:
 def _refusals(route: Route) -> list[int]:
     statuses = {*_ANYWHERE, *route.refusals}
     statuses |= {401} if route.token != "none" else set()
-    return sorted(statuses | ({413, 422} if route.body else set()))
+    return sorted(statuses | ({413} if route.body else set()))
 
 
 def _body(route: Route) -> Any:
@@ -120,4 +121,5 @@ def _parameters(route: Route) -> list[dict[str, Any]]:
             for name in re.findall(r"{(\w+)}", route.path)
         ),
         *({"name": name, "in": "query", "schema": count} for name in route.counts),
+        {"name": "language", "in": "query", "schema": {"type": "string", "enum": languages()}},
     ]

@@ -14,8 +14,10 @@ import anyio
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from dice.support.catalogues import ENGLISH
 from dice.support.checks import shown
 from dice.support.errors import InputError, InputValueError
+from dice.support.languages import checked_language, translated
 from numgame.referee.errors import Refusal
 from numgame.server.bodies import checked_body
 from numgame.server.errors import refusal, reply
@@ -45,6 +47,7 @@ class Call:
     request: Request
     token: str | None
     body: dict[str, Any]
+    language: str = ENGLISH
 
     def __getitem__(self, name: str) -> str:
         return str(self.request.path_params[name])
@@ -91,28 +94,33 @@ class Route:
     async def respond(self, request: Request) -> Response:
         CLIENT.set((request.scope["client"] or ("",))[0])
         headers: dict[bytes, bytes] = dict(request.scope["headers"])
+        language = ENGLISH
         try:
-            call = Call(request, self._token(headers), {})
+            if b"language" in request.scope["query_string"]:
+                language = checked_language(request.query_params.get("language", ENGLISH))
+            call = Call(request, self._token(headers), {}, language)
             if self.body is not None and not self.reads_its_body:
                 body = await read_body(request, LARGEST_BODY)
                 kind = headers.get(b"content-type", b"").decode("latin-1")
                 call.body = checked_body(body, kind, self.body, self.required)
             work = self.handle(call)
             result = await (until_left(request, work) if self.can_be_left else work)
-            return result if isinstance(result, Response) else reply(result, self.status)
+            if isinstance(result, Response):
+                return result
+            return reply(translated(result, language), self.status)
         except ClientDisconnect:
             return Response(status_code=400)  # nobody reads it
         except InputError as error:
-            return refusal(error)
+            return refusal(error, language)
         except sqlite3.Error as error:
-            return refusal(Refusal(phrase("not_stored", cause=str(error))))
+            return refusal(Refusal(phrase("not_stored", cause=str(error))), language)
         except Exception as error:
             # Where it was, without its message, which could hold a token.
             trace = "".join(traceback.format_tb(error.__traceback__))
             logging.getLogger("numgame").error(
                 "%s in %s\n%s", type(error).__name__, self.path, trace
             )
-            return refusal(Refusal(phrase("internal_error", error=type(error).__name__)))
+            return refusal(Refusal(phrase("internal_error", error=type(error).__name__)), language)
 
     def _token(self, headers: Mapping[bytes, bytes]) -> str | None:
         if self.token == "none":

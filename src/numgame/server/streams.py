@@ -82,7 +82,7 @@ class Streams:
             raise Refusal(phrase(key, most=most))
         count = partial(self._count, (name, token), live.gate, seat if token else SPECTATOR)
         count(1)
-        return _Stream(self._follow(name, seat, since), partial(count, -1))
+        return _Stream(self._follow(name, seat, since, call.language), partial(count, -1))
 
     def _count(
         self, key: tuple[str, str | None], gate: Gate, seat: int | None, change: int
@@ -94,11 +94,13 @@ class Streams:
         if not self._open[key]:
             del self._open[key]
 
-    async def _follow(self, name: str, seat: int | None, since: int) -> AsyncIterator[bytes]:
+    async def _follow(
+        self, name: str, seat: int | None, since: int, language: str
+    ) -> AsyncIterator[bytes]:
         # The match may be deleted, or the server busy: a client then comes back and is told.
         with suppress(Refusal, sqlite3.Error):
             while True:
-                news = await self._news(name, seat, since)
+                news = await self._news(name, seat, since, language)
                 if news.events:
                     since = news.events[-1]["number"]
                     yield b"".join(map(_framed, news.events))
@@ -111,9 +113,9 @@ class Streams:
                         async with asyncio.timeout(news.time_left):
                             await news.changed.wait()
 
-    async def _news(self, name: str, seat: int | None, since: int) -> _News:
+    async def _news(self, name: str, seat: int | None, since: int, language: str) -> _News:
         async with self._matches.enter(name) as live:
-            events = live.state.events(seat, since, EVENTS_AT_ONCE)
+            events = live.state.events(seat, since, EVENTS_AT_ONCE, language)
             return _News(events, live.state.is_over, live.timed.time_left, live.gate.changed)
 
 

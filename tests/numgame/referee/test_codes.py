@@ -193,3 +193,34 @@ def test_the_least_bank_reaches_every_frontend(pipe, server):
     served = server.call("POST", f"{path}/actions", token, body).json()
     assert piped["error"]["data"]["details"] == served["details"] == refusal.details
     assert IllegalMove(**served).details == refusal.details
+
+
+def test_both_transports_take_a_language(pipe, server):
+    setup = {"game": "dzialania", "players": ["Ala"], "rules": {"deals": 1}, "seed": 2}
+    answer = {"type": "answer", "text": "1 +", "final": True}
+    name = pipe.call("create", **setup)["match"]
+    assert pipe.call("moves", match=name, seat=0, language="pl")[0]["label"] == "Pas"
+    view = pipe.call("apply", match=name, seat=0, action=answer, language="pl")
+    assert view["last_deal"]["verdicts"][0]["message"] == "brakuje tu liczby"
+    refusal = refusal_of(lambda: pipe.call("hint", match=name, seat=0, language="pl"))
+    assert (refusal.code, refusal.message) == (
+        "not_your_turn",
+        "gracz na miejscu 0 nie ma teraz ruchu",
+    )
+
+    seating = server.call("POST", "/matches", body=setup).json()
+    path, token = f"/matches/{seating['match']}", seating["tokens"][0]
+    body = {"action": answer, "ticket": server.call("GET", path, token).json()["ticket"]}
+    served = server.call("POST", f"{path}/actions?language=pl", token, body).json()
+    assert served["last_deal"] == view["last_deal"]
+    events = server.call("GET", f"{path}/events?language=pl").json()
+    assert events == pipe.call("events", match=name, language="pl")
+    assert events != server.call("GET", f"{path}/events").json()
+    streamed = server.call("GET", f"{path}/stream?language=pl").text.splitlines()
+    assert [json.loads(line[5:]) for line in streamed if line.startswith("data:")] == events
+    assert (
+        server.call("GET", f"{path}/hint?language=pl", token).json()["message"] == refusal.message
+    )
+    assert server.call("GET", f"{path}?language=xx").status_code == 422
+    assert server.call("GET", "/languages").json() == {"en": "English", "pl": "polski"}
+    assert server.call("GET", "/languages/pl").json()["signs"] == {"×": "·", "÷": ":"}
