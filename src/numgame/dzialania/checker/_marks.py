@@ -14,6 +14,8 @@ class Rank(IntEnum):
     """The mark says that this is the answer."""
     SET_OFF = 2
     """The mark only makes it stand out."""
+    DISPLAYED = 3
+    """The mark is used for all working alike."""
 
 
 Extent = Callable[[str], tuple[str, int]]
@@ -81,25 +83,27 @@ def _mark(name: str, rank: Rank, opener: str, extent: Extent | None = None) -> M
 _TAG = r"(?:final[_ ]?)?(?:answer|solution|equation|expression) ?>"
 _ANSWER = r"answer|final (?:solution|expression|equation|result)|odpowied(?:ź|z\u0301?)|odp\.?"
 _SOLUTION = r"solution|expression|equation|rozwi(?:ą|a\u0328?)zanie"
-_IS = r"(?:[*_ ]{0,4}[:：=—]| (?:is|would be|will be)\b:?)"
-_HEADING = r"^[^\w\n]{{0,12}}(?:final )?(?:{})[^\w\n]{{0,6}}$"
+_IS = r"(?:[*_ ]{0,4}[:：=—]|\** [-–] |(?: to th\w+ \w+)? (?:is|would be|will be)\b:?)"
+_HEADING = r"^[^\w\n]{{0,12}}(?:[0-9]\. \**)?(?:final )?(?:{})[^\w\n]{{0,6}}$"
 
 MARKS = (
     _mark("tag", Rank.NAMED, rf"<{_TAG}((?:[^<]|<(?!/?{_TAG}))*+)</{_TAG}")._replace(is_final=True),
     # A closing tag is often a stop word, and an opening one the end of the prompt.
     _mark("open tag", Rank.NAMED, rf"<{_TAG}", _paragraph),
+    _mark("square tag", Rank.NAMED, r"\[answer\]([^\[]*)\[/answer\]"),
+    _mark("box tokens", Rank.NAMED, r"<\|begin_of_box\|>([^<]*)<\|end_of_box\|>"),
     _mark("box", Rank.NAMED, r"\\(?:boxed|fbox) ?\{", _braces),
     _mark(
         "JSON",
         Rank.NAMED,
-        rf"""["'](?:final_?)?(?:answer|{_SOLUTION})["'] ?: ?(?=["'\[])""",
+        rf"""["'](?:final[_ ]?)?(?:answer|{_SOLUTION})["'] ?: ?(?=["'\[])""",
         _json_value,
     ),
     _mark("hashes", Rank.NAMED, r"#### ?(?=[-0-9(\[$\\√])(?![0-9]+\. )", _paragraph),
     _mark(
         "label",
         Rank.NAMED,
-        rf"(?<![a-z])(?:{_ANSWER}){_IS}|(?:答案|回答)\W{{0,2}}(?:[:：]|[是为為][:：]?)"
+        rf"(?<![a-z])(?:{_ANSWER}){_IS}|(?:答案|回答|答)\W{{0,2}}(?:[:：]|[是为為][:：]?)"
         rf"|{_HEADING.format(f'{_ANSWER}|(?:最终|最終)?答案')}",
         _paragraph,
     ),
@@ -110,20 +114,23 @@ MARKS = (
     _mark(
         "loose label",
         Rank.SET_OFF,
-        rf"(?<![a-z])(?:{_SOLUTION}){_IS}|(?:结果|結果|表达式|算式|等式)(?:[:：]|[是为為][:：]?)"
+        rf"(?<![a-z])(?:{_SOLUTION}){_IS}|(?:结果|結果|表达式|算式|等式|解)(?:[:：]|[是为為][:：]?)"
         rf"|{_HEADING.format(_SOLUTION)}",
         _paragraph,
     ),
+    _mark("display", Rank.DISPLAYED, r"\$\$([^$]{1,500})\$\$|\\\[([^\[]{1,500}?)\\\]"),
 )
 
 _THINKING = "(?:think|thinking|thoughts?|reasoning|scratchpad|seed:think)"
 REASONING = re.compile(
-    rf"(?P<opens><{_THINKING}>|◁think▷|\[THINK\]|<\|begin_of_thought\|>"
-    r"|<\|channel\|>(?:analysis|commentary)|\Aanalysis(?=(?-i:[A-Z])))"
+    rf"(?P<opens><{_THINKING}>(?! tags?\b)|◁think▷|\[THINK\]|<\|begin_of_thought\|>"
+    r"|<\|channel\|>(?:analysis|commentary)|<\|channel>thought"
+    r"|\Aanalysis(?=(?-i:[A-Z])))"
     rf"|</{_THINKING}>|◁/think▷|\[/THINK\]|<\|end_of_thought\|>"
-    r"|(?:<\|start\|>assistant)?<\|channel\|>final|assistantfinal",
+    r"|(?:<\|start\|>assistant)?<\|channel\|>final|assistantfinal|<channel\|>",
     re.IGNORECASE,
 )
 SPECIAL_TOKEN = re.compile(
-    r"(?:<\|start\|>assistant)|<[|｜][^<>\n]{1,40}[|｜]>|</s>|<eos>|<end_of_turn>|<pad>"
+    r"<\|(?:im_)?start\|>assistant|<\|(?!(?:begin|end)_of_box)[^<>\n]{1,40}\|>|<｜[^<>\n]{1,40}｜>"
+    r"|</s>|<eos>|<end_of_turn>|<pad>"
 )

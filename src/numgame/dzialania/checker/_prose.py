@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from numgame.dzialania.checker._spellings import WORDS, plain_characters, spellings
+from numgame.dzialania.checker._spellings import SPELT_SIGNS, plain_characters, spellings
 from numgame.dzialania.checker._steps import EVERY_STEP
 from numgame.dzialania.checker._tokens import FUNCTIONS, tokenize
 from numgame.dzialania.checker.limits import LONGEST_TEXT
@@ -16,10 +16,9 @@ NEARBY = 200
 """How many characters on each side of an answer are read for words that change it."""
 
 _ANY_RULES = replace(EVERY_STEP, deck=TWENTY_FOUR.deck)  # so that A, J, Q and K are numbers
-_SPELT_SIGN = "|".join(WORDS[sign] for sign in "+-*/")
 _SIGN = r"(?:\\?[-+*/]|[×÷x·⋅∙•−–^]|\\(?:times|div|cdot))"
 _ARITHMETIC = re.compile(
-    rf"[0-9)\]}}!AJQK]\s{{0,9}}(?:{_SIGN}|(?i:{_SPELT_SIGN}))\s{{0,9}}[-−*(\[{{0-9\\.√AJQKsr]"
+    rf"[0-9)\]}}!AJQK]\s{{0,9}}(?:{_SIGN}|(?i:{SPELT_SIGNS}))\s{{0,9}}[-−*(\[{{0-9\\.√AJQKsr]"
     r"|[0-9)](?: : |:)[0-9(]|\\[dt]?frac|[0-9)][ .]?\([0-9]|[0-9][!‼]|[0-9)][⁰¹²³⁴-⁹]|[√∛∜]|sqrt"
     r"|root\("
 )
@@ -40,6 +39,7 @@ _LEADS_IN = re.compile(
     r"(?:^|[^\w\s]|\n|[为是即得式]|\b(?:is|be|are|was|as|so|thus|therefore|hence|then|or|but|and"
     r"|get|gets|got|gives?|have|use|using|try|find|found|write|obtain|calculate|compute|take|by"
     r"|maybe|perhaps|actually|instead|rather|namely|simply|first|next|finally|now|that|with|since"
+    r"|these|those|this|them|we|makes?|do"
     r"|answer|solution|expression|equation|result|guess|example|to|jest|czyli|lub|albo))\s*\Z",
     re.IGNORECASE,
 )
@@ -56,20 +56,21 @@ _AMOUNT = (
 )
 _CHANGES_WHAT_FOLLOWS = re.compile(
     r"(?:\b(?:half|twice|thrice|double|triple|halve|negate|negative|opposite|inverse|reciprocal"
-    r"|third|quarter|square|cube|root|factorial|percent|than|not|never|isn't|połowa|połowę|nie"
-    rf"|{_SPELT_SIGN}|(?:add|subtract|take) {_AMOUNT} (?:to|from))\b|不是|一半)"
+    r"|third|quarter|square|cube|root|factorial|percent|than|except|anything but|not|never|isn't|połowa|połowę|nie"
+    rf"|{SPELT_SIGNS}|(?:add|subtract|take) {_AMOUNT} (?:to|from))\b|不是|一半)"
     r"(?:\W+(?:of|the|a|value|result|expression|following|this|be|z)\b){0,4}\W*$"
     rf"|[0-9)] ?(?:{_SIGN} ?)[$(\[]*$|(?<![\w-])[-−]$|[0-9)]$|\\(?:[dt]?frac|sqrt)\S*$",
     re.IGNORECASE,
 )
 _CHANGES_WHAT_PRECEDES = re.compile(
     rf"^[ $)\]}}]*(?:{_SIGN} ?[0-9(\\{{]|[⁰¹²³⁴-⁹])|^[)\]}}]*!(?:\S| *=)"
-    rf"|\b(?:{_SPELT_SIGN}|over|less|mod|modulo|add(?:ed|ing)?|subtract(?:ed|ing)?|take away"
+    rf"|\b(?:{SPELT_SIGNS}|over|less|mod|modulo|add(?:ed|ing)?|subtract(?:ed|ing)?|take away"
     r"|multiply(?:ing)?|divid(?:e|ing)|(?:in|de)creased?|reduced?|raised?|double|halve|square)"
     rf"(?: by| to| with)? {_AMOUNT}(?! (?:and|from|to|by) [0-9])"
     rf"|\b{_AMOUNT} (?:more|less|added|subtracted)\b|\bthe power\b"
     r"|[加减乘除][上去以]? ?[0-9]|的[一平两]"
-    r"|\b(?:squared|cubed|halved|doubled|tripled|negated|inverted)\b"
+    r"|\b(?:squared?|cubed?|half|halved?|doubled?|tripled?|negated?|invert(?:ed)?|factorial)\b"
+    r"|\bto the (?:[a-z]+th|second|third|[0-9]+[a-z]*)\b|^ ?[-−] ?[b-z]\b"
     r"|(?:\bnot|n't|\bnever) (?:\w+ )?(?:works?|right|correct|valid|it|equal|reach|give|make"
     r"|answer|solution|[0-9]+)\b|\b(?:wrong|incorrect|invalid|fails?|no solution|impossible)\b"
     r"|[❌✗≠]|\\neq?\b",
@@ -119,7 +120,7 @@ def is_changed(before: str, after: str) -> bool:
     """Whether the text around an answer changes its value or takes it back."""
     after = without_markup(after)
     if check := _CHECKS.search(after):  # what follows explains the answer
-        after = after[: check.start()] if check[0].lower() != "which" else after
+        after = after if check[0].lower() in ("which", "as", "using") else after[: check.start()]
     return bool(
         _CHANGES_WHAT_FOLLOWS.search(without_markup(before[-60:]))
         or _CHANGES_WHAT_PRECEDES.search(after)

@@ -26,7 +26,7 @@ _LABEL = (
     r"|odpowied(?:ź|z\u0301?)|odp\.?|rozwi(?:ą|a\u0328?)zanie|wynik(?:iem)?|dzia[łl]ani[ea]"
     r"|obliczenia"
 )
-WORDS = {
+_WORDS = {
     "+": "plus|doda[ćc]",
     "-": "minus|odj[ąa][ćc]",
     "*": "times|multiplied +by|razy|pomno[żz](?:one|y[ćc]) +przez",
@@ -35,13 +35,14 @@ WORDS = {
     ";": rf"(?:{_LABEL})(?: *:| +(?:is|to|jest|wynosi)\b:?)|odp\.?|wynik"
     "|and|then|so|next|finally|first|i|oraz|a +potem|potem|nast[ęe]pnie|wi[ęe]c|czyli|najpierw",
 }
+SPELT_SIGNS = "|".join(_WORDS[sign] for sign in "+-*/")
 _WORD = re.compile(
     r"(?<![^\W\d])(?<!\\)(?:"
-    + "|".join(rf"({words})" for words in WORDS.values())
+    + "|".join(rf"({words})" for words in _WORDS.values())
     + r")(?![^\W\d])",
     re.IGNORECASE,
 )
-_SIGNS = ("", *WORDS)
+_SIGNS = ("", *_WORDS)
 
 _OPERAND_FOLLOWS = r"(?=[0-9(\[{\\$√AJQK]|$)"
 _CHEER = r"[:;]-?[)D]+|[\U0001F300-\U0001FAFF☺⭐❤✨]+|\b(?:done|exact|gotowe|hurra|koniec)\b!*"
@@ -58,7 +59,7 @@ _DECORATION = re.compile(
 _NOTE = re.compile(
     r"[(\[] *(?:(?:numbers|cards|now) +)?"
     r"(?:left|remain(?:s|ing)?|us(?:ed|es|ing)|(?:po)?zosta\w+)\b"
-    rf"(?:(?![+*×÷^] *[0-9]|\b(?:{'|'.join(WORDS[sign] for sign in '+-*/')})\b)[^()\[\]=\n]){{0,200}}"
+    rf"(?:(?![+*×÷^] *[0-9]|\b(?:{SPELT_SIGNS}|more|less|half)\b)[^()\[\]=\n]){{0,200}}"
     r"[)\]]",
     re.IGNORECASE,
 )
@@ -77,15 +78,15 @@ _BAR = re.compile(r"(?<= )\|(?= )")
 _GOES_ON = re.compile(r"(?<=[0-9])[ \n;]+(?=[-−+] *[0-9]+ *=)")
 _ENDS_IN_RESULT = re.compile(rf"{_RESULT}$")
 _EXCLAIMED = re.compile(r"([=;\n]) *([0-9]{1,20}) *!+ *$", re.MULTILINE)
-_DOT_FOR_TIMES = re.compile(r"(?<=[0-9)]) *\. *(?=\()|(?<=\)) *\. *(?=[0-9])|(?<=[0-9]) \. (?=[0-9])")
+_DOT_FOR_TIMES = re.compile(
+    r"(?<=[0-9)]) *\. *(?=\()|(?<=\)) *\. *(?=[0-9])|(?<=[0-9]) \. (?=[0-9])"
+)
 _DOT_IN_A_STEP = re.compile(r"(?<![^ \n;,])([0-9]{1,9})\.([0-9]{1,9})(?= *= *([0-9]{1,18})\b)")
 
 _DASH = re.compile(r"^ *[-–—*+]( ?)", re.MULTILINE)
 _PRODUCT_OVER_LINES = re.compile(r"\s*[0-9(][^=\n]*\n *\*")
 _COMMA_BETWEEN_STEPS = re.compile(r"(= *-?[0-9/]+),(?=[0-9]+ *[^0-9 ;,.=\n$])")
-_SPACE_BETWEEN_STEPS = re.compile(
-    rf"({_RESULT}) (?= *(?:[(\[√]|[0-9AJQK][0-9.,]* *[^0-9 ;,.=\n]))"
-)
+_SPACE_BETWEEN_STEPS = re.compile(rf"({_RESULT}) (?= *(?:[(\[√]|[0-9AJQK][0-9.,]* *[^0-9 ;,.=\n]))")
 _GAP_BETWEEN_STEPS = re.compile(rf"({_RESULT}(?: [0-9]+/[0-9]+)?) (?= +[0-9(\[])")
 
 

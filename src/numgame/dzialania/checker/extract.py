@@ -98,7 +98,8 @@ def _final_answer(text: str) -> str:
         return _prose.arithmetic_in(text)
     unmarked = [*_conclusion(text), *(_working_above(text, result.start) if result else ())]
     attempts = sorted([*_attempts(text, Rank.SET_OFF, []), *unmarked], key=lambda each: -each.end)
-    found = _prose.last_of(attempts, text) or result
+    displayed = _attempts(text, Rank.DISPLAYED, [])
+    found = _prose.last_of(attempts, text) or _prose.last_of(displayed, text) or result
     return found.text if found else ""
 
 
@@ -151,6 +152,8 @@ def _in_context(attempt: Attempt, text: str) -> Attempt:
     before, after = _around(text, attempt.start, attempt.end)
     if _prose.is_changed(before, after):
         return attempt._replace(text=before + text[attempt.start : attempt.end] + after)
+    if re.match(r"\W*or\b", after) and _prose.goes_on(attempt.text, after):
+        return attempt._replace(text=_prose.arithmetic_in(after))
     return attempt
 
 
