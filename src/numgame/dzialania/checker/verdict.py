@@ -104,18 +104,20 @@ class Verdict:
     def __str__(self) -> str:
         return self.message
 
-    def to_json(self, *, flat: bool = False) -> dict[str, Any]:
-        """Plain JSON values, so that a list of them makes a data frame.
+    def to_json(self) -> dict[str, Any]:
+        """Plain JSON values, each key with one type, so that a list of them makes a data frame.
 
-        A stated result that is not whole is a float. A number that JavaScript would round is text,
-        or with `flat` None, since a frame's column cannot hold both numbers and text.
+        A stated fraction is a float, and a number that JavaScript would round is None.
+        `value_text` and `claimed_text` have every number in full.
         """
         data: dict[str, Any] = {**verdict_data(self)}
         del data["details"]
-        if isinstance(self.claimed, Fraction) and abs(self.claimed) < _ROUNDED_FROM:
-            data["claimed"] = float(self.claimed)
-        for name in ("value", "distance", "claimed") if flat else ():
-            data[name] = None if isinstance(data[name], str) else data[name]
+        for name in ("value", "claimed"):
+            data[f"{name}_text"] = None if data[name] is None else str(data[name])
+        for name in ("value", "distance", "claimed"):
+            if isinstance(data[name], str):
+                number = getattr(self, name)
+                data[name] = float(number) if abs(number) < _ROUNDED_FROM else None
         return data
 
 
