@@ -48,3 +48,44 @@ def test_as_verl_calls_it(truth, extra):
     call = {"data_source": "countdown", "ground_truth": truth, "extra_info": extra, "form": 0.1}
     call |= {"reward_router_address": None}
     assert [compute_score(solution_str=text, **call) for text in TEXTS] == [1, 0.1, 0.1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "earned"),
+    [
+        ("<think>Is it <answer>4 + 6</answer>?</think>\n<answer> 4 * 6 </answer>", 1),
+        ("So: <answer>4 * 6</answer><|im_end|>", 1),
+        ("<answer>4 * 6 = 24</answer>", 0),
+        ("<answer>4 + 6; 4 * 6</answer>", 0),
+        ("<answer>It is 4 * 6</answer>", 0),
+        ("<answer>4 + 6</answer><answer>4 * 6</answer>", 0),
+        ("<answer>4 * 6</answer><think>Yes.</think>", 0),
+        ("<answer>4 * 6", 0),
+        ("\\boxed{4 * 6}", 0),
+    ],
+)
+def test_strict(text, earned):
+    assert reward(text, [4, 6], 24) == 1
+    assert reward(text, [4, 6], 24, strict=True) == earned
+    assert trl_reward(completions=[text], nums=[[4, 6]], target=[24], strict=True) == [earned]
+    assert compute_score("", text, {"nums": [4, 6], "target": 24}, strict=True) == earned
+
+
+def test_a_mixed_data_set():
+    deal = json.dumps({"numbers": [4, 6], "target": 24})
+    columns = {"metadata": [deal, '{"word": "cat"}'], "rules": ["Use each once.", "Spell it."]}
+    call = {"completions": 2 * TEXTS[:1], **columns}
+    assert trl_reward(**call, skip_other_tasks=True) == [1, None]
+    with pytest.raises(ValueError, match="cards are missing"):
+        trl_reward(**call)
+    scores = [
+        compute_score("", TEXTS[0], "cat", extra, skip_other_tasks=True)
+        for extra in columns["metadata"]
+    ]
+    assert scores == [1, 0]
+
+
+def test_saying_that_a_deal_is_impossible():
+    claim, hedge = "<answer>No solution</answer>", "<answer>4 + 6, or no solution</answer>"
+    assert [reward(claim, [4, 6], target, impossible=0.5) for target in (25, 24)] == [0.5, 0]
+    assert reward(claim, [4, 6], 25) == reward(hedge, [4, 6], 25, impossible=0.5) == 0

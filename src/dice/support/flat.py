@@ -23,9 +23,13 @@ class FlatResult:
 
 def _plain(value: Any, path: list[str]) -> Any:
     if isinstance(value, list | tuple):
-        return [_plain(item, path) for item in value]
+        items = [_plain(item, path) for item in value]
+        is_mixed = {type(item) for item in items} == {int, float}  # a frame's list has one type
+        return list(map(float, items)) if is_mixed else items
     if value is not None and path:
         return _plain(getattr(value, path[0]), path[1:])
+    if type(value) is int and abs(value) >= 2**63:  # which no column of a frame holds
+        return None
     if hasattr(value, "tolist"):
         return value.tolist()
     return value if value is None or type(value) in (bool, int, float) else str(value)

@@ -81,7 +81,10 @@ def _mark(name: str, rank: Rank, opener: str, extent: Extent | None = None) -> M
 
 
 _TAG = r"(?:final[_ ]?)?(?:answer|solution|equation|expression) ?>"
-_ANSWER = r"answer|final (?:solution|expression|equation|result)|odpowied(?:ź|z\u0301?)|odp\.?"
+_ANSWER = (
+    r"answer|final (?:solution|expression|equation|result)|odpowied(?:ź|z\u0301?)|odp\.?"
+    "|antwort|réponse|respuesta|resposta|risposta|ответ|答え|정답"
+)
 _SOLUTION = r"solution|expression|equation|rozwi(?:ą|a\u0328?)zanie"
 _IS = r"(?:[*_ ]{0,4}[:：=—]|\** [-–] |(?: to th\w+ \w+)? (?:is|would be|will be)\b:?)"
 _HEADING = r"^[^\w\n]{{0,12}}(?:[0-9]\. \**)?(?:final )?(?:{})[^\w\n]{{0,6}}$"
@@ -114,7 +117,8 @@ MARKS = (
     _mark(
         "loose label",
         Rank.SET_OFF,
-        rf"(?<![a-z])(?:{_SOLUTION}){_IS}|(?:结果|結果|表达式|算式|等式|解)(?:[:：]|[是为為][:：]?)"
+        rf"(?<![a-z])(?:{_SOLUTION}|output){_IS}"
+        r"|(?:结果|結果|表达式|算式|等式|解)(?:[:：]|[是为為][:：]?)"
         rf"|{_HEADING.format(_SOLUTION)}",
         _paragraph,
     ),

@@ -22,7 +22,7 @@ _ROOTS = ("sqrt", "root", "nth")
 def parse(tokens: list[Token], end: int, cards: int, rules: Rules) -> list[Statement]:
     """`end` is the position just past the text."""
     if any(token.kind == ";" for token in tokens):
-        tokens = _with_stated_fractions_bracketed(_join_lines(tokens))
+        tokens = _with_stated_fractions_bracketed(_with_reasons_first(_join_lines(tokens)))
     return _Parser(tokens, end, max(DEEPEST, cards), rules).statements()
 
 
@@ -38,6 +38,23 @@ def _join_lines(tokens: list[Token]) -> list[Token]:
         if not is_inside and not before == token.kind == "=":  # = may end a line and start the next
             joined.append(token)
     return joined
+
+
+def _with_reasons_first(tokens: list[Token]) -> list[Token]:
+    """In "4 × 6 = 24 because 9 − 5 = 4", the rest of the line comes before the step."""
+    ordered: list[Token] = []
+    step: list[Token] = []
+    waiting: list[Token] = []
+    for token in tokens:
+        if token.kind != ";":
+            step.append(token)
+        elif token.detail == "∵":
+            waiting, step = [token, *step, *waiting], []
+        elif token.detail == "\n":
+            ordered, step, waiting = [*ordered, *step, *waiting, token], [], []
+        else:
+            ordered, step = [*ordered, *step, token], []
+    return [*ordered, *step, *waiting]
 
 
 def _with_stated_fractions_bracketed(tokens: list[Token]) -> list[Token]:

@@ -22,6 +22,7 @@ _ARITHMETIC = re.compile(
     r"|[0-9)](?: : |:)[0-9(]|\\[dt]?frac|[0-9)][ .]?\([0-9]|[0-9][!‼]|[0-9)][⁰¹²³⁴-⁹]|[√∛∜]|sqrt"
     r"|root\("
 )
+_ONE_MORE_STEP = re.compile(rf" *(?:[-+*/×÷]|(?i:{SPELT_SIGNS})) *[0-9]+ *(=.*|\.)?")
 _NUMBER = re.compile(r"[0-9]+|\b[AJQK]\b")
 _RESULT = re.compile(r"= *([0-9]+(?:[./][0-9]+)?)\W*$")
 _MARKUP = re.compile(
@@ -56,7 +57,8 @@ _AMOUNT = (
 )
 _CHANGES_WHAT_FOLLOWS = re.compile(
     r"(?:\b(?:half|twice|thrice|double|triple|halve|negate|negative|opposite|inverse|reciprocal"
-    r"|third|quarter|square|cube|root|factorial|percent|than|except|anything but|not|never|isn't|połowa|połowę|nie"
+    r"|third|quarter|square|cube|root|factorial|percent|than|except|anything but|not|never|isn't"
+    rf"|połowa|połowę|nie|(?:sum|difference|product|quotient|ratio|mean|average) \w+ {_AMOUNT} and"
     rf"|{SPELT_SIGNS}|(?:add|subtract|take) {_AMOUNT} (?:to|from))\b|不是|一半)"
     r"(?:\W+(?:of|the|a|value|result|expression|following|this|be|z)\b){0,4}\W*$"
     rf"|[0-9)] ?(?:{_SIGN} ?)[$(\[]*$|(?<![\w-])[-−]$|[0-9)]$|\\(?:[dt]?frac|sqrt)\S*$",
@@ -70,6 +72,7 @@ _CHANGES_WHAT_PRECEDES = re.compile(
     rf"|\b{_AMOUNT} (?:more|less|added|subtracted)\b|\bthe power\b"
     r"|[加减乘除][上去以]? ?[0-9]|的[一平两]"
     r"|\b(?:squared?|cubed?|half|halved?|doubled?|tripled?|negated?|invert(?:ed)?|factorial)\b"
+    r"|\b(?:flipped|reversed|backwards|rounded|replaced|swapped|in base)\b"
     r"|\bto the (?:[a-z]+th|second|third|[0-9]+[a-z]*)\b|^ ?[-−] ?[b-z]\b"
     r"|(?:\bnot|n't|\bnever) (?:\w+ )?(?:works?|right|correct|valid|it|equal|reach|give|make"
     r"|answer|solution|[0-9]+)\b|\b(?:wrong|incorrect|invalid|fails?|no solution|impossible)\b"
@@ -151,7 +154,7 @@ def goes_on(working: str, line: str) -> bool:
         numbers = _numbers(arithmetic_in(working))
         runs = () if _CHECKS.search(line) else _runs(plain_characters(without_markup(line)))
         return any(_numbers(run.text) == numbers for run in runs)
-    is_step = _leads_to(working, line) or re.fullmatch(r" *[-+*/×÷] *[0-9]+ *(=.*)?", line)
+    is_step = _leads_to(working, line) or _ONE_MORE_STEP.fullmatch(line)
     return bool(is_step or _size(line) >= _size(working))
 
 

@@ -26,14 +26,21 @@ _LABEL = (
     r"|odpowied(?:ź|z\u0301?)|odp\.?|rozwi(?:ą|a\u0328?)zanie|wynik(?:iem)?|dzia[łl]ani[ea]"
     r"|obliczenia"
 )
+_BETWEEN_NUMBERS = r"(?<=[0-9)] )(?:{})(?= +[0-9(])"
 _WORDS = {
-    "+": "plus|doda[ćc]",
-    "-": "minus|odj[ąa][ćc]",
+    "+": "plus|doda[ćc]|" + _BETWEEN_NUMBERS.format("add"),
+    "-": "minus|odj[ąa][ćc]|" + _BETWEEN_NUMBERS.format("take +away|subtract"),
     "*": "times|multiplied +by|razy|pomno[żz](?:one|y[ćc]) +przez",
     "/": "divided +by|(?:po)?dziel(?:one|i[ćc]) +(?:przez|na)|przez",
-    "=": "equals|is +equal +to|is|makes|gives|r[óo]wna +si[ęe]|to +jest|jest|daje",
+    "=": "equals|is +equal +to|is|makes|gives|r[óo]wna +si[ęe]|to +jest|jest|daje"
+    "|(?:we +)?(?:got|get)|wysz[łl]o(?: +mi)?|wychodzi|otrzym(?:a[łl][ae]m|uj[ęe]|ujemy)|"
+    + _BETWEEN_NUMBERS.format("to"),
+    # A reason states its result, or it would be one more guess.
+    "∵": r"(?:because|bo|poniewa[żz]|gdy[żz])(?=[^=\n]{1,200}= *-?[0-9]++(?! *[-−+*×·x]))",
     ";": rf"(?:{_LABEL})(?: *:| +(?:is|to|jest|wynosi)\b:?)|odp\.?|wynik"
-    "|and|then|so|next|finally|first|i|oraz|a +potem|potem|nast[ęe]pnie|wi[ęe]c|czyli|najpierw",
+    "|and|then|so|next|finally|first|second|last(?:ly)?|after +that|also|now|therefore|thus"
+    "|i|oraz|potem|p[óo][źz]niej|nast[ęe]pnie|teraz|dalej|wi[ęe]c|zatem|czyli|najpierw"
+    r"|na +ko(?:niec|[ńn]cu)|(?<=[0-9,] )(?-i:a)(?= +[\w(])",
 }
 SPELT_SIGNS = "|".join(_WORDS[sign] for sign in "+-*/")
 _WORD = re.compile(
@@ -45,14 +52,21 @@ _WORD = re.compile(
 _SIGNS = ("", *_WORDS)
 
 _OPERAND_FOLLOWS = r"(?=[0-9(\[{\\$√AJQK]|$)"
-_CHEER = r"[:;]-?[)D]+|[\U0001F300-\U0001FAFF☺⭐❤✨]+|\b(?:done|exact|gotowe|hurra|koniec)\b!*"
+_EMOJI = r"[\U0001F300-\U0001FAFF☺⭐❤♥✨]"
+_CHEER = (
+    rf"[:;=]-?[)(DP]++|\(:|xD++|\^_?\^|<3|{_EMOJI}++"
+    r"|\b(?:done|exact|ok|yay|gotowe|dobrze|hurra|koniec)\b!*"
+)
+_TASK = r"step|krok|task|exercise|ex|problem|puzzle|question|zadanie|zad|[ćc]w|ad|nr|no|#"
+_LIST_ITEM = (
+    r"[0-9]{1,2}(?:\. +|\.?\) *)(?=[0-9(\[{\\$√])|\([0-9]{1,2}\) +(?=[0-9])"
+    r"|[a-wz][0-9]{1,3}(?:\)|[.:] )|[0-9]{0,2}[a-h]\)|(?-i:\([a-h]\)|[0-9]{0,2}[a-h]\. )"
+)
 # "1. ", "b) ", "Step 3:", "Zad. 1" and bullets start a line; a full stop or a cheer may end one.
 _DECORATION = re.compile(
-    r"^ *(?:•"
-    r"|(?:step|krok|task|exercise|ex\.|problem|question|zadanie|zad\.?|nr\.?) *[0-9]{1,3}[a-z]?"
-    rf"(?: *[:)]|\.(?![0-9])| +{_OPERAND_FOLLOWS}|$))? *"
-    r"(?:[0-9]{1,2}[.)] +(?=[0-9(\[{\\$√])|(?-i:\(?[a-h]\)|[a-h]\. ))?"
-    rf"|(?<!\.)\. *$|(?<=[ 0-9!.])(?:{_CHEER})(?: ?(?:{_CHEER})){{0,5}} *$",
+    rf"^ *(?:•|{_EMOJI}++|(?:{_TASK})\.? *[0-9]{{1,3}}[a-wz]?"
+    rf"(?: *[:)]|\.(?![0-9])\)?| +{_OPERAND_FOLLOWS}|$))? *(?:{_LIST_ITEM})?"
+    rf"|(?<![.?])[.?]{{1,3}} *$|(?<=[ 0-9!.)])(?:{_CHEER})(?: ?(?:{_CHEER})){{0,5}} *$",
     re.MULTILINE | re.IGNORECASE,
 )
 # A note lists numbers. One with an operation in it might change the answer.
@@ -75,18 +89,23 @@ _END_OF_STEP = re.compile(
 )
 _OTHER_ARROW = re.compile(_ARROW)
 _BAR = re.compile(r"(?<= )\|(?= )")
-_GOES_ON = re.compile(r"(?<=[0-9])[ \n;]+(?=[-−+] *[0-9]+ *=)")
+# "−62 = −62" only changes a sign.
+_GOES_ON = re.compile(r"(?<=[0-9])[ \n;]+(?=[-−+] *[0-9]+ *=)(?![-−]([0-9]+) *= *[-−]\1\b)")
 _ENDS_IN_RESULT = re.compile(rf"{_RESULT}$")
 _EXCLAIMED = re.compile(r"([=;\n]) *([0-9]{1,20}) *!+ *$", re.MULTILINE)
 _DOT_FOR_TIMES = re.compile(
     r"(?<=[0-9)]) *\. *(?=\()|(?<=\)) *\. *(?=[0-9])|(?<=[0-9]) \. (?=[0-9])"
 )
 _DOT_IN_A_STEP = re.compile(r"(?<![^ \n;,])([0-9]{1,9})\.([0-9]{1,9})(?= *= *([0-9]{1,18})\b)")
+_DOT_BETWEEN_DIGITS = re.compile(r"(?<=[0-9]) ?\.(?=[0-9])")
+_MIXED_IN_WORDS = re.compile(r"= *(([0-9]{1,9}) (?:and|i) ([0-9]{1,3}/[0-9]{1,3}))(?= *(?:[;,\n]|$))")
 
 _DASH = re.compile(r"^ *[-–—*+]( ?)", re.MULTILINE)
 _PRODUCT_OVER_LINES = re.compile(r"\s*[0-9(][^=\n]*\n *\*")
 _COMMA_BETWEEN_STEPS = re.compile(r"(= *-?[0-9/]+),(?=[0-9]+ *[^0-9 ;,.=\n$])")
 _SPACE_BETWEEN_STEPS = re.compile(rf"({_RESULT}) (?= *(?:[(\[√]|[0-9AJQK][0-9.,]* *[^0-9 ;,.=\n]))")
+_SIGN_BETWEEN_STEPS = re.compile(rf"({_RESULT} )[/&](?= )")
+_RESULT_BELOW = re.compile(r"(= *)\n")
 _GAP_BETWEEN_STEPS = re.compile(rf"({_RESULT}(?: [0-9]+/[0-9]+)?) (?= +[0-9(\[])")
 
 
@@ -110,6 +129,10 @@ def spellings(text: str, rules: Rules, target: int | None = None) -> list[list[s
         _with_steps_parted(_with_punctuation_read(each, rules, target))
         for each in _with_and_without_dashes(text)
     ]
+
+
+def with_dots_for_times(text: str) -> str:
+    return _DOT_BETWEEN_DIGITS.sub(_put("*"), text)
 
 
 def _blank(match: re.Match[str]) -> str:
@@ -139,6 +162,8 @@ def _unboxed(text: str) -> str:
 
 def _in_signs(text: str) -> str:
     """An arrow ends a step whose result is stated, and otherwise leads to the result."""
+    for words, whole, part in set(_MIXED_IN_WORDS.findall(text)):  # a result such as "4 and 4/5"
+        text = text.replace(words, f"{whole} {part}".rjust(len(words)))
     text = _WORD.sub(lambda word: _SIGNS[word.lastindex or 0].ljust(len(word[0])), text)
     text = _BRACKETED_RESULT.sub(lambda match: match[1].center(len(match[0])), text)
     text = _END_OF_STEP.sub(lambda match: match[1] + ";".ljust(len(match[2])), text)
@@ -186,4 +211,5 @@ def _with_steps_parted(text: str) -> list[str]:
         for whole in (_COMMA_BETWEEN_STEPS.sub(r"\1;", text), text)
         for each in (_SPACE_BETWEEN_STEPS.sub(r"\1;", whole), _GAP_BETWEEN_STEPS.sub(r"\1;", whole))
     ]
-    return list(dict.fromkeys([*found, text]))
+    rarer = _SIGN_BETWEEN_STEPS.sub(r"\1;", found[0]), _RESULT_BELOW.sub(r"\1 ", found[0])
+    return list(dict.fromkeys([*found, text, *rarer]))

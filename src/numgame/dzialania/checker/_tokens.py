@@ -1,6 +1,7 @@
 """Turns an answer as people and programs write it into tokens."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ class Token(NamedTuple):
 
 
 _SAME_AS = {
-    "*": "xX×·⋅∙∗•✕✖⨯⨉хХ",
+    "*": "xX×·⋅∙∗•∘✕✖⨯⨉хХ",
     "/": "÷:∕⁄∶➗",
     "-": "−–—‐‑‒➖﹣",
     "+": "➕",
@@ -32,7 +33,7 @@ _KINDS = (
     | {f"\\{plain}": plain for plain in "*/-+="}  # as Markdown and JSON escape them
     | dict.fromkeys("([{", "(")
     | dict.fromkeys(")]}", ")")
-    | dict.fromkeys(";,\n", ";")
+    | dict.fromkeys(";,\n∵", ";")
     | {"!": "!", "‼": "!!", "=": "="}
     | dict.fromkeys((r"\times", r"\cdot", r"\ast", "&times;"), "*")
     | dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac", r"\cfrac"), "frac")
@@ -42,6 +43,7 @@ _WIDER_KINDS = {"^": "^", "**": "^", "√": "sqrt", "sqrt": "sqrt", "surd": "sqr
 _RULE_OF = {"^": "powers", "sqrt": "square_roots", "root": "roots", "nth": "roots"}
 _INDEX_OF = {"∛": "3", "cbrt": "3", "∜": "4"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾"
+_VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _LOWERED = str.maketrans(_RAISED, "0123456789+-()")
 _LAYOUT = re.compile(
     r"[$`&~]|\\[,;:! ()\[\]]|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)"
@@ -51,7 +53,7 @@ _LAYOUT = re.compile(
 FUNCTIONS = "sqrt|cbrt|root|pow|mod|log|ln|exp|binom"
 _FORBIDDEN = re.compile(rf"//|%|\\?(?:{FUNCTIONS})")
 _PIECE = re.compile(
-    r"(?<=root\()[0-9]+(?=,)"
+    rf"(?<=root\()[0-9]+(?=,)|(?:[0-9]{{1,9}} ?)?[{_VULGAR}]"
     r"|[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:(?:\{,\}|\\,)[0-9]{3})+)(?![0-9])"
     r"|[0-9]+ [1-9][0-9]{0,2}/[1-9][0-9]{0,2}(?![0-9])|[0-9]+(?:[.,][0-9]+)?|(?<![0-9])\.[0-9]+"
     r"|\*\*|//|==|&times;|&divide;|\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+|\\."
@@ -69,6 +71,10 @@ def tokenize(text: str, rules: Rules, offset: int = 0) -> list[Token]:
             tokens.append(Token(kind, piece[-1], position))
         elif "0" <= piece[-1] <= "9" and piece[0] != "\\":
             tokens.append(_number(piece, position))
+        elif piece[-1] in _VULGAR and piece[0] != "\\":
+            part = unicodedata.normalize("NFKC", piece[-1]).replace("⁄", "/")
+            spelt = f"{piece[:-1].strip()} {part}" if piece[:-1] else f"({part})"
+            tokens += [token._replace(position=position) for token in tokenize(spelt, rules)]
         elif not _LAYOUT.fullmatch(piece):
             has_index = text.startswith("[", match.end())
             tokens += _powers_and_roots(piece, has_index, position, rules) or _letters(

@@ -9,7 +9,7 @@ from dice.support.phrases import Phrase
 from numgame.dzialania._core.expression import Calculator, plain_answer
 from numgame.dzialania.checker._cards_used import cards_behind
 from numgame.dzialania.checker._parser import parse
-from numgame.dzialania.checker._spellings import spellings
+from numgame.dzialania.checker._spellings import spellings, with_dots_for_times
 from numgame.dzialania.checker._steps import Step, Value, work_out
 from numgame.dzialania.checker._tokens import tokenize
 from numgame.dzialania.checker.limits import MOST_ANSWERS
@@ -71,35 +71,46 @@ def _check(
     has_plain_cards = not (rules.join or rules.in_order)
     if has_plain_cards and type(text) is str and (plain := plain_answer(text, cards, calculator)):
         return _verdict(*plain, 1, len(text), cards, target, rules)
-    return read_in_full(text, cards, target, rules)
+    return read_in_full(text, cards, target, rules).verdict
 
 
-def read_in_full(text: object, cards: list[int], target: int, rules: Rules) -> Verdict:
+class Reading(NamedTuple):
+    verdict: Verdict
+    spelling: str = ""
+    """The text in plain signs."""
+    borne_out: int = 0
+    """How many results it states rightly, the target aside."""
+
+
+def read_in_full(text: object, cards: list[int], target: int, rules: Rules) -> Reading:
+    """If 2.5 can be nothing else, it is 2 × 5, but only where a stated result says so."""
+    if text is not None and not isinstance(text, str):
+        return Reading(_illegal(phrase("unreadable.type", type=type(text).__name__), 0))
+    reading = _likeliest(text := text or "", cards, target, rules)
+    if reading.verdict or rules.decimal_point or (dotless := with_dots_for_times(text)) == text:
+        return reading
+    other = _likeliest(dotless, cards, target, rules)
+    return other if other.verdict and other.verdict.claimed == other.verdict.value else reading
+
+
+def _likeliest(text: str, cards: list[int], target: int, rules: Rules) -> Reading:
     """Of the ways to read the text, the one that its own arithmetic bears out.
 
     Anyone can copy the target, so stating it decides nothing: or "- 30 + 12 + 7 = 49" would be
     two guesses, one with a bullet and one with a minus.
     """
-    if text is not None and not isinstance(text, str):
-        return _illegal(phrase("unreadable.type", type=type(text).__name__), 0)
     try:
-        groups = spellings(text or "", rules, target)
+        groups = spellings(text, rules, target)
     except Fault as fault:
-        return _illegal(*fault.args)
+        return Reading(_illegal(*fault.args))
     readings = [
         max((_judge(spelling, cards, target, rules) for spelling in group), key=_merit)
         for group in groups
     ]
-    return max(readings, key=lambda reading: reading.borne_out * reading.verdict.legal).verdict
+    return max(readings, key=lambda reading: reading.borne_out * reading.verdict.legal)
 
 
-class _Reading(NamedTuple):
-    verdict: Verdict
-    borne_out: int = 0
-    """How many results it states rightly, the target aside."""
-
-
-def _merit(reading: _Reading) -> tuple[bool, int] | tuple[()]:
+def _merit(reading: Reading) -> tuple[bool, int] | tuple[()]:
     """Illegal readings are all alike, so the fault of the first is given."""
     verdict = reading.verdict
     return (verdict.claimed in (None, verdict.value), len(verdict.cards_used)) if verdict else ()
@@ -109,7 +120,7 @@ def _illegal(words: Phrase, position: int) -> Verdict:
     return Verdict(False, None, None, (), None, Reason(words.code), str(words), position, words)
 
 
-def _judge(text: str, cards: list[int], target: int, rules: Rules) -> _Reading:
+def _judge(text: str, cards: list[int], target: int, rules: Rules) -> Reading:
     try:
         statements = parse(tokenize(text, rules), len(text), len(cards), rules)
         used = None
@@ -119,11 +130,12 @@ def _judge(text: str, cards: list[int], target: int, rules: Rules) -> _Reading:
         steps = work_out(statements, rules, len(cards))
         used = used or cards_behind(steps, cards, rules)
     except Fault as fault:
-        return _Reading(_illegal(*fault.args))
+        return Reading(_illegal(*fault.args), text)
     last = steps[-1]
     outcome = last.value, used, last.side[0].position, last.claimed, last.claim_position
-    return _Reading(
+    return Reading(
         _verdict(*outcome, len(steps), len(text), cards, target, rules),
+        text,
         sum(step.is_stated and not step.is_misstated and step.value != target for step in steps),
     )
 

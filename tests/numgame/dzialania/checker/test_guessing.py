@@ -9,6 +9,7 @@ from numgame import COUNTDOWN, COUNTDOWN_TASKS, check, reward
 
 SEPARATORS = ["; ", ", ", ",", "\n", "\n\n", " ", "  ", ". ", " | ", " → ", " => ", " = ", " \\\\ "]
 SEPARATORS += [" or ", " and ", " then ", " i ", " or maybe ", ", no, ", " but ", "\nAnswer: "]
+SEPARATORS += [" because ", " bo ", " a ", " / ", " & ", " =\n", " :) ", "?\n", " to ", "."]
 GUESSES = ["{g}", "{g} = {t}", "{t} = {g}", "{g}; {t}", "{g} = {g}", "{g}; {t} = {t}", "{g} ="]
 GUESSES += [
     "- {g} = {t}",

@@ -70,6 +70,45 @@ def test_layout_hides_no_fault(text, reason):
     assert check(text, DEAL, 344).reason == reason
 
 
+SUM = "2+5+8+9=24"
+NUMBERS = "1.) |1)|(1) |#3: |zad.3) |Q1. |No. 1 |Puzzle 2: |ćw. 2 |A1) |A) |1a) |Ad. 1 |😀 "
+CHEERS = " xD| :P| ^_^| <3| :(| =)|?|...| yay!|!:)| Odp: Wyszło 24.|\nOdpowiedź: Otrzymałam 24"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(number + SUM for number in NUMBERS.split("|")),
+        *(SUM + cheer for cheer in CHEERS.split("|")),
+        "(9-5)·(8-2) =\n4·6 =\n24",
+        "najpierw 9-5=4, a później 8-2=6, na końcu 4·6=24",
+        "First 9-5=4, after that 8-2=6, and last 4x6=24",
+        "9-5=4 & 8-2=6 & 4x6=24",
+        "9-5=4 / 8-2=6 / 4x6=24",
+        "4.6=24 bo 9-5=4 i 8-2=6\nOdp. 24",
+        "4x6=24 because 9-5=4 and 8-2=6",
+        "9-5=4\n8-2=6\n4 .6=24",
+        "2+5+8+9 to 24",
+        "(9 take away 5) times (8 take away 2)",
+    ],
+)
+def test_as_children_write(text):
+    verdict = check(text, [2, 5, 8, 9], 24)
+    assert (verdict.exact, len(verdict.cards_used)) == (True, 4)
+
+
+@pytest.mark.parametrize(
+    "text", ["1:5=⅕; 5-⅕=4⅘; 4⅘·5=24", "(5-⅕)·5", "1:5=1/5; 5-1/5=4 i 4/5; 4 i 4/5·5=24"]
+)
+def test_mixed_numbers(text):
+    assert check(text, [1, 5, 5, 5], 24, TWENTY_FOUR).exact
+
+
+def test_a_dot_is_times_only_where_the_result_says_so():
+    reasons = [check(f"2.5+8{end}", [2, 5, 8], 18).reason for end in ("=18", "", "=17", "=10.5")]
+    assert reasons == [None, "not_dealt", "not_dealt", "not_dealt"]
+
+
 def test_faces_need_no_spaces():
     assert check("(k-j)xQxA", [1, 11, 12, 13], 24, TWENTY_FOUR).exact
     assert not check("AJ + K", [1, 11, 13], 24, TWENTY_FOUR)
@@ -109,7 +148,7 @@ def plain_texts(draw):
 @settings(max_examples=settings.default.max_examples * 2)
 def test_the_native_reader_is_the_python_reader(answer, rules):
     text, cards = answer
-    assert check_many([text], [cards], 6, rules) == [read_in_full(text, cards, 6, rules)]
+    assert check_many([text], [cards], 6, rules) == [read_in_full(text, cards, 6, rules).verdict]
 
 
 def test_plain_answers_take_the_native_reader():
@@ -159,6 +198,13 @@ FORMS = [
     "It is not **{other}** but **{it} = 24**, which is **24**.",
     "Use **{it}**.\nAnswer: 24",
     "{other}\n{it}",
+    "<Solution>{other}</Solution>\n<solution>\n{it}\n</solution> I used the <answer> tag.",
+    '```json\n{{"reasoning": "try {other}", "final_answer": "{it}"}}\n```',
+    "Answer: {other}\n### 🧮 **Final Answer:**\n**{it} = 24**",
+    "答案是 {other}\n最终答案：{it}",
+    "Antwort: {other}\nОтвет: {it}",
+    "<reasoning><answer>{other}</answer></reasoning>\n#### {it}",
+    "{other}</think>[answer]{it}[/answer]",
 ]
 
 
@@ -177,6 +223,18 @@ def test_only_the_last_answer_counts(form):
 )
 def test_nothing_is_made_of_what_is_no_answer(text):
     assert reward(text, [4, 6], 24) == 0
+
+
+CHANGES = "{} minus 1|twice {}|{} squared|one more than {}|{} and then add 3|{}, doubled|not {}"
+CHANGES += "|{} (plus 7)|{}\nplus 7|the sum of 7 and {}|{} with the sign flipped|{} is wrong"
+CHANGES += "|połowa z {}|{} 加 7"
+
+
+@pytest.mark.parametrize("change", CHANGES.split("|"))
+def test_no_word_that_changes_an_answer_is_passed_over(change):
+    inside = [mark.format(change.format(RIGHT)) for mark in ("<answer>{}</answer>", "Answer: {}")]
+    outside = [] if "\n" in change else [change.format(f"\\boxed{{{RIGHT}}}")]
+    assert [text for text in (*inside, *outside) if reward(text, [2, 5, 8, 9], 24)] == []
 
 
 @pytest.mark.parametrize(
