@@ -56,7 +56,7 @@ def _helper(entry: Entry, name: str, matches: LiveMatches) -> Route:
         ):
             raise Refusal(phrase("forbidden.running_deal"))
         check_estimate(question.seconds(), matches.workers.budget)
-        return await matches.workers.answer(question)
+        return await matches.workers.answer(question, call.language)
 
     helper = entry.helpers[name]
     ask.__doc__, body = helper.__doc__, fields_in(operations.helper_signature(helper))

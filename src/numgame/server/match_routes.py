@@ -93,7 +93,7 @@ class MatchRoutes:
             async with self._matches.enter(call["match"]) as live:
                 result = await perform(operation, live, _asker(operation, call, live), given)
             if isinstance(result, Question):  # the match is free meanwhile
-                return await until_left(call.request, self._workers.answer(result))
+                return await until_left(call.request, self._workers.answer(result, call.language))
             return result
 
         handle.__doc__ = operation.summary

@@ -15,6 +15,8 @@ from typing import Any, TypeVar
 import anyio
 from anyio import to_process, to_thread
 
+from dice.support.catalogues import ENGLISH
+from dice.support.languages import translated
 from numgame.referee.errors import Refusal
 from numgame.referee.questions import Question
 from numgame.referee.registry import has_only_ours
@@ -61,13 +63,13 @@ class Workers:
             return question.answer()
         return await self._run(self._bots, self.budget, question.answer)
 
-    async def answer(self, question: Question) -> bytes:
+    async def answer(self, question: Question, language: str = ENGLISH) -> bytes:
         """As JSON, so that a long answer is not encoded in this process."""
         seconds = question.seconds()
         check_estimate(seconds / limits.ESTIMATE_ERROR, self.budget)
         if seconds < limits.INSTANT_SECONDS:
-            return _as_json(question)
-        return await self.run(seconds, partial(_as_json, question))
+            return _as_json(question, language)
+        return await self.run(seconds, partial(_as_json, question, language))
 
     async def run(self, seconds: float, job: Callable[[], T], more_bytes: int = 0) -> T:
         """In a worker. `more_bytes` raises its memory limit, for a job whose input is large."""
@@ -96,5 +98,5 @@ class Workers:
         raise Refusal(phrase("busy.worker"))
 
 
-def _as_json(question: Question) -> bytes:
-    return json.dumps(question.answer(), separators=(",", ":")).encode()
+def _as_json(question: Question, language: str) -> bytes:
+    return json.dumps(translated(question.answer(), language), separators=(",", ":")).encode()

@@ -221,6 +221,10 @@ def test_both_transports_take_a_language(pipe, server):
     assert (
         server.call("GET", f"{path}/hint?language=pl", token).json()["message"] == refusal.message
     )
+    review = server.call("GET", f"{path}/review?language=pl").json()
+    assert review["decisions"][0]["move"]["reason"] == "brakuje tu liczby."
+    rules = server.call("POST", "/games/dzialania/describe?language=pl", body={}).json()
+    assert rules["sentences"][0]["text"].startswith("Używaj znaków + − · : !")
     assert server.call("GET", f"{path}?language=xx").status_code == 422
     assert server.call("GET", "/languages").json() == {"en": "English", "pl": "polski"}
     assert server.call("GET", "/languages/pl").json()["signs"] == {"×": "·", "÷": ":"}
