@@ -123,7 +123,11 @@ def _records(
             yield number, TOO_LONG
             continue
         cells, below = _record(line, lines, delimiter, LONGEST_LINE)
-        if cells is None or any(is_row(each) for _, each in below):
+        rows = [is_row(each) for _, each in below]
+        # With a name on two lines, the second has the rest of the row, and the first has no deal.
+        if rows and rows[-1]:
+            rows[-1] = is_row(line) or is_row(line.replace('"', ""))
+        if cells is None or any(rows):
             lines.put_back(below)
             yield number, "a quoted cell is not closed properly"
         else:

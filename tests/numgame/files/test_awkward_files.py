@@ -116,6 +116,11 @@ def test_a_stray_quote_costs_only_its_row(run, last):
     assert ids == ["Ola", "Ewa"]
 
 
+def test_a_name_may_be_on_two_lines(tmp_path):
+    (tmp_path / "a.csv").write_text('name,cards,target\n"Anna\nNowak",4 6,24\n')
+    assert [deal.id for deal in read_deals(tmp_path / "a.csv")] == ["Anna\nNowak"]
+
+
 def test_the_header_gives_the_columns(run):
     done = run("check", "-f", AWKWARD / "bad-first-row.csv", status=1)
     (row,) = csv.DictReader(io.StringIO(done.stdout))

@@ -53,10 +53,10 @@ class Step:
 
 def work_out(statements: list[Statement], rules: Rules, cards: int) -> list[Step]:
     """Only the last step may misstate its result: the rules say what comes of that."""
-    calculator, most = Calculator(rules), max(MOST_STEPS, 2 * cards)
+    calculator, most = Calculator(rules), most_steps(cards)
     steps: list[Step] = []
     for statement in statements:
-        _add_statement(steps, statement, calculator, rules)
+        add_statement(steps, statement, calculator, rules)
         if len(steps) > most:
             raise Fault(phrase("too_long.steps", most=most), steps[most].side[0].position)
     for number, step in enumerate(steps[:-1], 1):
@@ -65,24 +65,34 @@ def work_out(statements: list[Statement], rules: Rules, cards: int) -> list[Step
     return steps
 
 
-def _add_statement(
+def most_steps(cards: int) -> int:
+    return max(MOST_STEPS, 2 * cards)
+
+
+def add_statement(
     steps: list[Step], statement: Statement, calculator: Calculator, rules: Rules
 ) -> None:
-    """The first side is a step. Each side after an = goes on from it, or states its value."""
+    """The first side is a step. Each side after an = goes on from it, or states its value.
+
+    After a fault, the last of the steps is the one that has it.
+    """
     claim_comes_first = (  # as in "30 = 5 × 6"
         len(statement) > 1 and _is_number(statement[0]) and not _is_number(statement[1])
     )
     first, *rest = statement[1:] if claim_comes_first else statement
-    steps.append(Step(first, _evaluate(first, calculator, rules)))
+    steps.append(Step(first, 0))
+    steps[-1].value = _evaluate(first, calculator, rules)
     for side in rest:
         step, value = steps[-1], _stated_value(side)
         if _runs_on(side, step.value):  # "5 × 6 = 30 + 1"
             step.is_stated = True
-            steps.append(Step(side, _evaluate(side, calculator, rules), value == step.value))
+            steps.append(Step(side, value, value == step.value))
+            _evaluate(side, calculator, rules)  # under the rules, this time
         elif literal(side) is not None:  # "5 × 6 = 30"
             step.claim(value, side)
         elif value != step.value:  # otherwise it only rewrites the step: "(2 + 3) × 6 = 5 × 6"
             stated = side[0].detail if _looks_like_running_on(first, side) else value
+            step.claim(stated, side)
             raise _wrong_step(len(steps), step.value, stated, side[0].position)
     if claim_comes_first:
         steps[-1].claim(_stated_value(statement[0]), statement[0])

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple, SupportsIndex
 
+from dice.support.catalogues import ENGLISH
 from dice.support.frames import rows_of
-from dice.support.phrases import Phrase
+from dice.support.languages import checked_language
+from dice.support.phrases import Phrase, said
 from numgame.dzialania._core.expression import Calculator, plain_answer
 from numgame.dzialania.checker._cards_used import cards_behind
 from numgame.dzialania.checker._parser import parse
@@ -29,15 +32,20 @@ def check(
     cards: Iterable[SupportsIndex],
     target: SupportsIndex,
     rules: Rules | str = DZIALANIA,
+    *,
+    language: str = ENGLISH,
 ) -> Verdict:
     """Read an answer and evaluate it exactly. Whatever the text, there is a verdict.
+
+    Its message is in the `language`, such as "pl". Answers are read in the same way in all.
 
     >>> print(check("(6*15) + (5x55)+9-10 = 346", [10, 5, 55, 6, 15, 9], 344))
     364, not the 346 stated: 20 away
     """
     rules = checked_rules(rules)
     cards, target = checked_cards(cards, rules), checked_target(target)
-    return _check(text, cards, target, rules, Calculator(rules))
+    verdict = _check(text, cards, target, rules, Calculator(rules))
+    return verdict if language is ENGLISH else _worded(verdict, checked_language(language))
 
 
 def check_many(
@@ -45,13 +53,15 @@ def check_many(
     hands: Iterable[Iterable[SupportsIndex]],
     targets: Iterable[SupportsIndex] | SupportsIndex,
     rules: Rules | str = DZIALANIA,
+    *,
+    language: str = ENGLISH,
 ) -> list[Verdict]:
     """`check` for each text, with its hand and its target. One target may serve all.
 
     >>> [verdict.exact for verdict in check_many(["4 * 6", "4 + 6"], [[4, 6], [4, 6]], 24)]
     [True, False]
     """
-    rules = checked_rules(rules)
+    rules, language = checked_rules(rules), checked_language(language)
     calculator, answers = Calculator(rules), rows_of("texts", texts, 0, MOST_ANSWERS)
     count = len(answers)
     if isinstance(targets, Iterable) and getattr(targets, "ndim", None) != 0:
@@ -59,10 +69,15 @@ def check_many(
     else:
         goals = count * [checked_target(targets)]
     deals = rows_of("hands", hands, count, count)
-    return [
+    verdicts = [
         _check(text, checked_cards(cards, rules), checked_target(goal), rules, calculator)
         for text, cards, goal in zip(answers, deals, goals, strict=True)
     ]
+    return verdicts if language == ENGLISH else [_worded(each, language) for each in verdicts]
+
+
+def _worded(verdict: Verdict, language: str) -> Verdict:
+    return replace(verdict, message=said(verdict.phrase or verdict.message, language))
 
 
 def _check(

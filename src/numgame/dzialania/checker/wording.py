@@ -68,6 +68,7 @@ phrase = Phrasebook(
         "bad_root_index": "{step}: the index of a root is a whole number from 2 up",
         "not_whole.result": "the result is {value}, which is not a whole number",
         "wrong_step": "step {step} is wrong: it makes {value}, not {claimed}",
+        "wrong_step.alone": "this step makes {value}, not {claimed}",
     }
 )
 

@@ -7,7 +7,7 @@ import strategies
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, Reason, Rules, check, solutions, solve
+from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, Reason, Rules, check, check_many, solutions, solve
 
 DEAL = [10, 5, 55, 6, 15, 9]
 
@@ -222,3 +222,13 @@ def test_fuzz(text, rules):
         assert set(verdict.cards_used) <= set(DEAL)
     else:
         assert 0 <= verdict.position <= len(text)
+
+
+def test_a_verdict_in_polish():
+    english, polish = (check("55 ÷ 6", DEAL, 344, COUNTDOWN, language=each) for each in ("en", "pl"))
+    assert (english.message[:6], polish.message[:6]) == ("55 ÷ 6", "55 : 6")
+    assert "ułam" in polish.message
+    assert (polish.code, polish.details) == (english.code, english.details)
+    assert check_many(["55 ÷ 6"], [DEAL], 344, COUNTDOWN, language="pl") == [polish]
+    with pytest.raises(ValueError, match="language"):
+        check("5", DEAL, 344, language="tlh")
