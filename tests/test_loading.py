@@ -51,7 +51,7 @@ def test_a_small_job_loads_only_its_game(script, game):
         ("starlette", "sys.argv[1:] = ['serve']; import numgame.cli; numgame.cli.main()", "server"),
         (
             "distributed",
-            "sys.argv[1:] = ['census', '--dask', 'x']; import numgame.__main__ as m; m.main()",
+            "sys.argv[1:] = ['census', '--dask', 'x']; import numgame.__main__ as m; m.start()",
             "dask",
         ),
         ("pettingzoo", "import numgame.envs", "pettingzoo"),

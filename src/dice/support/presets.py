@@ -1,6 +1,5 @@
-"""What every game's `Rules` dataclass shares."""
+"""What every game's `Rules` dataclass shares. `dataclasses` loads late: see deferred.py."""
 
-import dataclasses
 from collections.abc import Mapping
 from types import NoneType
 from typing import Any, TypeVar, get_args
@@ -19,6 +18,7 @@ def settle(rules: object, **checked: object) -> None:
 
 def describe(rules: Any, presets: Mapping[str, object]) -> str:
     """The nearest preset's name, and what differs from it."""
+    import dataclasses
 
     def changes(name: str) -> list[str]:
         return [
@@ -70,6 +70,10 @@ def from_mapping(entries: object, presets: Mapping[str, R]) -> R:
 
 def with_changes(rules: R, changes: Mapping[str, Any], what: str = "rule") -> R:
     """`dataclasses.replace`, with a helpful error for a name that is no field."""
+    if not changes:
+        return rules
+    import dataclasses
+
     base: Any = rules
     known = [field.name for field in dataclasses.fields(base)]
     for name in changes:
@@ -88,5 +92,5 @@ def with_changes(rules: R, changes: Mapping[str, Any], what: str = "rule") -> R:
         name: None if name in optional and isinstance(value, str) and value == "none" else value
         for name, value in changes.items()
     }
-    changed: R = dataclasses.replace(base, **changes) if changes else base
+    changed: R = dataclasses.replace(base, **changes)
     return changed

@@ -1,14 +1,14 @@
 """The rules of Działania and of other number puzzles, which the solver and the referee share."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, product
 from typing import Any, Literal
 
 from dice.support.checks import flag, instance, items, one_of, whole
+from dice.support.deferred import DeferredDataclass, constant
 from dice.support.errors import InputValueError
-from dice.support.presets import describe, rules_or_preset, settle
+from dice.support.presets import describe, rules_or_preset, settle, with_changes
 from dice.support.typed_numbers import read_range
 from numgame.dzialania.limits import (
     LARGEST_CARD,
@@ -34,8 +34,7 @@ WIDER = (*_BOUNDING, "join", "decimal_point", "in_order")
 _SWITCHES = ("fractions", "negatives", "multiply", "divide", *WIDER, "leading_minus", "reshuffle")
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Rules:
+class Rules(DeferredDataclass, kw_only=True):
     """Działania's rules by default. Make house rules with `dataclasses.replace`.
 
     >>> Rules(max_factorial=12)
@@ -108,7 +107,7 @@ class Rules:
         settle(
             self,
             all_cards=one_of("all_cards", self.all_cards, ("preferred", "required", "optional")),
-            deck=tuple(sorted(deck)),
+            deck=_deck(deck),
             hand_size=whole("hand_size", self.hand_size, 1, min(len(deck), MOST_GRADED_CARDS)),
             targets=tuple(sorted(targets)),
             deals=whole("deals", self.deals, 1, MOST_DEALS),
@@ -164,7 +163,7 @@ def whole_steps(rules: Rules) -> Rules:
     """
     off: dict[str, Any] = {name: False for name in WIDER if name != "in_order"}
     bound = rules.max_value if is_bounded(rules) else None
-    return replace(rules, fractions=False, max_factorial=None, max_value=bound, **off)
+    return with_changes(rules, dict(off, fractions=False, max_factorial=None, max_value=bound))
 
 
 def faces(rules: Rules) -> dict[str, int]:
@@ -210,35 +209,44 @@ def checked_target(target: object) -> int:
     return whole("a target", target, 0, LARGEST_TARGET)
 
 
-DZIALANIA = Rules()
-COUNTDOWN = Rules(
+def _deck(*piles: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(chain(*piles)))
+
+
+# Each preset is written as the checks would leave it, and a test holds it to that.
+DZIALANIA = constant(Rules, deck=_deck(_TALON))
+COUNTDOWN = constant(
+    Rules,
     all_cards="optional",
     fractions=False,
     negatives=False,
     max_factorial=None,
-    deck=(*range(1, 11), *range(1, 11), 25, 50, 75, 100),
+    deck=_deck(2 * [*range(1, 11)], [25, 50, 75, 100]),
     targets=tuple(range(100, 1000)),
     reshuffle=True,
     time_limit=30,
     scoring="countdown",
 )
-TWENTY_FOUR = Rules(
+TWENTY_FOUR = constant(
+    Rules,
     all_cards="required",
     max_factorial=None,
-    deck=4 * tuple(range(1, 14)),
+    deck=_deck(4 * [*range(1, 14)]),
     hand_size=4,
     targets=(24,),
 )
-COUNTDOWN_TASKS = Rules(
+COUNTDOWN_TASKS = constant(
+    Rules,
     all_cards="required",
     max_factorial=None,
-    deck=4 * tuple(range(1, 101)),
+    deck=_deck(4 * [*range(1, 101)]),
     hand_size=4,
     targets=tuple(range(10, 101)),
     reshuffle=True,
 )
-_DIGITS = 4 * tuple(range(10))
-YEAR_GAME = Rules(
+_DIGITS = _deck(4 * [*range(10)])
+YEAR_GAME = constant(
+    Rules,
     all_cards="required",
     powers=True,
     square_roots=True,
@@ -250,26 +258,29 @@ YEAR_GAME = Rules(
     targets=tuple(range(1, 101)),
     reshuffle=True,
 )
-MATH_DICE = Rules(
+MATH_DICE = constant(
+    Rules,
     all_cards="required",
     max_factorial=None,
     powers=True,
     roots=True,
-    deck=3 * tuple(range(1, 7)),
+    deck=_deck(3 * [*range(1, 7)]),
     hand_size=3,
     targets=DICE_PRODUCTS,
     reshuffle=True,
 )
-KRYPTO = Rules(
+KRYPTO = constant(
+    Rules,
     all_cards="required",
     fractions=False,
     negatives=False,
     max_factorial=None,
-    deck=(*3 * [*range(1, 7)], *4 * [*range(7, 11)], *2 * [*range(11, 18)], *range(18, 26)),
+    deck=_deck(3 * [*range(1, 7)], 4 * [*range(7, 11)], 2 * [*range(11, 18)], range(18, 26)),
     hand_size=5,
     targets=tuple(range(1, 26)),
 )
-MAKE_TEN = Rules(
+MAKE_TEN = constant(
+    Rules,
     all_cards="required",
     max_factorial=None,
     deck=_DIGITS,

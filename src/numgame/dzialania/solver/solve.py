@@ -1,9 +1,9 @@
 """Solve one deal: its best answer, as fast as it can be found."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import SupportsIndex, TypedDict, cast
+from typing import Any, SupportsIndex, TypedDict, cast
 
+from dice.support.deferred import DeferredDataclass
 from numgame.dzialania._core.expression import Expression as Expression
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
 from numgame.dzialania.solver.planner import give_back, search_kind, take
@@ -19,12 +19,22 @@ class SolutionData(TypedDict):
     is_best: bool
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Solution:
+class Solution(DeferredDataclass):
     """An answer, evaluated in exact arithmetic."""
 
+    __slots__ = ("expression", "target")
     expression: Expression
     target: int
+
+    def __init__(self, expression: Expression, target: int) -> None:
+        object.__setattr__(self, "expression", expression)
+        object.__setattr__(self, "target", target)
+
+    def __getstate__(self) -> list[Any]:
+        return [self.expression, self.target]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        Solution.__init__(self, *state)
 
     @property
     def value(self) -> int:
