@@ -1,5 +1,6 @@
 """The environments beside PettingZoo's tic-tac-toe, and many matches at once over HTTP."""
 
+import itertools
 import random
 import sys
 import tempfile
@@ -98,9 +99,11 @@ def abuses():
 
 def check_beside_loaded_dice(seconds=10):
     def keep_creating(server, until):
-        while (left := until - time.monotonic()) > 0:
+        for bots in itertools.cycle([31, load.MOST_LOADED_BOTS]):  # 31 may be refused at once
+            if (left := until - time.monotonic()) <= 0:
+                return
             with suppress(httpx.TimeoutException):
-                server.client.post("/matches", json=load.loaded_table(random), timeout=left)
+                server.client.post("/matches", json=load.loaded_table(random, bots), timeout=left)
 
     def checks(server):
         deal = {"text": "55 x 6 + 15", "cards": [10, 5, 55, 6, 15, 9], "target": 344}
@@ -122,7 +125,7 @@ def check_beside_loaded_dice(seconds=10):
     (ours, peak), (theirs, their_peak) = (
         on_a_new_server(checks, python) for python in (sys.executable, release_python())
     )
-    work = "The slowest `check` over HTTP, while four clients create tables of 31 loaded bots"
+    work = "The slowest `check` over HTTP, while four clients create tables of loaded bots"
     yield Row(work, ours, "release", theirs, f"a worker took {peak:.0f} MB to its {their_peak:.0f}")
 
 

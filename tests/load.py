@@ -22,6 +22,7 @@ PLAYERS = ["A", "B", "C", "D"]
 GAMES = [("farkle", {"goal": 1000}), ("skullking", {"rounds": 3}), ("dzialania", {"deals": 5})]
 # Slow to solve, but not so slow that the server refuses them on its estimate.
 SLOW_RULES = {"farkle_penalty": 500, "last_die_bonus": 500}
+MOST_LOADED_BOTS = 10  # likewise, for bots that each have six different dice
 ONLY_SIX_ONES = {"singles": 0, "triples": 0, "straight": 0, "three_pairs": 0}
 ONLY_SIX_ONES["six_of_a_kind"] = [50, 0, 0, 0, 0, 0]
 
@@ -141,7 +142,10 @@ def loaded_table(chance, bots=31):
 
 
 async def loaded_dice(url):
-    await keep_posting(url, lambda: [("/matches", loaded_table(random))], 12, 429)
+    def requests():
+        return [("/matches", loaded_table(random, bots)) for bots in (31, MOST_LOADED_BOTS)]
+
+    await keep_posting(url, requests, 4, 201)
 
 
 async def long_matches(url):

@@ -81,7 +81,7 @@ def test_a_token_passes_beside_a_proxys_login(server):
 
 
 def test_events_come_in_any_slice(server):
-    options = {"rules": {"goal": 20_000}, "bots": ["threshold"] * 3, "seed": 1}
+    options = {"rules": {"goal": 30_000}, "bots": ["threshold"] * 3, "seed": 1}
     match = OverHttp(server, "farkle", NAMES, **options)
     events = Match("farkle", NAMES, **options).events()
     assert len(events) > 450
@@ -200,7 +200,7 @@ def test_foreign_sites_are_turned_away(server):
         ),
         (
             "/games/skullking/advise",
-            {"hand": ["red"], "players": 3, "samples": 10**8},
+            {"hand": ["red"], "players": 3, "samples": 10**9},
             "too_much_work",
         ),
         (
@@ -217,6 +217,7 @@ def test_foreign_sites_are_turned_away(server):
 def test_limits(server, path, body, code):
     response = server.call("POST", path, body=body)
     assert (response.is_client_error, response.json()["code"]) == (True, code)
+    assert response.json()["details"].get("phrase") != "too_much_work.time"  # but at once
 
 
 def test_a_body_of_unstated_length_is_limited_too(server):

@@ -9,7 +9,7 @@ import signal
 import socket
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -46,30 +46,47 @@ def server():
         yield running
 
 
+def frozen_at_work(server):
+    """Stops the one worker, once it has lowered its priority for its first job."""
+    lowered = min(os.getpriority(os.PRIO_PROCESS, server.process.pid) + 1, 19)
+
+    def is_at_work():
+        with suppress(ProcessLookupError):  # the event loop starts a child of its own, for a moment
+            return any(os.getpriority(os.PRIO_PROCESS, w) >= lowered for w in workers_of(server))
+
+    assert load.soon(is_at_work)
+    (worker,) = workers_of(server)
+    os.kill(worker, signal.SIGSTOP)
+    return worker
+
+
 @pytest.mark.parametrize("kind", ["a solver", "loaded dice"])
 def test_slow_work_holds_up_no_other_kind(server, kind):
     """Its worker is frozen, so whatever waited for that would never be answered."""
-    request = SLOW if kind == "a solver" else ("/matches", load.loaded_table(random.Random(1)))
-    before = set(workers_of(server))
-    for worker in before:
+    table = load.loaded_table(random.Random(1), load.MOST_LOADED_BOTS)
+    request = SLOW if kind == "a solver" else ("/matches", table)
+    for worker in workers_of(server):
         os.kill(worker, signal.SIGKILL)
     assert load.soon(lambda: not workers_of(server))
     with ExitStack() as stack:
-        count = sum(limits.SLOW_WORK) + 1
-        slow = [stack.enter_context(send(server, *request)) for _ in range(count)]
-        assert load.soon(lambda: workers_of(server))
-        os.kill(frozen := workers_of(server)[0], signal.SIGSTOP)
-        assert load.soon(lambda: answered(slow))
-        (refused,) = answered(slow)
-        assert b" 429 " in refused.recv(1 << 16)
+        slow = [stack.enter_context(send(server, *request))]
+        frozen = frozen_at_work(server)
+        slow += (stack.enter_context(send(server, *request)) for _ in range(3))
         assert server.call("POST", CHECK[0], body=CHECK[1]).json()["legal"]
         assert server.call("POST", "/games/farkle/score", body={"roll": [1]}).is_success
         load.crowd(server.url, range(3))  # it checks each match's scores
         assert workers_of(server) == [frozen]  # none of that needed a worker
-        match = OverHttp(server, "farkle", ["Bot", "Ala"], bots=["best-points", None], seed=1)
-        assert match.hint(1) in match.legal_actions(1)
-        assert set(answered(slow)) <= {refused}
+        match = OverHttp(server, "farkle", ["Ala"], seed=1)
+        assert match.hint(0) in match.legal_actions(0)
+        assert not answered(slow)
     assert load.soon(lambda: frozen not in workers_of(server))  # it ends when its client leaves
+
+
+def test_work_past_a_full_queue_is_told_to_come_back(server):
+    with ExitStack() as stack:
+        slow = [stack.enter_context(send(server, *SLOW)) for _ in range(sum(limits.SLOW_WORK) + 1)]
+        assert load.soon(lambda: answered(slow))
+        assert [b" 429 " in client.recv(1 << 16) for client in answered(slow)] == [True]
 
 
 def test_a_long_run_of_bots_lets_other_requests_in(server):
@@ -89,9 +106,7 @@ def test_work_is_refused_on_its_estimate_and_ends_with_the_server():
         assert (refusal["code"], refusal["details"]["seconds"]) == ("too_much_work", 30)
         assert not workers_of(server)
         with send(server, *SLOW):
-            assert load.soon(lambda: workers_of(server))
-            (worker,) = workers_of(server)
-            os.kill(worker, signal.SIGSTOP)
+            worker = frozen_at_work(server)
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(20) == 130
         assert load.soon(lambda: not Path(f"/proc/{worker}/cwd").exists())
