@@ -16,7 +16,7 @@ from numgame.cli.options import path
 from numgame.cli.output import say
 from numgame.referee.limits import MOST_MATCHES
 from numgame.referee.pipe import Pipe
-from numgame.server.backup import back_up
+from numgame.server.backup import DamagedDatabase, back_up
 from numgame.server.limits import BUDGET_SECONDS, WORKER_MEGABYTES
 from numgame.server.store import MEMORY, Store
 
@@ -38,7 +38,12 @@ def referee() -> None:
 @click.option("--allow-damage", is_flag=True, help="Make the copy even if the check finds damage.")
 def backup(database: Path, copy: Path, allow_damage: bool) -> None:
     """Check a server's DATABASE and copy it to a new file, also while the server runs."""
-    matches, faults = back_up(database, copy, allow_damage)
+    try:
+        matches, faults = back_up(database, copy, allow_damage)
+    except DamagedDatabase as error:
+        for fault in error.faults:
+            say(f"Damaged: {fault}", sys.stderr)
+        raise
     for fault in faults:
         say(f"Damaged: {fault}")
     say(f"Matches in {copy}: {matches:,}")

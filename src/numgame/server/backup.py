@@ -3,7 +3,7 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +17,11 @@ from numgame.server.schema import FIRST_WITH_CHECKSUMS, SCHEMA_VERSION, text_of,
 from numgame.server.store import Store, naming
 from numgame.server.stored import replaying
 
-_FAULTS_SHOWN = 10
+
+class DamagedDatabase(InputValueError):
+    """Each of its `faults` names a match, a table or a part of the file."""
+
+    faults: Sequence[str] = ()
 
 
 class Backup(NamedTuple):
@@ -33,10 +37,11 @@ def back_up(database: Path, copy: Path, allow_damage: bool = False) -> Backup:
         raise InputValueError(f"{copy} exists: choose another name")
     if not copy.parent.is_dir():
         raise InputValueError(f"there is no folder {copy.parent}")
-    with TemporaryDirectory(dir=copy.parent, prefix=".backup-") as folder, naming(database):
+    with TemporaryDirectory(dir=copy.parent, prefix=".backup-") as folder:
         draft = Path(folder, "copy")
         draft.touch(0o600)
         with (
+            naming(database),
             closing(sqlite3.connect(database)) as source,
             closing(sqlite3.connect(draft)) as target,
         ):
@@ -48,10 +53,12 @@ def back_up(database: Path, copy: Path, allow_damage: bool = False) -> Backup:
             count = int(target.execute("SELECT count(*) FROM matches").fetchone()[0])
         faults = [*_faults_in(draft, version), *faults]
         if faults and not allow_damage:
-            more = [f"and {len(faults) - _FAULTS_SHOWN:,} more"] * (len(faults) > _FAULTS_SHOWN)
-            head = "it is damaged, so no copy was made; --allow-damage makes one all the same"
-            raise InputValueError("\n".join([head, *faults[:_FAULTS_SHOWN], *more]))
-        with closing(sqlite3.connect(draft)) as target:
+            error = DamagedDatabase(
+                f"{database} is damaged, so no copy was made; --allow-damage makes one all the same"
+            )
+            error.faults = faults
+            raise error
+        with naming(database), closing(sqlite3.connect(draft)) as target:
             target.execute("PRAGMA journal_mode = DELETE")
         draft.rename(copy)
     return Backup(count, faults)
@@ -75,5 +82,5 @@ def _faults_in(path: Path, version: int) -> Iterator[str]:
                     store.table(code)
                 except Refusal as error:
                     yield f"table {shown(code)}: {error}"
-    except (sqlite3.DatabaseError, InputValueError) as error:
+    except (sqlite3.DatabaseError, InputValueError, UnicodeDecodeError) as error:
         yield str(error).removeprefix(f"{path}: ")

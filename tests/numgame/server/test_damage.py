@@ -75,7 +75,9 @@ def test_a_damaged_match_is_named_and_its_table_can_delete_it(played, database, 
     sound, match = played[1][:2]
     change(database, HARMS[harm].replace("ID", f"'{name_of(match)}'"))
     refused = run("backup", database, "copy", status=2).stderr
-    assert name_of(match) in refused and name_of(sound) not in refused
+    assert refused.startswith(f"Damaged: match {name_of(match)}: ")
+    assert name_of(sound) not in refused
+    assert "no copy was made" in refused.splitlines()[1]
     assert not database.with_name("copy").exists()
     with InProcess(database) as server:
         server.loop.call(server.matches.expire, 2e9)
