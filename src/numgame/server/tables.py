@@ -7,6 +7,7 @@ from itertools import count, islice
 from typing import Any, Literal, TypedDict
 
 from dice.support.checks import items, one_of, shown, whole
+from dice.support.errors import InputValueError
 from dice.table import TABLE
 from dice.table.players import checked_name
 from numgame.referee.errors import Refusal
@@ -14,6 +15,7 @@ from numgame.referee.match_setup import Setup
 from numgame.referee.messages import Options
 from numgame.referee.operations import CREATE, checked_setup
 from numgame.referee.registry import Entry, entry_for, rules_to_json
+from numgame.server.limits import HIGHEST_COUNT
 from numgame.server.presence import Presence
 from numgame.server.stored import Tokens
 from numgame.server.wording import phrase
@@ -70,10 +72,15 @@ class Table:
     def arrange(self, changes: Mapping[str, Any]) -> None:
         """The rules and options are checked when a match is set up from them."""
         rest, entry = dict(changes), self.entry
-        most, fewest = entry.players[-1], 0 if self.names else 1
-        listed = items("bots", rest.pop("bots", self.bots), 0, most)
+        listed = items("bots", rest.pop("bots", self.bots), 0, HIGHEST_COUNT)
         self.bots = [one_of("a bot", bot, entry.bots) for bot in listed]
-        self.open_seats = whole("open_seats", rest.pop("open_seats", self.open_seats), fewest, most)
+        wanted = rest.pop("open_seats", self.open_seats)
+        self.open_seats = whole("open_seats", wanted, 0, HIGHEST_COUNT)
+        if not (people := len(self.names) + self.open_seats):
+            raise InputValueError(phrase("seats.no_person"))
+        if (seats := people + len(self.bots)) not in entry.players:
+            fewest, most = entry.players[0], entry.players[-1]
+            raise InputValueError(phrase("seats.number", fewest=fewest, most=most, seats=seats))
         self.setup |= rest | {"game": entry.name}
 
     def add(self, name: object, digest: str) -> None:
@@ -97,7 +104,8 @@ class Table:
         }
 
     def _free_name(self, name: object, seat: int | None = None) -> str:
-        own = checked_name(name).strip()
+        if not _key(own := checked_name(name).strip()):
+            raise InputValueError(phrase("name_invisible"))
         if any(_key(other) == _key(own) for place, other in enumerate(self.names) if place != seat):
             raise Refusal(phrase("name_taken", name=shown(own)))
         return own

@@ -50,6 +50,11 @@ phrase = Phrasebook(
         "seat_is_present": "{name} is still at the table",
         "host_is_present": "the host is still at the table, and can end the pause",
         "table_full": "every seat at this table is taken",
+        "seats.no_person": "a table needs a seat for at least one person",
+        "seats.number": (
+            "this game is for {fewest} to {most} players, people and bots together, not {seats:,}"
+        ),
+        "name_invisible": "a name needs a letter or a sign that can be seen",
         "name_taken": "someone at this table is called {name} already",
         "match_not_over.unstarted": "this table has not started yet",
         "match_not_over.in_play": "this table's match is still in play",

@@ -107,6 +107,20 @@ def test_a_full_table_and_a_bad_one(server):
         )
 
 
+@pytest.mark.parametrize(
+    ("people", "bots", "words"),
+    [
+        (2, 0, "for 3 to 6 players, people and bots together, not 2"),
+        (24, 0, "together, not 24"),
+        (1, 7, "together, not 8"),
+        (0, 3, "a seat for at least one person"),
+    ],
+)
+def test_a_wrong_number_of_seats_is_refused_in_a_players_words(server, people, bots, words):
+    setup = {"game": "skullking", "open_seats": people, "bots": ["random"] * bots}
+    assert server.call("POST", "/tables", body=setup).json()["message"].endswith(words)
+
+
 def test_guessing_is_held_back_but_not_those_who_are_seated():
     with InProcess() as server:
         table, joined = (Table(server, "farkle", open_seats=2) for _ in range(2))
@@ -148,6 +162,7 @@ def test_guests_rename_and_leave(server):
     ala, ola, ula = map(table.join, ["Ala", "Ola", "Ula"])
     for alike in ("ｏla", "O\u200bla", "\ufeffOla "):
         assert table.call("PATCH", "/seats/0", ala, name=alike)["code"] == "name_taken"
+    assert "can be seen" in table.call("PATCH", "/seats/0", ala, name="\u200b")["message"]
     assert table.call("PATCH", "/seats/0", ola, name="Ela")["code"] == "forbidden"
     assert table.call("PATCH", "/seats/0", ala, name="ALA")["names"] == ["ALA", "Ola", "Ula"]
     assert table.call("DELETE", "/seats/0", ola)["code"] == "forbidden"
