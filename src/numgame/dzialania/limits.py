@@ -34,3 +34,6 @@ MOST_HANDS = 1_000_000
 MOST_CENSUS_CELLS = 1_000_000_000  # hands × the highest target
 MOST_DECKS = 4_000_000
 LARGEST_RANKED_TARGET = 100_000
+
+# `check --file` searches each deal for its best answer, up to so many cards.
+MOST_MARKED_CARDS = 6

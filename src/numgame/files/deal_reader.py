@@ -16,6 +16,7 @@ from dice.support.checks import flag, path_of, shown
 from dice.support.encodings import Note, as_text, open_bytes
 from dice.support.errors import InputError, InputTypeError, InputValueError
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
+from numgame.files.answer_sheet import by_answer
 from numgame.files.cells import as_json_text
 from numgame.files.columns import Columns
 from numgame.files.deal_cells import answer_text, samples_in
@@ -23,6 +24,7 @@ from numgame.files.headings import Layout, holds_samples
 from numgame.files.limits import FIRST_ROWS
 from numgame.files.paths import at, key_of, listed
 from numgame.files.rows import Row, Table
+from numgame.files.sheet_headings import heads_a_sheet, rules_in
 from numgame.files.text_rows import text_table
 
 
@@ -61,6 +63,8 @@ class DealFile(NamedTuple):
     """Cells that tell the columns: the header's, or else those of the first rows."""
     types: Mapping[str, Any] | None
     """As in a `Table`."""
+    rules: Rules | None
+    """Those that an answer sheet was made for."""
 
 
 def read_deals(
@@ -122,7 +126,10 @@ def open_deals(
     """
     with ExitStack() as stack:
         raw = stack.enter_context(open_bytes(path))
-        header, rows, types = _table(raw, columns, encoding, note, stack)
+        table, rules = _table(raw, columns, encoding, note, stack), None
+        if table.header and columns.cards is None and heads_a_sheet(table.header):
+            table, rules = by_answer(table), rules_in(table.header)
+        header, rows, types = table
         head = list(islice(rows, FIRST_ROWS))
         cells = [row.cells for row in head if row.cells]
         samples = [cells[0] if cells else dict.fromkeys(header)] if header else cells
@@ -136,9 +143,9 @@ def open_deals(
         fixed = layout if header else None
         deals = (_deal(row, columns, fixed) for row in chain(head, rows))
         if each_answer:
-            deals = (each for deal in deals for each in _by_answer(*deal, columns.extracts))
+            deals = (each for deal in deals for each in _by_sample(*deal, columns.extracts))
         laid_out = [(each, fixed or _likeliest_layout([each], columns, layout)) for each in samples]
-        yield DealFile(deals, laid_out, types)
+        yield DealFile(deals, laid_out, types, rules)
 
 
 def _table(
@@ -204,7 +211,7 @@ def _deal(row: Row, columns: Columns, layout: Layout | None) -> tuple[Deal | Bad
         return BadRow(row.line, str(error), at(row.cells, layout and layout.id), row.cells), layout
 
 
-def _by_answer(
+def _by_sample(
     row: Deal | BadRow, layout: Layout | None, extracts: bool
 ) -> Iterator[tuple[Deal | BadRow, Layout | None]]:
     path = layout and layout.answer

@@ -22,6 +22,7 @@ _WRITTEN_AT_ONCE = 4096
 # Any other column of ours is text.
 _TYPES = (
     dict.fromkeys(["line", "target", "value", "distance", "points", "answers"], pa.int64())
+    | {"percent_of_best": pa.int64()}
     | dict.fromkeys(["legal", "exact"], pa.bool_())
     | {"cards": pa.list_(pa.int64()), "score": pa.float64()}
 )

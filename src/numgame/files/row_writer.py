@@ -38,11 +38,16 @@ def format_of(path: Path | None, as_json: bool) -> str:
 
 @contextmanager
 def row_writer(
-    path: Path | None, as_json: bool, columns: Sequence[str], own: Mapping[str, Any] | None = None
+    path: Path | None,
+    as_json: bool,
+    columns: Sequence[str],
+    own: Mapping[str, Any] | None = None,
+    is_form: bool = False,
 ) -> Iterator[Write]:
     """To standard output if there is no path. A file appears whole or not at all.
 
     `own` has the columns that are the user's, each with its Arrow type if it came with one.
+    A form is for typing into.
     """
     kind = format_of(path, as_json)
     if path is None or str(path) == "-":
@@ -52,7 +57,7 @@ def row_writer(
     elif kind == "xlsx":
         from numgame.files.xlsx import xlsx_writer
 
-        with replacing(path) as raw, xlsx_writer(raw, columns) as write:
+        with replacing(path) as raw, xlsx_writer(raw, columns, is_form) as write:
             yield write
     elif kind == "parquet":
         from numgame.files.parquet import parquet_writer

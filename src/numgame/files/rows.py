@@ -8,6 +8,7 @@ from numgame.files.columns import Columns
 from numgame.files.headings import CARD_NAMES, NESTING_NAMES
 from numgame.files.limits import LONGEST_LINE, MOST_COLUMNS
 from numgame.files.paths import key_of, position_of
+from numgame.files.sheet_headings import heads_a_sheet
 
 TOO_LONG = f"the limit of a row is {LONGEST_LINE:,} characters"
 
@@ -42,13 +43,15 @@ def names_of(cells: Sequence[object]) -> list[str]:
 
 
 def is_header(cells: Sequence[object], columns: Columns) -> bool:
-    """Whether it names the cards' column or, if that is given by position, has no number there."""
+    """Whether it names the cards' column or puzzles, or has no number at the cards' position."""
     if (position := position_of(columns.cards)) and columns.cards not in cells:
         text = str(cells[position - 1]) if position <= len(cells) else ""
         return sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
     if len(cells) > MOST_COLUMNS:  # which `names_of` then refuses
         keys = {key_of(str(cell)[:200]) for cell in cells}
         return bool(keys & {*CARD_NAMES, "card1", key_of(columns.cards or "cards")})
+    if columns.cards is None and heads_a_sheet(cells):
+        return True
     try:
         has_cards = Columns(columns.rules, cards=columns.cards).find(_blank(cells)).cards
         is_nesting = len(cells) > 1 and NESTING_NAMES.intersection(map(key_of, names_of(cells)))

@@ -21,15 +21,17 @@ from numgame.files.limits import (
 )
 from numgame.files.paths import listed, position_of
 from numgame.files.rows import Row, Table, is_header, names_of, rows_under
+from numgame.files.sheet_headings import puzzle_in
 
 with needing("xlsx"):
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.reader.excel import ExcelReader
-    from openpyxl.utils import range_boundaries
+    from openpyxl.utils import get_column_letter, range_boundaries
     from openpyxl.utils.escape import unescape
 
 _EXACT_BELOW = 10**15
+_TEXT = "@"
 _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]+[0-9]+:[A-Z]+[0-9]+)""")
 
 Records = Iterator[tuple[int, list[Any]]]
@@ -52,7 +54,8 @@ def xlsx_table(file: IO[bytes], columns: Columns, note: Note) -> Table:
     with _as_damage():
         if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > LARGEST_WORKBOOK:
             raise InputValueError(
-                f"the limit of a workbook is {LARGEST_WORKBOOK // 10**6} MB unpacked: save it as CSV"
+                f"the limit of a workbook is {LARGEST_WORKBOOK // 10**6} MB unpacked: "
+                "save it as CSV"
             )
         reader = ExcelReader(file, read_only=True)
         reader.read()
@@ -156,11 +159,12 @@ def _results(rows: Iterator[Row], header: list[str], columns: Columns) -> Iterat
     A number is text in the columns of the deal, and stays a number in the user's own.
     """
     layout = columns.find(dict.fromkeys(header))
-    dealt = {*layout.cards, *layout.more_cards, layout.target, layout.answer}
+    answers = {layout.answer, *((name,) for name in header if puzzle_in(name))}
+    dealt = {*layout.cards, *layout.more_cards, layout.target, *answers}
     for row in rows:
         for name, cell in row.cells.items():
             if isinstance(cell, Formula):
-                cell = str(cell) if (name,) == layout.answer else cell.result
+                cell = str(cell) if (name,) in answers else cell.result
             if isinstance(cell, Number):
                 cell = str(cell) if (name,) in dealt else cell.result
             row.cells[name] = cell
@@ -181,23 +185,29 @@ def _as_damage() -> Iterator[None]:
 
 @contextmanager
 def xlsx_writer(
-    file: IO[bytes], columns: Sequence[str]
+    file: IO[bytes], columns: Sequence[str], is_form: bool
 ) -> Iterator[Callable[[Mapping[str, object]], None]]:
+    """A form has wide columns, formatted as text so that Excel makes no date of 5-3."""
     book = openpyxl.Workbook(write_only=True)
-    sheet, count = book.create_sheet("Results"), 0
+    sheet, count = book.create_sheet("Answers" if is_form else "Results"), 0
+    for place, column in enumerate(columns if is_form else (), 1):
+        dimensions = sheet.column_dimensions[get_column_letter(place)]
+        dimensions.width, dimensions.number_format = max(24, len(column) + 4), _TEXT
 
     def cell(value: object) -> object:
-        if is_missing(value):
+        if is_missing(value) and not is_form:
             return None
         if isinstance(value, int | float) and abs(value) < _EXACT_BELOW:
             return value
         if isinstance(value, TYPED) and getattr(value, "tzinfo", None) is None:
             return value
-        text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", as_text(value))
+        text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", "" if value is None else as_text(value))
         made = WriteOnlyCell(
             sheet, text if len(text) <= LONGEST_SHEET_CELL else f"…{text[-32_000:]}"
         )
         made.data_type = "s"  # or =1+2 would be a formula
+        if is_form:
+            made.number_format = _TEXT
         return made
 
     def write(row: Mapping[str, object]) -> None:
@@ -206,7 +216,7 @@ def xlsx_writer(
             raise InputValueError(f"the limit of a workbook is {MOST_SHEET_ROWS:,} rows: write CSV")
         sheet.append([cell(row.get(column)) for column in columns])
 
-    sheet.freeze_panes = "A2"
+    sheet.freeze_panes = "B2" if is_form else "A2"
     write({column: column for column in columns})
     try:
         yield write

@@ -55,7 +55,8 @@ def test_each_format(run, tmp_path, name):
     flags = ["--keep-bad-rows"] if name == "a.csv" else []
     run("check", "-f", "-", "-o", name, *flags, stdin=CLASS, status=1)
     rows = rows_in(tmp_path / name)
-    assert list(rows[0]) == [*RELEASED, "exact", "points", "error", "Uczeń", "Nr", "input_value"]
+    ours = [*RELEASED, "exact", "points", "percent_of_best", "error"]
+    assert list(rows[0]) == [*ours, "Uczeń", "Nr", "input_value"]
     assert [str(row["points"] or 0) for row in rows] == ["2", "0", "0", "1"]
     assert [row["id"] for row in rows] == 2 * ["Żaneta"] + 2 * ["Łukasz"]
     assert "whole number" in rows[2]["error"]
@@ -70,7 +71,7 @@ def test_each_format(run, tmp_path, name):
 def test_the_summary(run):
     done = run("check", "-f", "-", "--summary", "--json", stdin=CLASS, status=1)
     summary = json.loads(done.stdout)
-    assert [list(group.values()) for group in summary["groups"]] == [
+    assert [list(group.values())[:6] for group in summary["groups"]] == [
         ["Żaneta", 2, 1, 1, 2, 0],
         ["Łukasz", 1, 1, 0, 1, 1],
     ]

@@ -23,6 +23,7 @@ _DEAL = ("line", "id", "cards", "target")
 # A column of the user's with one of these names is renamed, whichever the command.
 _OURS = {*_DEAL, "answer", "legal", "exact", "value", "distance", "points", "claimed", "reason"}
 _OURS |= {"message", "position", "cards_used", "difficulty", "score", "answers", "error"}
+_OURS |= {"percent_of_best"}
 
 Work = Callable[[Deal], dict[str, Any]]
 Tally = Callable[[Deal | BadRow, Mapping[str, Any]], None]
@@ -43,8 +44,12 @@ def run_file(
     needs_answer: bool = False,
     extracts: bool = False,
     tally: Tally | None = None,
+    adopt: Callable[[Rules], None] | None = None,
 ) -> int:
-    """Gives the exit status. With a `tally`, rows are written only to an output that was named."""
+    """Gives the exit status. With a `tally`, rows are written only to an output that was named.
+
+    `adopt` is told the rules that an answer sheet was made for.
+    """
     assert options.file is not None
     output, kind = options.output, format_of(options.output, as_json and not tally)
     keep_apart(options.file, output)
@@ -56,6 +61,8 @@ def run_file(
         open_deals(options.file, columns, options.encoding, note, needs_answer) as file,
         suppress(_NothingToSave),
     ):
+        if adopt is not None and file.rules is not None:
+            adopt(file.rules)
         # A column of samples is written one sample at a time, so not with its own type.
         own = {
             name: None

@@ -5,7 +5,10 @@ import sys
 import click
 
 import numgame
+from dice.support.checks import whole
 from dice.support.errors import InputValueError
+from dice.support.phrases import Phrasebook
+from dice.support.typed_numbers import read_number
 from numgame.cli.dzialania._deals import (
     FileOptions,
     cards_argument,
@@ -14,10 +17,17 @@ from numgame.cli.dzialania._deals import (
     typed_deal,
 )
 from numgame.cli.dzialania.house_rules import rules_command
-from numgame.cli.options import json_option
+from numgame.cli.options import json_option, language_option
 from numgame.cli.output import say, say_json
 from numgame.dzialania.checker.verdict import verdict_data
-from numgame.dzialania.rules import Rules
+from numgame.dzialania.rules import DZIALANIA, Rules
+
+_phrase = Phrasebook(
+    {
+        "checked.legal": "Legal: {verdict}. Cards used: {cards}.",
+        "checked.illegal": "Illegal ({reason}) at character {place}: {verdict}.",
+    }
+)
 
 
 # An answer may start with a minus.
@@ -26,8 +36,15 @@ from numgame.dzialania.rules import Rules
 @cards_argument
 @target_option
 @click.option("--extract", is_flag=True, help="Judge the final answer in a model's completion.")
-@click.option("--summary", is_flag=True, help="Print totals and the commonest faults, not rows.")
-@click.option("--by", help="The column to total by; the pupil's or the model's by default.")
+@click.option("--summary", is_flag=True, help="Print totals, rates and faults, not rows.")
+@click.option(
+    "--by",
+    multiple=True,
+    help="A column to total by, or our_grade; the pupil's or the model's by default. Repeat it "
+    "for several.",
+)
+@click.option("--pass-at", multiple=True, help="The k of pass@k in the summary, as in 1,8,64.")
+@language_option
 @json_option
 @file_options
 def check(
@@ -37,7 +54,9 @@ def check(
     target: str | None,
     extract: bool,
     summary: bool,
-    by: str | None,
+    by: tuple[str, ...],
+    pass_at: tuple[str, ...],
+    language: str,
     as_json: bool,
     files: FileOptions,
 ) -> None:
@@ -48,24 +67,38 @@ def check(
     for word in (answer or "", *cards):
         if word.startswith("--") and word[2:3].isalpha():
             raise InputValueError(f"no such option: {word}; see numgame check --help")
+    summary = summary or bool(by or pass_at)
     if files.file is not None:
         if answer is not None:
             raise InputValueError("give an answer or --file, not both")
-        from numgame.cli.dzialania._marking import check_file
+        from numgame.cli.dzialania._marking import Marking
+        from numgame.cli.dzialania._summary import MOST_LISTED, Summary
 
-        sys.exit(check_file(files, rules, target, as_json, extract, summary or bool(by), by))
+        # A teacher looks at each unreadable answer, but of a model's a few are enough.
+        totals = Summary(by, _sizes(pass_at), 10 if extract else MOST_LISTED)
+        source = click.get_current_context().get_parameter_source("preset")
+        is_chosen = rules != DZIALANIA or source is not click.core.ParameterSource.DEFAULT
+        marking = Marking(rules, is_chosen, extract, language, totals if summary else None)
+        sys.exit(marking.run(files, target, as_json))
     if answer is None:
         raise InputValueError(
             'give an answer and its cards, as in: check "55 x 6" 55 6 --target 330'
         )
-    if summary or by:
-        raise InputValueError("--summary and --by go with --file")
+    if summary:
+        raise InputValueError("--summary, --by and --pass-at go with --file")
     text = numgame.extract_answer(answer) if extract else answer
-    verdict = numgame.check(text, *typed_deal(cards, target, rules), rules)
+    verdict = numgame.check(text, *typed_deal(cards, target, rules), rules, language=language)
     if as_json:
         say_json(verdict_data(verdict))
     elif verdict.legal:
-        say(f"Legal: {verdict.message}. Cards used: {' '.join(map(str, verdict.cards_used))}.")
+        say(_phrase("checked.legal", verdict=verdict.phrase, cards=verdict.cards_used))
     else:
-        say(f"Illegal ({verdict.reason}) at character {(verdict.position or 0) + 1}: {verdict}.")
+        place = (verdict.position or 0) + 1
+        say(_phrase("checked.illegal", reason=verdict.code, place=place, verdict=verdict.phrase))
     sys.exit(0 if verdict.legal else 1)
+
+
+def _sizes(pass_at: tuple[str, ...]) -> list[int]:
+    words = ",".join(pass_at).replace(" ", ",").split(",")
+    name = "the k of --pass-at"
+    return sorted({whole(name, read_number(name, word), 1, 10**6) for word in words if word})
