@@ -36,7 +36,7 @@ def dice_of_hand():
 
 
 RESULTS = {
-    "Verdict": lambda _: [numgame.check(text, [4, 6], 24) for text in ANSWERS],
+    "Verdict": lambda _: [numgame.check(text, [4, 6], 24) for text in ("4*6", "", "4+6=11", "4+7")],
     "Solution": lambda _: [numgame.solve(*deal) for deal in DEALS],
     "Grade": lambda _: [numgame.grade(*DEALS[0], NO_ANSWER), *(numgame.grade(*d) for d in DEALS)],
     "DealScore": lambda _: [numgame.score_deal(each, [4, 6], 24) for each in (ANSWERS, [])],
@@ -59,20 +59,32 @@ RESULTS = {
 }
 
 
+def assert_saved(rows, path):
+    rows = json.loads(json.dumps(rows, allow_nan=False))
+    pd.DataFrame(rows).to_parquet(path)
+    pl.DataFrame(rows).write_parquet(io.BytesIO())
+    assert pl.read_parquet(path).to_dicts() == rows
+
+
 @pytest.mark.parametrize("name", RESULTS)
 def test_it_saves_to_parquet(name, tmp_path):
     results = list(RESULTS[name](tmp_path))
     assert {type(result).__name__ for result in results} == {name}
-    rows = json.loads(json.dumps([result.to_json() for result in results], allow_nan=False))
-    pd.DataFrame(rows).to_parquet(tmp_path / "a.parquet")
-    pl.DataFrame(rows).write_parquet(io.BytesIO())
-    assert pl.read_parquet(tmp_path / "a.parquet").to_dicts() == rows
+    assert_saved([result.to_json() for result in results], tmp_path / "a.parquet")
+
+
+def test_verdicts_with_fractions_and_vast_numbers(tmp_path):
+    rows = [numgame.check(text, [4, 6], 24).to_json(numbers=True) for text in ANSWERS]
+    assert [row["claimed"] for row in rows] == [None, 2 / 3, None, None, None, 11]
+    assert_saved(rows, tmp_path / "a.parquet")
 
 
 def test_every_result_has_it():
     given_to_us = {"Rules", "Scoring", "Die"}
     for module in (numgame, farkle, skullking):
         public = {name: getattr(module, name) for name in set(module.__all__) - given_to_us}
-        results = [k for k in public.values() if isinstance(k, type) and dataclasses.is_dataclass(k)]
+        results = [
+            k for k in public.values() if isinstance(k, type) and dataclasses.is_dataclass(k)
+        ]
         assert results
         assert [kind for kind in results if not hasattr(kind, "to_json")] == []

@@ -55,7 +55,11 @@ def stamp_of(rules: Rules) -> str:
     names = [each.name for each in dataclasses.fields(rules) if each.name not in _ONLY_FOR_DEALING]
     tables = (
         {"preset": preset}
-        | {name: getattr(rules, name) for name in names if getattr(rules, name) != getattr(of, name)}
+        | {
+            name: getattr(rules, name)
+            for name in names
+            if getattr(rules, name) != getattr(of, name)
+        }
         for preset, of in sorted(PRESETS.items(), key=lambda pair: pair[1].deck != rules.deck)
     )
     return f"numgame sheet {VERSION}: {json.dumps(min(tables, key=len))}"
@@ -73,7 +77,9 @@ def rules_in(headings: Sequence[str]) -> Rules | None:
     try:
         return from_mapping(parsed(stamp[2]), PRESETS)
     except InputError as error:
-        raise InputValueError(f"the rules in the sheet's last heading are damaged: {error}") from None
+        raise InputValueError(
+            f"the rules in the sheet's last heading are damaged: {error}"
+        ) from None
 
 
 def mark_alike(rules: Rules, other: Rules) -> bool:

@@ -16,7 +16,9 @@ def lines(rows):
 
 
 def summary(run, rows, *flags):
-    return json.loads(run("check", "-f", "-", "--summary", "--json", *flags, stdin=lines(rows)).stdout)
+    return json.loads(
+        run("check", "-f", "-", "--summary", "--json", *flags, stdin=lines(rows)).stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -40,19 +42,30 @@ def test_percent_of_best(run, cards, target, rules, marks):
 
 def test_unreadable_answers_are_listed_apart(run):
     answers = {"Ala": "4 kropka 6", "Ola": "4+7", "Ela": "", "Ula": "(4*6"}
-    rows = [{"pupil": name, "cards": [4, 6], "target": 24, "answer": a} for name, a in answers.items()]
+    rows = [
+        {"pupil": name, "cards": [4, 6], "target": 24, "answer": a} for name, a in answers.items()
+    ]
     found = summary(run, rows)
-    assert [(each["name"], each["line"]) for each in found["unreadable"]] == [("Ala", 1), ("Ula", 4)]
+    assert [(each["name"], each["line"]) for each in found["unreadable"]] == [
+        ("Ala", 1),
+        ("Ula", 4),
+    ]
     assert [group["unreadable"] for group in found["groups"]] == [1, 0, 0, 1]
     polish = run("check", "-f", "-", "--summary", "--language", "pl", stdin=lines(rows)).stdout
-    assert all(words in polish for words in ("Razem", "liczba spoza kart", "Nieczytelne", "4 kropka 6"))
+    assert all(
+        words in polish for words in ("Razem", "liczba spoza kart", "Nieczytelne", "4 kropka 6")
+    )
     assert "answers" not in polish
 
 
 def test_pass_at_k_is_the_mean_over_every_choice_of_samples(run):
     hits = {(4, 6): [1, 0, 0, 0, 0], (3, 8): [1, 1, 0, 1, 0, 0], (2, 12): 5 * [0]}
     rows = [
-        {"cards": cards[:: (-1) ** place], "target": 24, "answer": ("+*"[hit]).join(map(str, cards))}
+        {
+            "cards": cards[:: (-1) ** place],
+            "target": 24,
+            "answer": ("+*"[hit]).join(map(str, cards)),
+        }
         for cards, samples in hits.items()
         for place, hit in enumerate(samples)
     ]
@@ -78,7 +91,9 @@ def test_several_columns_and_our_grade(run):
 
     def groups(rows, *columns):
         flags = [word for column in columns for word in ("--by", column)]
-        return {g["name"]: g["exact"] for g in summary(run, rows, "--rules", "24", *flags)["groups"]}
+        return {
+            g["name"]: g["exact"] for g in summary(run, rows, "--rules", "24", *flags)["groups"]
+        }
 
     assert groups(rows, "model", "heat") == {"b / 0": 1, "a / 0": 1, "b / 1": 1}
     assert list(groups(rows, "grade").items()) == [(grades[2], 3), ("expert", 0), ("impossible", 0)]

@@ -13,7 +13,11 @@ from numgame.files.answer_sheet import write_answer_sheet
 
 SAMPLE = Path(__file__).parent / "sheets" / "version-1.csv"
 VARIANTS = [[([2, 5, 8, 9], 24), ([4, 6, 1], 24)], [([1, 3, 4, 6], 24), ([5, 3], 2)]]
-ANSWERS = {"Ala": ["(9-5)·(8-2)", "=4*6"], "Żaneta": ["6:(1-3:4)", "5-3"], "=Ola": [None, "nie wiem"]}
+ANSWERS = {
+    "Ala": ["(9-5)·(8-2)", "=4*6"],
+    "Żaneta": ["6:(1-3:4)", "5-3"],
+    "=Ola": [None, "nie wiem"],
+}
 
 
 def fill_in(path):

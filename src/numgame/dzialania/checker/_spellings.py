@@ -98,7 +98,9 @@ _DOT_FOR_TIMES = re.compile(
 )
 _DOT_IN_A_STEP = re.compile(r"(?<![^ \n;,])([0-9]{1,9})\.([0-9]{1,9})(?= *= *([0-9]{1,18})\b)")
 _DOT_BETWEEN_DIGITS = re.compile(r"(?<=[0-9]) ?\.(?=[0-9])")
-_MIXED_IN_WORDS = re.compile(r"= *(([0-9]{1,9}) (?:and|i) ([0-9]{1,3}/[0-9]{1,3}))(?= *(?:[;,\n]|$))")
+_MIXED_IN_WORDS = re.compile(
+    r"= *(([0-9]{1,9}) (?:and|i) ([0-9]{1,3}/[0-9]{1,3}))(?= *(?:[;,\n]|$))"
+)
 
 _DASH = re.compile(r"^ *[-–—*+]( ?)", re.MULTILINE)
 _PRODUCT_OVER_LINES = re.compile(r"\s*[0-9(][^=\n]*\n *\*")

@@ -104,17 +104,15 @@ class Verdict:
     def __str__(self) -> str:
         return self.message
 
-    def to_json(self) -> dict[str, Any]:
-        """Plain JSON values, each key with one type, so that a list of them makes a data frame.
+    def to_json(self, *, numbers: bool = False) -> dict[str, Any]:
+        """Plain JSON values, so that a list of them makes a data frame.
 
-        A stated fraction is a float, and a number that JavaScript would round is None.
-        `value_text` and `claimed_text` have every number in full.
+        A stated fraction, or a number that JavaScript would round, is text. With `numbers` they
+        are a float and None, since a column of Parquet cannot hold both numbers and text.
         """
         data: dict[str, Any] = {**verdict_data(self)}
         del data["details"]
-        for name in ("value", "claimed"):
-            data[f"{name}_text"] = None if data[name] is None else str(data[name])
-        for name in ("value", "distance", "claimed"):
+        for name in ("value", "distance", "claimed") if numbers else ():
             if isinstance(data[name], str):
                 number = getattr(self, name)
                 data[name] = float(number) if abs(number) < _ROUNDED_FROM else None

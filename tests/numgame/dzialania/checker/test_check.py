@@ -7,7 +7,17 @@ import strategies
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, Reason, Rules, check, check_many, solutions, solve
+from numgame import (
+    COUNTDOWN,
+    DZIALANIA,
+    TWENTY_FOUR,
+    Reason,
+    Rules,
+    check,
+    check_many,
+    solutions,
+    solve,
+)
 
 DEAL = [10, 5, 55, 6, 15, 9]
 
@@ -225,7 +235,9 @@ def test_fuzz(text, rules):
 
 
 def test_a_verdict_in_polish():
-    english, polish = (check("55 ÷ 6", DEAL, 344, COUNTDOWN, language=each) for each in ("en", "pl"))
+    english, polish = (
+        check("55 ÷ 6", DEAL, 344, COUNTDOWN, language=each) for each in ("en", "pl")
+    )
     assert (english.message[:6], polish.message[:6]) == ("55 ÷ 6", "55 : 6")
     assert "ułam" in polish.message
     assert (polish.code, polish.details) == (english.code, english.details)

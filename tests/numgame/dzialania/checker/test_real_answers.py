@@ -125,10 +125,10 @@ def test_sixty_four_cards():
 
 def test_json_survives_javascript():
     data = check("20! = 2432902008176640000", [20], 0).to_json()
-    assert [data[name] for name in ("value", "distance", "claimed")] == 3 * [None]
-    assert data["value_text"] == data["claimed_text"] == "2432902008176640000"
+    assert [data[name] for name in ("value", "distance", "claimed")] == 3 * ["2432902008176640000"]
+    assert check("8/3 = 8/3", [8, 3], 0).to_json()["claimed"] == "8/3"
     assert check("18!", [18], 0).to_json()["value"] == 6402373705728000
-    assert len(check("*".join(40 * ["100!"]), 40 * [100], 0).to_json()["value_text"]) == 6319
+    assert len(check("*".join(40 * ["100!"]), 40 * [100], 0).to_json()["value"]) == 6319
 
 
 @st.composite
