@@ -34,22 +34,28 @@ class Mark(NamedTuple):
 
 def _paragraph(rest: str) -> tuple[str, int]:
     """The rest of the line and the working under it; or, if that is blank, the paragraph below."""
-    line, *below = rest.split("\n")
+    line = rest.partition("\n")[0]
     if re.search(r"\w", line):
-        lines = [line]
-        for each in below:
-            if each.strip() and not goes_on(line, each):
-                break
-            lines.append(each)
-            line = each if each.strip() else line
-        whole = "\n".join(lines).rstrip()
-        return whole, len(whole)
+        return _with_working_below(line, rest)
     block = re.match(
-        r"\W*?(?:```.*?```|\$\$.*?\$\$|\\\[.*?\\\]|\w.*?(?=\n\s*\n|$))", rest, re.DOTALL
+        r"\W*?(?:```.*?```|\$\$.*?\$\$|\\\[.*?\\\]|(\w.*?)(?=\n\s*\n|$))", rest, re.DOTALL
     )
     if block and not re.search("[0-9]", block[0]) and block[0].rstrip("* ").endswith(":"):
         return _paragraph_after(block[0], rest)  # which only announces the next one
+    if block and block[1]:
+        return _with_working_below(block[0], rest)
     return (block[0], block.end()) if block else ("", 0)
+
+
+def _with_working_below(start: str, rest: str) -> tuple[str, int]:
+    lines, last = [start], start.rpartition("\n")[2]
+    for line in rest[len(start) :].split("\n")[1:]:
+        if line.strip() and not goes_on(last, line):
+            break
+        lines.append(line)
+        last = line if line.strip() else last
+    whole = "\n".join(lines).rstrip()
+    return whole, len(whole)
 
 
 def _paragraph_after(first: str, rest: str) -> tuple[str, int]:

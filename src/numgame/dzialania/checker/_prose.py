@@ -1,6 +1,7 @@
 """Finds the arithmetic among words, and passes over no word that could change its value."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _ARITHMETIC = re.compile(
 )
 _ONE_MORE_STEP = re.compile(rf" *(?:[-+*/×÷]|(?i:{SPELT_SIGNS})) *[0-9]+ *(=.*|\.)?")
 _NUMBER = re.compile(r"[0-9]+|\b[AJQK]\b")
+_STEP_NUMBER = re.compile(r"^ *(?:step *)?[0-9]{1,2}[.):] ", re.IGNORECASE)
 _RESULT = re.compile(r"= *([0-9]+(?:[./][0-9]+)?)\W*$")
 _MARKUP = re.compile(
     # Between two operands, with or without spaces on both sides, ** is a power.
@@ -151,9 +153,10 @@ def last_of(attempts: Iterable[Attempt], text: str) -> Attempt | None:
 def goes_on(working: str, line: str) -> bool:
     """Whether a line is a further step or guess, and no remark on the lines above it."""
     if not is_readable(line):
-        numbers = _numbers(arithmetic_in(working))
-        runs = () if _CHECKS.search(line) else _runs(plain_characters(without_markup(line)))
-        return any(_numbers(run.text) == numbers for run in runs)
+        numbers = Counter(_numbers(arithmetic_in(working)))
+        line = _STEP_NUMBER.sub("", plain_characters(without_markup(line)))
+        runs = () if _CHECKS.search(line) else _runs(line)
+        return bool(numbers) and any(Counter(_numbers(run.text)) >= numbers for run in runs)
     is_step = _leads_to(working, line) or _ONE_MORE_STEP.fullmatch(line)
     return bool(is_step or _size(line) >= _size(working))
 
@@ -197,8 +200,9 @@ def _size(text: str) -> int:
 
 
 def _numbers(text: str) -> list[str]:
-    """Those of the first expression, sorted."""
-    return sorted(_NUMBER.findall(max(text.partition("\n")[0].split("=")[:2], key=len)))
+    """Those of the first expression."""
+    line = _STEP_NUMBER.sub("", text.partition("\n")[0])
+    return _NUMBER.findall(max(line.split("=")[:2], key=len))
 
 
 def _leads_to(step: str, *later: str) -> bool:

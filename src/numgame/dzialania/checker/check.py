@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple, SupportsIndex
 
 from dice.support.catalogues import ENGLISH
@@ -179,13 +180,24 @@ def _verdict(
         words, position = _misstated(value, claimed, steps), claim_position
     else:
         distance = abs(value - target)
-        shown = _misstated(value, claimed, steps) if is_misstated else written(value)
-        words = phrase(
-            "not_exact" if distance else "exact", value=shown, distance=written(distance)
-        )
-        return Verdict(True, value, distance, used, claimed, None, str(words), None, words)
+        if is_misstated:
+            words, message = _legal(_misstated(value, claimed, steps), distance)
+        else:
+            words, message = _legal_value(value, distance)
+        return Verdict(True, value, distance, used, claimed, None, message, None, words)
     reason = Reason(words.code)
     return Verdict(False, value, None, used, claimed, reason, str(words), position, words)
+
+
+def _legal(value: int | str | Phrase, distance: int) -> tuple[Phrase, str]:
+    words = phrase("not_exact" if distance else "exact", value=value, distance=written(distance))
+    return words, str(words)
+
+
+@lru_cache(maxsize=4096)
+def _legal_value(value: int, distance: int) -> tuple[Phrase, str]:
+    """Kept, since wording a plain answer's verdict takes longer than judging it."""
+    return _legal(written(value), distance)
 
 
 def _misstated(value: Value, claimed: Any, step: int) -> Phrase:

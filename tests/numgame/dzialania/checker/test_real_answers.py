@@ -204,6 +204,8 @@ FORMS = [
     "答案是 {other}\n最终答案：{it}",
     "Antwort: {other}\nОтвет: {it}",
     "<reasoning><answer>{other}</answer></reasoning>\n#### {it}",
+    "### Answer\n\n{other}\n\n{it}\n\nThat is all.",
+    "Answer: 1. {other}\n\n2. {it}. So the answer is 24.",
     "{other}</think>[answer]{it}[/answer]",
 ]
 
