@@ -5,7 +5,8 @@
     python tests/catalogues.py pl -     also takes translations as JSON from standard input, by
                                         key or by the page's English; a plural is a list
 
-Each area of the source has a file. Entries are sorted and name no line, so merges are easy.
+Each area of the source has a file. Entries are sorted and name no line, so merges seldom
+conflict. If one does, run this: it keeps the translations of both sides.
 """
 
 import io
@@ -24,6 +25,7 @@ LOCALE = SOURCE / "dice/locale"
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _TEXT = rf"\s*({_STRING}(?:\s*\+\s*{_STRING})*)\s*"
 _PAGE_CALL = re.compile(rf"(?<![\w.])(?:t\({_TEXT}|tn\({_TEXT},{_TEXT})")
+_CONFLICT = re.compile(r"^<{7} .*?\n(.*?)^={7}\n(.*?)^>{7} .*?\n", re.MULTILINE | re.DOTALL)
 _HEADER = """\
 msgid ""
 msgstr ""
@@ -77,11 +79,13 @@ def fields(text):
     return {f"{name}:{spec}" if spec and " " not in spec else name for name, spec in named}
 
 
-def stored(language):
-    """Babel's messages, named as in `messages`."""
+def stored(language, side=None):
+    """Babel's messages, named as in `messages`. `side` is that of git's conflicts, 1 or 2."""
     found = {}
     for path in sorted((LOCALE / language).glob("*.po")):
-        for message in read_po(io.BytesIO(path.read_bytes()), abort_invalid=True):
+        text = path.read_text("utf-8")
+        text = _CONFLICT.sub(rf"\{side}", text) if side else text
+        for message in read_po(io.StringIO(text), abort_invalid=True):
             if message.id:
                 found[message.context or page_name(message.id)] = message
     return found
@@ -104,7 +108,7 @@ def faults(language, wanted, found):
 
 
 def update(language, wanted, given):
-    found, areas = stored(language), {}
+    found, areas = stored(language, side=1) | stored(language, side=2), {}
     for name, (area, context, english) in sorted(wanted.items()):
         catalog = areas.setdefault(area, Catalog(language))
         old, string = found.get(name), given.pop(name, None)

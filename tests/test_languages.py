@@ -1,6 +1,7 @@
 """The catalogues are whole, and each way to ask for a language gives it."""
 
 import json
+import re
 
 import catalogues
 import pytest
@@ -15,6 +16,9 @@ from numgame.dzialania.rules_in_force import phrase as rule
 from numgame.referee import Match
 
 HOW = "run `python tests/catalogues.py`, and fill in what it lists"
+ENGLISH_WORDS = (
+    "the|is|are|and|of|has|with|rolls|wins|bids?|black|red|yellow|blue|three|points|keep"
+)
 
 
 @pytest.mark.parametrize("language", languages()[1:])
@@ -94,3 +98,19 @@ def test_the_page_gets_its_plurals_by_category():
     plurals = [forms for forms in texts.values() if isinstance(forms, dict)]
     assert all(forms.keys() == {"one", "few", "many"} for forms in plurals)
     assert len(texts) == sum(name.startswith("page: ") for name in catalogues.stored("pl"))
+
+
+@pytest.mark.parametrize(
+    ("game", "flags", "typed"),
+    [
+        ("dzialania", ["--deals", 2], "1 +\nadvice\nhelp\npas\nresign\n"),
+        ("farkle", ["--goal", 1500, "--last-die-bonus"], "x\nhelp\nhint\nadvice\n" + 60 * "b\n"),
+        ("skullking", ["--rounds", 1], "help\nadvice\n0\nhint\nczarna\nczer\nn\nż\nk\np\ns\n"),
+    ],
+)
+def test_the_terminal_speaks_no_english(run, game, flags, typed):
+    polish = ["--language", "pl"]
+    played = run("play", game, *flags, "--seed", 1, "--save", "m.json", *polish, stdin=typed)
+    assert "Wygrywa" in played.stdout
+    for done in (played, run("replay", "m.json", *polish), run("review", "m.json", *polish)):
+        assert not re.findall(rf"(?i)\b(?:{ENGLISH_WORDS})\b|[×÷]", done.stdout), done.stdout

@@ -15,9 +15,10 @@ RULES = "rules|scoring_table|die"
 LAYERS = [
     r"numgame\.(cli|__main__)",
     r"numgame$|numgame\.rewards",
-    r"numgame\.(server|envs|files)",
+    r"numgame\.server",
+    r"numgame\.(envs|files)",
     r"numgame\.referee",
-    rf"{GAME}(\.({PLAYING}))?$|numgame\.dzialania\.scoring",
+    rf"{GAME}(\.({PLAYING}))?$|numgame\.dzialania\.(scoring|graded_deals|rules_in_force)",
     rf"{GAME}\.(?!_core|({RULES}|limits|wording)$)",  # solvers, and the checker
     rf"{GAME}\.({RULES})$",
     GAME,  # kernels, limits and wording
@@ -82,7 +83,7 @@ def test_imports_run_one_way(graph):
     assert not [a for a in graph for b in graph[a] if (a[:4], b[:7]) == ("dice", "numgame")]
 
 
-@pytest.mark.parametrize("family", [GAME, r"numgame\.(server|envs|files)"])
+@pytest.mark.parametrize("family", [GAME, r"numgame\.(envs|files)"])
 def test_siblings_do_not_import_each_other(graph, family):
     branch = {module: found[1] for module in graph if (found := re.match(family, module))}
     assert not [(a, b) for a in branch for b in graph[a] if branch.get(b, branch[a]) != branch[a]]

@@ -8,6 +8,7 @@ from dice.farkle.loadout import loadout_at
 from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, check_seats, for_seats
 from dice.farkle.scoring import Keep
 from dice.farkle.scoring_table import ScoringRow, scoring_rows
+from dice.support.catalogues import ENGLISH
 from dice.support.checks import flag, items, whole
 from dice.table.entry import Helper
 
@@ -158,9 +159,9 @@ def _each(name: str, values: object, players: int, usual: object) -> list[Any]:
     return listed + [usual] * (players - len(listed))
 
 
-def table(rules: Rules) -> ScoringTable:
+def table(rules: Rules, language: str = ENGLISH) -> ScoringTable:
     """What each combination scores."""
-    return {"rows": scoring_rows(rules.scoring)}
+    return {"rows": scoring_rows(rules.scoring, language)}
 
 
 HELPERS: Mapping[str, Helper] = {"score": score, "advise": advise, "table": table}

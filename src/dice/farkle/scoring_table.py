@@ -8,9 +8,12 @@ from typing import Any, TypedDict
 
 from dice.farkle.limits import MOST_POINTS
 from dice.farkle.wording import phrase
+from dice.support.catalogues import ENGLISH
 from dice.support.checks import items, shown, whole
 from dice.support.errors import InputValueError
 from dice.support.flat import FlatResult
+from dice.support.languages import checked_language, term
+from dice.support.phrases import Phrasebook, terms
 from dice.support.presets import settle
 
 FACES = range(1, 7)
@@ -18,6 +21,20 @@ FACES = range(1, 7)
 _KINDS = {"singles": 1, "triples": 3, "four_of_a_kind": 4, "five_of_a_kind": 5, "six_of_a_kind": 6}
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _NONE = (0,) * 6
+_NOTHING = "six dice with no other score"
+
+
+def _name_of_kind(count: int, face: int) -> str:
+    return f"{_COUNTS[count - 1]} {face}{'s' * (count > 1)}"
+
+
+_names = Phrasebook(
+    terms(
+        *(_name_of_kind(count, face) for count in _KINDS.values() for face in FACES),
+        *("straight", "low straight", "high straight", "three pairs", "two triples"),
+        *("four of a kind and a pair", _NOTHING),
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +94,7 @@ class Scoring:
     def _entries(self) -> Iterator[Combination]:
         for row, count in _KINDS.items():
             for face, points in zip(FACES, getattr(self, row), strict=True):
-                name = f"{_COUNTS[count - 1]} {face}{'s' * (count > 1)}"
-                yield Combination(name, (face,) * count, points)
+                yield Combination(_name_of_kind(count, face), (face,) * count, points)
         yield Combination("straight", (1, 2, 3, 4, 5, 6), self.straight)
         yield Combination("low straight", (1, 2, 3, 4, 5), self.low_straight)
         yield Combination("high straight", (2, 3, 4, 5, 6), self.high_straight)
@@ -100,15 +116,17 @@ class ScoringRow(TypedDict):
     points: int
 
 
-def scoring_rows(table: Scoring) -> list[ScoringRow]:
+def scoring_rows(table: Scoring, language: str = ENGLISH) -> list[ScoringRow]:
     """The table as people read it: a row for each name."""
     rows: dict[str, ScoringRow] = {}
     for entry in table.combinations():
         rows.setdefault(
             entry.name, ScoringRow(name=entry.name, dice=[*entry.dice], points=entry.points)
         )
-    nothing = ScoringRow(name="six dice with no other score", dice=[], points=table.nothing)
-    return [*rows.values(), *[nothing] * bool(table.nothing)]
+    if table.nothing:
+        rows[_NOTHING] = ScoringRow(name=_NOTHING, dice=[], points=table.nothing)
+    language = checked_language(language)
+    return [{**row, "name": term(name, language)} for name, row in rows.items()]
 
 
 def changed_table(table: Scoring, entries: Mapping[str, Any]) -> dict[str, Any]:

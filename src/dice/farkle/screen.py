@@ -1,8 +1,7 @@
 """Farkle in lines of text."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Iterator, Sequence
 
 from dice.farkle.game import after_keep_in, choice_in
 from dice.farkle.loadout import loadout_at
@@ -22,7 +21,7 @@ from dice.farkle.scoring_table import scoring_rows
 from dice.farkle.wording import phrase
 from dice.support.checks import whole
 from dice.support.errors import InputValueError
-from dice.support.phrases import Phrase
+from dice.support.phrases import Phrase, Phrasebook, Words
 from dice.support.text import spaced, table_lines
 from dice.support.typed_numbers import read_number, read_words
 from dice.table.real_dice import seat_named
@@ -31,6 +30,43 @@ from dice.table.screen import Screen
 _REMARK = re.compile(r"(?<=[0-9] )\([0-9w][^()]* on [^()]*\)")  # a label's names of dice
 _BANKED = re.compile(r"(?:=|\+|banks?|banked|b)\s*([0-9][^a-z]*?)(?:\s*left\s*([0-9])|\s*@(.*))?")
 _FARKLED = re.compile(r"(?:farkled?|f|bust|0)(\s*(?:1|first))?")
+
+_phrase = Phrasebook(
+    {
+        "event.rolled": "{who} rolls {dice}.",
+        "event.kept": "{who} keeps {dice} for {points}: {turn_points} this turn.",
+        "event.banked": "{who} banks {points}, and has {score}.",
+        "event.penalty": "A third farkle costs {who} {lost}.",
+        "event.second_try": "{who} misses, and has one more try.",
+        "event.six_of_a_kind": "{who} has six of a kind!",
+        "event.final_round": "{who} has reached the goal: everyone else has one last turn.",
+        "event.took_over": "{who} takes over {points} points.",
+        "event.started_afresh": "{who} starts afresh.",
+        "order": "The roll for order. {dice:, }. {outcome}",
+        "order.starts": "{who} starts.",
+        "order.tie": "A tie.",
+        "hot_dice": "{kept} Hot dice!",
+        "hot_dice.bonus": "{kept} Hot dice, with a bonus of {bonus}!",
+        "farkled": "Farkle!",
+        "farkled.overshot": "Past the goal!",
+        "farkled.loses": "{cause} {who} loses {lost}.",
+        "farkled.no_score": "{cause} {who} scores nothing.",
+        "farkled.streak": "{told} That is {streak} of the {most} that cost {penalty}.",
+        "standings": "{scores:, }; the goal is {goal}.",
+        "ask_take_over": "{offer} (t), or start afresh (s)?",
+        "ask_keep": "Keep: {keeps: | }",
+        "ask_keep.holding": "You hold {points}, and rolled {roll}.",
+        "ask_keep.places": "Those are dice {numbers}. Name them so: 1 5 @ 2 4 r.",
+        "ask_order": "Who starts? Type a name, or one die each for {names:, }.",
+        "ask_roll": "{who} rolls. {how}",
+        "ask_roll.holding": "{who} holds {points}, and rolls. {how}",
+        "ask_roll.places": "Type the faces in the order of the dice: {names:, }.",
+        "ask_roll.penalty": (
+            "A farkle at the first roll counts for the penalty. Type it as: farkle first."
+        ),
+        "ask_roll.piggyback": "For a bank that leaves dice to take over, type: bank 350 {left}.",
+    }
+)
 
 
 def read_dice(text: str) -> list[int]:
@@ -50,46 +86,34 @@ def counted_from_one(places: Sequence[int]) -> str:
 
 
 class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
-    help = str(phrase("type_a_keep"))
+    help = phrase("type_a_keep")
     has_secrets = False
-    sentences: ClassVar[Mapping[str, str]] = {
-        "rolled": "{who} rolls {dice}.",
-        "kept": "{who} keeps {dice} for {points}: {turn_points} this turn.",
-        "banked": "{who} banks {points}, and has {score}.",
-        "penalty": "A third farkle costs {who} {lost}.",
-        "second_try": "{who} misses, and has one more try.",
-        "six_of_a_kind": "{who} has six of a kind!",
-        "final_round": "{who} has reached the goal: everyone else has one last turn.",
-        "took_over": "{who} takes over {points} points.",
-        "started_afresh": "{who} starts afresh.",
-    }
+    phrases = _phrase
 
-    def sentence(self, event: FarkleEvent) -> str:
+    def sentence(self, event: FarkleEvent) -> Words:
         if event["type"] == "order":
-            starter = event["starter"]
-            outcome = "A tie" if starter is None else f"{self.names[starter]} starts"
-            if not event["dice"]:
-                return f"{outcome}."
-            return f"The roll for order. {self.each(event['dice'], event['seats'])}. {outcome}."
+            outcome = _phrase("order.tie")
+            if (starter := event["starter"]) is not None:
+                outcome = _phrase("order.starts", who=self.names[starter])
+            dice = self.each(event["dice"], event["seats"]) if event["dice"] else None
+            return _phrase("order", dice=dice, outcome=outcome) if dice else outcome
         if event["type"] == "kept" and event["hot_dice"]:
-            bonus = f", with a bonus of {event['bonus']}" if event["bonus"] else ""
-            return f"{super().sentence(event)} Hot dice{bonus}!"
+            key = "hot_dice.bonus" if event["bonus"] else "hot_dice"
+            return _phrase(key, kept=super().sentence(event), bonus=event["bonus"])
         if event["type"] == "farkle":
             return self._farkled(event)
         return super().sentence(event)
 
-    def _farkled(self, event: Farkled) -> str:
-        who, lost = self.names[event["seat"]], event["lost"]
-        cause = "Past the goal!" if event.get("overshot") else "Farkle!"
-        sentence = f"{cause} {who} loses {lost}." if lost else f"{cause} {who} scores nothing."
-        if "streak" in event:
-            sentence += (
-                f" That is {event['streak']} of the {FARKLES_FOR_PENALTY} "
-                f"that cost {self.rules.farkle_penalty}."
-            )
-        return sentence
+    def _farkled(self, event: Farkled) -> Phrase:
+        cause = _phrase("farkled.overshot" if event.get("overshot") else "farkled")
+        key = "farkled.loses" if event["lost"] else "farkled.no_score"
+        told = _phrase(key, cause=cause, who=self.names[event["seat"]], lost=event["lost"])
+        if "streak" not in event:
+            return told
+        streak, most, penalty = event["streak"], FARKLES_FOR_PENALTY, self.rules.farkle_penalty
+        return _phrase("farkled.streak", told=told, streak=streak, most=most, penalty=penalty)
 
-    def tell(self, event: FarkleEvent) -> Iterator[str]:
+    def tell(self, event: FarkleEvent) -> Iterator[Words]:
         yield from super().tell(event)
         if event["type"] in ("order", "banked", "farkle"):
             yield ""
@@ -118,25 +142,28 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
             return phrase("keep_and_bank", keep=keep, points=after.points)
         return phrase("keep_and_roll", keep=keep, count=len(choice.left))
 
-    def rules_lines(self) -> Iterator[str]:
-        rows = [(row["name"], row["points"]) for row in scoring_rows(self.rules.scoring)]
-        yield from table_lines(rows)
-        yield from map(str, rules_in_force(self.rules))
+    def rules_lines(self) -> Iterator[Words]:
+        rows = scoring_rows(self.rules.scoring, self.language)
+        yield from table_lines([(row["name"], row["points"]) for row in rows])
+        yield from rules_in_force(self.rules)
 
-    def ask(self, view: FarkleView, legal: Sequence[SeatAction]) -> Iterator[str]:
-        yield f"{self.each(view['scores'])}; the goal is {view['goal']}."
+    def _standings(self, view: FarkleView) -> Phrase:
+        return _phrase("standings", scores=self.each(view["scores"]), goal=view["goal"])
+
+    def ask(self, view: FarkleView, legal: Sequence[SeatAction]) -> Iterator[Words]:
+        yield self._standings(view)
         if "offer" in view:
-            yield f"{self.label(legal[0], view)} (t), or start afresh (s)?"
+            yield _phrase("ask_take_over", offer=self.label(legal[0], view))
             return
         keeps = [
             f"{_typed(move)} ({self.points(move, view)})"
             for move in legal
             if move["type"] == "roll"
         ]
-        yield f"You hold {view['turn_points']}, and rolled {spaced(view['roll'])}."
+        yield _phrase("ask_keep.holding", points=view["turn_points"], roll=view["roll"])
         if "places" in view:
-            yield f"Those are dice {counted_from_one(view['places'])}. Name them so: 1 5 @ 2 4 r."
-        yield f"Keep: {' | '.join(keeps)}"
+            yield _phrase("ask_keep.places", numbers=counted_from_one(view["places"]))
+        yield _phrase("ask_keep", keeps=keeps)
 
     def read(self, text: str, view: FarkleView, legal: Sequence[SeatAction]) -> SeatAction:
         text = _REMARK.sub(" ", text)
@@ -161,26 +188,24 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
             move["places"] = most["places"]
         return move
 
-    def ask_table(self, view: FarkleView) -> Iterator[str]:
+    def ask_table(self, view: FarkleView) -> Iterator[Words]:
         """What the table must report of its real dice."""
         if view["turn"] is None:
-            rolling = ", ".join(self.names[seat] for seat in view["rolling"])
-            yield f"Who starts? Type a name, or one die each for {rolling}."
+            yield _phrase("ask_order", names=self.named(view["rolling"]))
             return
-        count, held = len(view["rolling"]), view["turn_points"]
+        who, held = self.names[view["turn"]], view["turn_points"]
         if not held:
-            yield f"{self.each(view['scores'])}; the goal is {view['goal']}."
-        holds = f" holds {held}, and" if held else ""
-        yield f"{self.names[view['turn']]}{holds} rolls. {phrase('type_a_roll', count=count)}"
+            yield self._standings(view)
+        how = phrase("type_a_roll", count=len(view["rolling"]))
+        yield _phrase("ask_roll.holding" if held else "ask_roll", who=who, points=held, how=how)
         if "places" in view:
             dice = loadout_at(self.rules, view["turn"]).dice
-            listed = (f"{place + 1} {dice[place].name or ''}".strip() for place in view["places"])
-            yield f"Type the faces in the order of the dice: {', '.join(listed)}."
+            listed = [f"{place + 1} {dice[place].name or ''}".strip() for place in view["places"]]
+            yield _phrase("ask_roll.places", names=listed)
         if not held and self.rules.farkle_penalty and self.rules.penalty_counts == "first_roll":
-            yield "A farkle at the first roll counts for the penalty. Type it as: farkle first."
+            yield _phrase("ask_roll.penalty")
         if not held and self.rules.piggyback:
-            left = "@ 2 5" if "places" in view else "left 2"
-            yield f"For a bank that leaves dice to take over, type: bank 350 {left}."
+            yield _phrase("ask_roll.piggyback", left="@ 2 5" if "places" in view else "left 2")
 
     def is_report(self, text: str) -> bool:
         """Whether this, typed in place of a seat's move, is for the table."""

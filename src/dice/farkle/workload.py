@@ -155,7 +155,7 @@ def seconds(rules: Rules, work: Work) -> float:
     players = min(max(work.players, len(work.bots), 1), MOST_PLAYERS)
     if work.kind == "helper":
         return _seconds_for_helper(rules, work)
-    if work.kind == "step":
+    if work.kind in ("step", "draw"):
         return _STEP * (20 if rules.loadouts else 1)  # keeps of mixed dice are listed each time
     if work.kind == "setup":
         return _seconds_for_setup(rules, players, work.bots)

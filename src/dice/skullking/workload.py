@@ -20,7 +20,7 @@ def seconds(rules: Rules, work: Work) -> float:
         return work.steps * _advice(size, work.players) / 10
     if work.kind == "advice" or work.name == "advice":
         return _advice(size, work.players)
-    return _STEP if work.kind == "step" else _PLAIN_MOVE
+    return _STEP if work.kind in ("step", "draw") else _PLAIN_MOVE
 
 
 def _advice(size: int, players: int) -> float:

@@ -41,7 +41,7 @@ class Catalogue:
                 self._form_for = c2py(area.plural_expr)
                 for message in area:
                     self._add(message)
-        self.signs = {"×": self._term("×"), "÷": self._term("÷")}
+        self.signs = {"×": self.term("×"), "÷": self.term("÷")}
         self._signs = str.maketrans(self.signs)
         group, point = numbers.get_group_symbol(language), numbers.get_decimal_symbol(language)
         self._separators = str.maketrans({",": group, ".": point})
@@ -74,11 +74,11 @@ class Catalogue:
         if isinstance(value, int | float):
             return format(value, spec).translate(self._separators)
         if conversion:
-            value = self._term(value) if conversion == "t" else repr(value)
+            value = self.term(value) if conversion == "t" else repr(value)
         text = format(value, spec)
         return text if name in _AS_TYPED else self.with_signs(text)
 
-    def _term(self, word: str) -> str:
+    def term(self, word: str) -> str:
         """A word that has no entry, such as the name of a table's own die, stays as it is."""
         return str(self._by_key.get(f"term.{word}", word))
 

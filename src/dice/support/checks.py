@@ -22,6 +22,7 @@ phrase = Phrasebook(
         "not_a_flag": "{name} must be true or false, not {value}",
         "not_a_list": "{name} must be a list, not {value}",
         "not_a_whole_number": "{name} must be a whole number, not the {type} {value}",
+        "not_a_whole_number.typed": "{name} must be a whole number, not {value}",
         "out_of_range": "{name} must be from {low:,} to {high:,}, not {value}",
         "too_few_items": "{name} must hold {fewest:,} to {most:,} items, not {found}",
         "too_few_items.exact": "{name} must hold {most:,} items, not {found}",
@@ -54,11 +55,10 @@ def is_integer(value: object) -> bool:
 def whole(name: str, value: object, low: int, high: int) -> int:
     if type(value) is not int:
         if not is_integer(value) or isinstance(value, (bool, *numpy_types("timedelta64"))):
-            raise InputTypeError(
-                phrase(
-                    "not_a_whole_number", name=name, type=type(value).__name__, value=shown(value)
-                )
-            )
+            is_plain = value is None or type(value) is float  # so that its type adds nothing
+            key = "not_a_whole_number.typed" if is_plain else "not_a_whole_number"
+            kind = type(value).__name__
+            raise InputTypeError(phrase(key, name=name, type=kind, value=shown(value)))
         value = int(cast(int, value))
     if not low <= value <= high:
         raise InputValueError(

@@ -61,3 +61,8 @@ def with_signs(expression: str, language: str) -> str:
     '4 · 3 : 2'
     """
     return expression if language == ENGLISH else catalogue(language).with_signs(expression)
+
+
+def term(word: str, language: str) -> str:
+    """One of the `terms` of a phrasebook. Any other word stays as it is."""
+    return word if language == ENGLISH else catalogue(language).term(word)

@@ -57,6 +57,9 @@ class Phrase(NamedTuple):
         return template.format_map(values)
 
 
+Words = Phrase | str
+
+
 class Phrasebook:
     """All the sentences of one area, by key. Calling it gives a `Phrase`.
 
@@ -74,7 +77,7 @@ class Phrasebook:
         return tuple.__new__(Phrase, (key, self.templates[key], values))
 
 
-def as_phrase(words: Phrase | str) -> Phrase:
+def as_phrase(words: Words) -> Phrase:
     """Plain text, as from a game that is not ours, is a phrase with the code "text"."""
     return words if isinstance(words, Phrase) else _phrase("text", text=words)
 
@@ -84,7 +87,7 @@ def terms(*words: str) -> dict[str, str]:
     return {f"term.{word}": word for word in words}
 
 
-def said(words: Phrase | str, language: str) -> str:
+def said(words: Words, language: str) -> str:
     """Plain text stays as it is."""
     return words if isinstance(words, str) else words.say(language)
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from dice.support.checks import shown
 from dice.support.errors import InputValueError
-from dice.support.phrases import Phrasebook
+from dice.support.phrases import Phrasebook, Words
 from dice.table.protocol import Action
 
 _phrase = Phrasebook({"type_a_name": "{given} names no one player: type one of {names:, }"})
@@ -13,7 +13,7 @@ _phrase = Phrasebook({"type_a_name": "{given} names no one player: type one of {
 
 @runtime_checkable
 class RealDiceScreen(Protocol):
-    def ask_table(self, view: Any) -> Iterator[str]:
+    def ask_table(self, view: Any) -> Iterator[Words]:
         """What the table must report now."""
 
     def is_report(self, text: str) -> bool:

@@ -9,13 +9,14 @@ class Work(NamedTuple):
 
     setup   Make the game, and prepare `bots`, which has a name or None for each seat.
     step    The dearest single step of the game, such as the one that scores a deal.
+    draw    One outcome of chance, which a game may have to search for.
     move    One move of the bot `name`, after the setup. No name means the stand-in.
     advice  One hint or one list of advice, with whatever must be solved for it first.
     review  The review of a match of `steps` steps.
     helper  The helper `name`, with `arguments` as a client sent them, not yet checked.
     """
 
-    kind: Literal["setup", "step", "move", "advice", "review", "helper"]
+    kind: Literal["setup", "step", "draw", "move", "advice", "review", "helper"]
     players: int = 1
     name: str | None = None
     bots: tuple[str | None, ...] = ()

@@ -1,11 +1,18 @@
 """Chances and points as people read them."""
 
+from dice.support.phrases import Phrasebook
 from dice.table.messages import Unit
+from numgame.cli.output import worded
+
+_phrase = Phrasebook({"amount.about": "about {value}", "amount.chance": "{value:.1%}"})
 
 
 def about(text: str, exact: bool) -> str:
-    return text if exact else f"about {text}"
+    return text if exact else worded(_phrase("amount.about", value=text))
 
 
 def amount(value: float, unit: Unit, exact: bool = True) -> str:
-    return about(f"{value:.1%}" if unit == "win_probability" else f"{value:.0f}", exact)
+    is_chance = unit == "win_probability"
+    return about(
+        worded(_phrase("amount.chance", value=value)) if is_chance else f"{value:.0f}", exact
+    )

@@ -2,21 +2,24 @@
 
 from collections import Counter
 
-from dice.support.checks import flag, items, pips
+from dice.support.checks import flag, items, one_of, pips
 from dice.support.errors import InputValueError
 from dice.support.json_values import copy_json
 from dice.table import Chance, Event, IllegalMove
 from dice.table.base_game import BaseGame, checked_seconds, field, shapes
 from numgame.dzialania.checker.limits import LONGEST_TEXT
 from numgame.dzialania.checker.verdict import verdict_data
+from numgame.dzialania.graded_deals import graded_deal
 from numgame.dzialania.limits import MOST_ANSWERS_IN_A_DEAL, MOST_PLAYERS
 from numgame.dzialania.messages import (
     Answer,
     Cards,
+    CardsDealt,
     Clock,
     DealResult,
     DzialaniaEvent,
     DzialaniaView,
+    GradedDeal,
     SeatAction,
     TableAction,
     Target,
@@ -33,6 +36,8 @@ from numgame.dzialania.rules import (
 )
 from numgame.dzialania.scoring import is_proved, score_deal
 from numgame.dzialania.wording import phrase
+
+_DEALT_GRADES = ("easy", "medium", "hard", "expert", "unknown")
 
 Events = list[Event[DzialaniaEvent]]
 
@@ -51,6 +56,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
 
     _SEAT_ACTIONS = shapes(SeatAction)
     _TABLE_ACTIONS = shapes(TableAction)
+    _difficulty: str | None = None  # of this deal, if it was dealt by its grade
 
     def __init__(self, players: int, rules: Rules | str = DZIALANIA) -> None:
         super().__init__(players, 1, MOST_PLAYERS)
@@ -75,6 +81,8 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
     def draw(self, chance: Chance) -> TableAction:
         """A random outcome for `chance_due`, for the table to apply."""
         kind = self._chance_kind()
+        if self._may_deal_whole():
+            return graded_deal(self._talon, self._rules, chance)
         if kind == "roll":
             return {"type": "roll", "dice": chance.roll(3)}
         if kind == "target" and self._rules.targets == DICE_PRODUCTS:
@@ -86,7 +94,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
     def view(self, seat: int | None) -> DzialaniaView:
         """What that seat, or with None a spectator, may know. A fresh JSON value."""
         base = self._base_view(seat)
-        return {
+        view: DzialaniaView = {
             **base,
             "deal": self._deal,
             "deals": self._rules.deals,
@@ -99,6 +107,17 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
             "send": {"type": "answer", "text": "", "final": True} if seat in self._to_act else None,
             "last_deal": copy_json(self._last_deal),
         }
+        if self._difficulty:
+            view["difficulty"] = self._difficulty
+        return view
+
+    def _may_deal_whole(self) -> bool:
+        is_first = self._target is None or len(self._rules.targets) == 1
+        return self._rules.difficulty != "any" and self._due is not None and is_first
+
+    def _check_may_interrupt(self, kind: str) -> None:
+        if kind != "deal" or not self._may_deal_whole():
+            super()._check_may_interrupt(kind)
 
     def _legal_actions(self, seat: int) -> list[SeatAction]:
         return [{"type": "done"}]
@@ -117,7 +136,7 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         self._cards: list[int] = []
         self._answers: dict[int, str] = {}  # fastest first
         self._answer_counts: Counter[int] = Counter()
-        self._elapsed = 0.0
+        self._elapsed, self._difficulty = 0.0, None
         if self._rules.reshuffle:
             self._talon = list(self._rules.deck)
         if self._target is not None:
@@ -130,10 +149,12 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         return self._set_target(100 * hundreds + 10 * tens + units)
 
     def _on_target(self, action: Target) -> Events:
-        target = field(checked_target, action["target"])
-        if target not in self._rules.targets:
+        return self._set_target(self._checked_target(action["target"]))
+
+    def _checked_target(self, given: object) -> int:
+        if (target := field(checked_target, given)) not in self._rules.targets:
             raise IllegalMove(phrase("impossible_outcome.target", target=target))
-        return self._set_target(target)
+        return target
 
     def _set_target(self, target: int) -> Events:
         self._target = target
@@ -141,21 +162,35 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
         return [Event({"type": "target", "deal": self._deal, "target": target})]
 
     def _on_cards(self, action: Cards) -> Events:
-        assert self._target is not None
-        size = self._rules.hand_size
-        listed = field(items, "cards", action["cards"], size, size)
-        cards = [field(checked_card, card) for card in listed]
-        talon = self._talon[:]
+        self._take_cards(action["cards"])
+        return [Event(self._open_deal())]
+
+    def _on_deal(self, action: GradedDeal) -> Events:
+        target = self._checked_target(action["target"])
+        difficulty = field(one_of, "difficulty", action["difficulty"], _DEALT_GRADES)
+        self._take_cards(action["cards"])
+        self._difficulty, events = difficulty, self._set_target(target)
+        return [*events, Event({**self._open_deal(), "difficulty": difficulty})]
+
+    def _take_cards(self, given: object) -> None:
+        size, talon = self._rules.hand_size, self._talon[:]
+        cards = [field(checked_card, card) for card in field(items, "cards", given, size, size)]
         for card in cards:
             if card not in talon:
                 left = self._talon.count(card)
                 raise IllegalMove(phrase("impossible_outcome.card", left=left, card=card))
             talon.remove(card)
         self._talon, self._cards = talon, cards
+
+    def _open_deal(self) -> CardsDealt:
+        assert self._target is not None
         self._wait_for(self._playing())
-        return [
-            Event({"type": "cards", "deal": self._deal, "cards": cards[:], "target": self._target})
-        ]
+        return {
+            "type": "cards",
+            "deal": self._deal,
+            "cards": self._cards[:],
+            "target": self._target,
+        }
 
     def _on_clock(self, action: Clock) -> Events:
         seconds, left = field(checked_seconds, action["seconds"]), self.time_left or 0

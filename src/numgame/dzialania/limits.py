@@ -14,7 +14,7 @@ MOST_DECK_CARDS = 1_000
 MOST_RULE_TARGETS = 100_000
 MOST_DEALS = 1_000
 LONGEST_TIME_LIMIT = 86_400  # seconds
-MOST_PLAYERS = 6
+MOST_PLAYERS = 40
 MOST_ANSWERS_IN_A_DEAL = 50  # of one seat, so that a record cannot grow without end
 
 # The work on one deal of more cards than `rules.exhaustive_size` allows.

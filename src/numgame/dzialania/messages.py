@@ -31,6 +31,16 @@ class Cards(TypedDict):
     cards: list[int]
 
 
+class GradedDeal(TypedDict):
+    """Both at once, which is how the referee deals where the rules ask for a `difficulty`."""
+
+    type: Literal["deal"]
+    cards: list[int]
+    target: int
+    difficulty: str
+    """The deal's grade, or "unknown" if no solvable deal turned up. A replay takes it as given."""
+
+
 class Clock(TypedDict):
     type: Literal["clock"]
     seconds: float
@@ -59,6 +69,8 @@ class DzialaniaView(BaseView):
     answer: str | None
     send: Answer | None
     last_deal: DealResult | None
+    difficulty: NotRequired[str]
+    """Of this deal, as in its event `cards`."""
 
 
 class TargetSet(TypedDict):
@@ -72,6 +84,8 @@ class CardsDealt(TypedDict):
     deal: int
     cards: list[int]
     target: int
+    difficulty: NotRequired[str]
+    """Where the rules ask for one. It may be another, if none of that one turned up."""
 
 
 class Answered(TypedDict):
@@ -95,5 +109,5 @@ class DealScored(DealResult):
 
 
 SeatAction = Answer | Done
-TableAction = TargetRoll | Target | Cards | Clock
+TableAction = TargetRoll | Target | Cards | GradedDeal | Clock
 DzialaniaEvent = TargetSet | CardsDealt | Answered | SeatDone | TimeUp | DealScored | GameOver

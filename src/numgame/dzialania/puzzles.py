@@ -109,6 +109,7 @@ def stream_puzzles(
     exclude: Iterable[Any] = (),
     split: str | None = None,
     threads: int | None = 1,
+    patience: int = _PATIENCE,
 ) -> Generator[Puzzle, None, None]:
     """Close it if it is left unfinished, to end its threads."""
     whole("count", count, 0, MOST_PUZZLES)
@@ -137,7 +138,7 @@ def stream_puzzles(
                 made, work = made + 1, 0
                 if made == count:
                     return
-            elif work > _PATIENCE:
+            elif work > patience:
                 raise InputValueError(
                     f"found {made:,} of {count:,} puzzles and gave up: such deals are too rare "
                     "or do not exist with these cards, targets and rules"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain, product
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.deferred import DeferredDataclass, constant
@@ -27,6 +27,9 @@ _FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 _TALON = (1, 2, 100) + 5 * (5, 6, 7, 8, 9) + 4 * (10, 15, 20, 25, 50, 55, 60, 70, 90)
 ROLLED_TARGETS = tuple(100 * a + 10 * b + c for a, b, c in product(range(1, 7), repeat=3))
 DICE_PRODUCTS = tuple(sorted({a * b for a, b in product(range(1, 13), repeat=2)}))
+
+DealDifficulty = Literal["any", "solvable", "easy", "medium", "hard", "expert"]
+_DIFFICULTIES = get_args(DealDifficulty)
 
 _BOUNDING = ("powers", "roots", "square_roots", "double_factorial")
 WIDER = (*_BOUNDING, "join", "decimal_point", "in_order")
@@ -82,6 +85,8 @@ class Rules(DeferredDataclass, kw_only=True):
     deals: int = 10
     reshuffle: bool = False
     """Whether the cards go back in the deck after each deal."""
+    difficulty: DealDifficulty = "any"
+    """The deals of a match: as they fall, any that can be made exactly, or those of one grade."""
 
     time_limit: int | None = 120
     """Seconds for a deal; None waits until every player is done."""
@@ -111,6 +116,7 @@ class Rules(DeferredDataclass, kw_only=True):
             hand_size=whole("hand_size", self.hand_size, 1, min(len(deck), MOST_GRADED_CARDS)),
             targets=tuple(sorted(targets)),
             deals=whole("deals", self.deals, 1, MOST_DEALS),
+            difficulty=one_of("difficulty", self.difficulty, _DIFFICULTIES),
             scoring=one_of("scoring", self.scoring, ("dzialania", "countdown")),
             ties=one_of("ties", self.ties, ("all", "fastest")),
             misstated=one_of("misstated", self.misstated, ("recount", "void")),

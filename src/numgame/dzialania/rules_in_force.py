@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from dice.support.phrases import Phrase, Phrasebook
+from dice.support.phrases import Phrase, Phrasebook, terms
 from dice.table.sentences import RulesInForce, as_sentences
+from numgame.dzialania.graded_deals import MOSTLY, share_impossible
 from numgame.dzialania.rules import LARGEST_FACTORIAL, Rules
 
 _SIGNS = {
@@ -37,14 +38,26 @@ phrase = Phrasebook(
         "rule_fastest": "Of equal answers, only the fastest scores.",
         "rule_misstated": "An answer that states a wrong result is void.",
         "rule_deals": ("There is {count} deal.", "There are {count} deals."),
+        "rule_difficulty": "Every deal can be made exactly, and is of the grade {difficulty}.",
+        "rule_difficulty.solvable": "Every deal can be made exactly.",
+        "mostly_impossible": (
+            "Under these rules about {share:.0%} of the deals cannot be made exactly. "
+            "Ask for solvable deals, or change the cards or the targets."
+        ),
+        **terms("solvable", "easy", "medium", "hard", "expert", "difficulty"),
         "rule_time": "A deal ends after {seconds} seconds.",
     }
 )
 
 
 def describe(rules: Rules) -> RulesInForce:
-    """The rules in force, as sentences for the players."""
-    return as_sentences(rules_in_force(rules))
+    """The rules in force, as sentences for the players, and last any warning about them."""
+    return as_sentences([*rules_in_force(rules), *warnings(rules)])
+
+
+def warnings(rules: Rules) -> list[Phrase]:
+    share = share_impossible(rules) if rules.difficulty == "any" else None
+    return [phrase("mostly_impossible", share=share)] if share and share > MOSTLY else []
 
 
 def rules_in_force(rules: Rules) -> Iterator[Phrase]:
@@ -68,5 +81,8 @@ def rules_in_force(rules: Rules) -> Iterator[Phrase]:
     if rules.misstated == "void":
         yield phrase("rule_misstated")
     yield phrase("rule_deals", count=rules.deals)
+    if rules.difficulty != "any":
+        key = "rule_difficulty.solvable" if rules.difficulty == "solvable" else "rule_difficulty"
+        yield phrase(key, difficulty=rules.difficulty)
     if rules.time_limit:
         yield phrase("rule_time", seconds=rules.time_limit)

@@ -5,6 +5,8 @@ from numgame.dzialania.rules import Rules, is_wider
 
 _CHECK = 1e-4
 _GRADE = 0.02  # of a usual deal
+_GRADED_DEAL = 0.5
+_SAMPLE_OF_DEALS = 0.1
 _USUAL_TARGET = 10_000  # past it an exact answer is rare, and the nearest takes a long search
 _USUAL_CARDS = 6
 _LONGEST_SEARCH = 30.0
@@ -17,6 +19,8 @@ def seconds(rules: Rules, work: Work) -> float:
         return _CHECK
     if work.kind == "helper":
         return _helper_seconds(rules, work)
+    if work.kind == "draw":
+        return _CHECK if rules.difficulty == "any" else _GRADED_DEAL
     search = _search_seconds(rules, rules.hand_size, rules.targets[-1])
     if work.kind == "review":  # a deal takes three steps at least
         return search * min(rules.deals, work.steps // 3 + 1)
@@ -25,8 +29,10 @@ def seconds(rules: Rules, work: Work) -> float:
 
 
 def _helper_seconds(rules: Rules, work: Work) -> float:
-    if work.name in ("check", "describe"):
+    if work.name == "check":
         return _CHECK
+    if work.name == "describe":  # it tries a sample of deals
+        return _SAMPLE_OF_DEALS if rules.difficulty == "any" else _CHECK
     cards, target, answers = map(work.arguments.get, ("cards", "target", "answers"))
     size = len(cards) if isinstance(cards, list) else rules.hand_size
     checks = _CHECK * len(answers) if isinstance(answers, list) else 0

@@ -185,7 +185,7 @@ def _as_damage() -> Iterator[None]:
 
 @contextmanager
 def xlsx_writer(
-    file: IO[bytes], columns: Sequence[str], is_form: bool
+    file: IO[bytes], columns: Sequence[str], is_form: bool, widths: Sequence[int] = ()
 ) -> Iterator[Callable[[Mapping[str, object]], None]]:
     """A form has wide columns, formatted as text so that Excel makes no date of 5-3."""
     book = openpyxl.Workbook(write_only=True)
@@ -193,6 +193,8 @@ def xlsx_writer(
     for place, column in enumerate(columns if is_form else (), 1):
         dimensions = sheet.column_dimensions[get_column_letter(place)]
         dimensions.width, dimensions.number_format = max(24, len(column) + 4), _TEXT
+    for place, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(place)].width = width
 
     def cell(value: object) -> object:
         if is_missing(value) and not is_form:

@@ -148,15 +148,16 @@ class Controls:
         if game.is_over or not self._unready(game):
             self.ready = None
 
-    def _on_ready(self, game: AnyGame, seat: int, action: Action) -> Events:
-        seat = game.checked_seat(seat)
+    def _on_ready(self, game: AnyGame, seat: int | None, action: Action) -> Events:
+        """The table says it for everyone, so that one who looks away holds nobody up."""
+        seats = self._unready(game) if seat is TABLE else (game.checked_seat(seat),)
         self.check_unpaused()
         if self.ready is None:
             raise IllegalMove(phrase("not_due.not_waiting"))
-        if seat not in self._unready(game):
-            raise IllegalMove(phrase("not_your_turn.ready", seat=seat))
-        self.ready |= {seat}
-        return _event({"type": "ready", "seat": seat})
+        if seats[0] not in self._unready(game):
+            raise IllegalMove(phrase("not_your_turn.ready", seat=seats[0]))
+        self.ready |= set(seats)
+        return [Event({"type": "ready", "seat": each}) for each in seats]
 
     def _on_resign(self, game: AnyGame, seat: int, action: Action) -> Events:
         events = game.resign(seat)

@@ -9,7 +9,7 @@ from dice.support.checks import numpy_types, shown
 from dice.table import TABLE, Action, Event, IllegalMove
 from dice.table.base_game import not_an_action
 from dice.table.screen import Screen
-from numgame.referee.controls import SETTINGS, TABLE_CONTROLS, AnyGame, Controls, is_outcome
+from numgame.referee.controls import SETTINGS, TABLE_CONTROLS, AnyGame, Controls, Events, is_outcome
 from numgame.referee.limits import MOST_MATCH_STEPS, MOST_UNDOS
 from numgame.referee.match_setup import Setup
 from numgame.referee.messages import Undone
@@ -82,6 +82,8 @@ class Log:
             self.draws += kind not in TABLE_CONTROLS
         else:
             step = int(seat), action
+            if (is_overdue or self.controls.bots[seat]) and not self.setup.bots[seat]:
+                events = _as_a_bots(step, events)
         self.steps.append(step)
         if self._undoes:
             is_entry = action["type"] not in SETTINGS
@@ -136,6 +138,17 @@ class Log:
                 break
             number -= 1
         return number
+
+
+def _as_a_bots(step: Taken, events: Events) -> Events:
+    """Marks the seat's own events. Only a person resigns."""
+    seat, action = step
+    return [
+        event._replace(public={**event.public, "by_bot": True})
+        if event.public.get("seat") == seat and action["type"] != "resign"
+        else event
+        for event in events
+    ]
 
 
 def too_long() -> IllegalMove:

@@ -151,13 +151,13 @@ class Match:
         """
         return translated(self._state.moves(seat), checked_language(language))
 
-    def parse(self, seat: int, text: str) -> Action:
+    def parse(self, seat: int, text: str, *, language: str = ENGLISH) -> Action:
         """The action that a typed move stands for, as at the terminal. It is not applied.
 
         >>> Match("farkle", ["Ala"], seed=2).parse(0, "115 r")
         {'type': 'roll', 'keep': [1, 1, 5]}
         """
-        return self._state.parse(seat, text)
+        return self._state.parse(seat, text, language)
 
     def apply(self, seat: int | None, action: Action) -> None:
         """Take the action, then chance's and the bots' steps. Any error leaves all as it was.

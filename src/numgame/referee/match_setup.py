@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from dice.support.catalogues import ENGLISH
 from dice.support.checks import flag, items, one_of, seed_of, whole
 from dice.table import Bot
 from dice.table.players import checked_bot, checked_name
@@ -32,8 +33,8 @@ class Setup(NamedTuple):
     def entry(self) -> Entry:
         return entry_for(self.game)
 
-    def screen(self) -> Screen[Any, Any, Any, Any]:
-        return self.entry.screen(self.names, self.rules)
+    def screen(self, language: str = ENGLISH) -> Screen[Any, Any, Any, Any]:
+        return self.entry.screen(self.names, self.rules, language)
 
     def seconds(self) -> float:
         """Of the dearest single piece of work that the match cannot do without."""

@@ -37,6 +37,8 @@ class MatchEvent(TypedDict):
     type: str
     text: str
     """A sentence to show. In a seat's own `answer` event it is the answer."""
+    by_bot: NotRequired[bool]
+    """True where a bot has made the move of a seat that began as a person's."""
 
 
 class Undo(TypedDict):
@@ -115,7 +117,7 @@ class MoveTimeUp(TypedDict):
 
 
 SeatControl = Ready | Resign
-TableControl = Undo | Pause | Resume | SetBot | SetMoveTime | Tick
+TableControl = Ready | Undo | Pause | Resume | SetBot | SetMoveTime | Tick
 ControlEvent = (
     Undone | Waiting | SeatReady | Paused | Resumed | Resigned | BotSet | MoveTimeSet | MoveTimeUp
 )

@@ -71,9 +71,9 @@ def _moves(timed: TimedMatch, seat: int) -> list[LabelledMove]:
     return timed.state.moves(seat)
 
 
-def _parse(timed: TimedMatch, seat: int, text: str) -> Action:
+def _parse(timed: TimedMatch, seat: int, text: str, language: str = ENGLISH) -> Action:
     """The action that a typed move such as "115 r" stands for. It is not applied."""
-    return timed.state.parse(seat, text)
+    return timed.state.parse(seat, text, language)
 
 
 def _apply(timed: TimedMatch, seat: int | None, action: Action, ticket: int | None = None) -> None:
@@ -182,11 +182,12 @@ def helper_call(game: str, name: str, /, rules: Any = None, **arguments: Any) ->
 
 
 def helper_signature(helper: Callable[..., object]) -> inspect.Signature:
-    """As callers see it: the rules come last by position, as JSON, and may be left out."""
+    """As callers see it: the rules are JSON, may be left out, and come last but for a language."""
     signature = inspect.signature(helper)
     rules, *others = signature.parameters.values()
     listed = [*others, rules.replace(default=None, annotation=RulesData)]
-    return signature.replace(parameters=sorted(listed, key=lambda parameter: parameter.kind))
+    listed.sort(key=lambda parameter: (parameter.kind, parameter.name == "language"))
+    return signature.replace(parameters=listed)
 
 
 def no_such_match(name: object) -> Refusal:

@@ -77,17 +77,18 @@ class HelperCall(_AboutAGame):
 
 @dataclass(eq=False, repr=False)
 class Draw(Question):
-    """The outcome of chance that is due. It holds the match's own game, so answer it in place."""
+    """The outcome that is due. It holds the match's own game, so it stays in this process."""
 
     game: AnyGame
     chance: Chance
+    rated: float
     seat = TABLE
 
     def answer(self) -> Action:
         return self.game.draw(self.chance)
 
     def seconds(self) -> float:
-        return 0
+        return self.rated
 
 
 @dataclass(eq=False, repr=False)

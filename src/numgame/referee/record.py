@@ -19,7 +19,7 @@ from numgame.referee.wording import phrase
 
 FORMAT = "numgame-match"
 VERSIONS = (1, 2, 3)
-"""2 adds the options and the steps that control a table, and 3 reports of whole turns or rounds."""
+"""2 adds the options and the table's controls; 3 its `ready`, and reports of turns or rounds."""
 USUAL_OPTIONS = Options(wait_for_ready=False, hints=True, move_seconds=None)
 
 
@@ -72,7 +72,7 @@ def record_of(setup: Setup, steps: Sequence[Taken]) -> Record:
 
 def _version(setup: Setup, steps: Sequence[Taken]) -> int:
     kinds = {(seat is TABLE, action["type"]) for seat, action in steps}
-    if any(is_table and kind in setup.entry.reports for is_table, kind in kinds):
+    if any(is_table and kind in (*setup.entry.reports, "ready") for is_table, kind in kinds):
         return 3
     is_controlled = any(kind in (*SETTINGS, "resign") for _, kind in kinds)
     return 2 if is_controlled or CUSTOM in setup.bots or setup.options != USUAL_OPTIONS else 1

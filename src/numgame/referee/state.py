@@ -85,6 +85,10 @@ class MatchState:
         """Roughly how long `take` or `settle` may take."""
         return self.entry.seconds(self.setup.rules, Work("step", len(self.setup.names)))
 
+    @cached_property
+    def _draw_seconds(self) -> float:
+        return self.entry.seconds(self.setup.rules, Work("draw", len(self.setup.names)))
+
     def take(self, seat: int | None, action: Action) -> None:
         """One step. The action is plain JSON, and is kept. A refusal changes nothing."""
         self.log.take(seat, action)
@@ -108,7 +112,7 @@ class MatchState:
             if self.setup.chance != "referee" or game.is_over:
                 return None
             # Each draw has a stream of its own, so a resumed match goes on as the first would have.
-            return Draw(game, Chance(self.setup.seed, f"draw {log.draws}"))
+            return Draw(game, Chance(self.setup.seed, f"draw {log.draws}"), self._draw_seconds)
         if not (any(controls.bots) or controls.is_overdue or game.resigned):
             return None
         for seat in seats:
@@ -161,8 +165,8 @@ class MatchState:
     def moves(self, seat: int) -> list[LabelledMove]:
         return views.moves_of(self.log, seat)
 
-    def parse(self, seat: int, text: str) -> Action:
-        return read_move(self.log, seat, text)
+    def parse(self, seat: int, text: str, language: str = ENGLISH) -> Action:
+        return read_move(self.log, seat, text, checked_language(language))
 
     def record(self) -> Record:
         return record_of(self.setup, self.steps)

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from dice.support.checks import whole
 from dice.table import TABLE, Action, IllegalMove
-from numgame.referee.controls import SETTINGS
+from numgame.referee.controls import SETTINGS, is_outcome
 from numgame.referee.driver import play
 from numgame.referee.log import plain_action
 from numgame.referee.messages import MatchView
@@ -80,8 +80,7 @@ class TimedMatch:
         if sent != due:
             if self._was_taken(seat, plain, sent):
                 return
-            # A pause or a resignation answers no position, so it cannot come too late.
-            if sent > due or plain.get("type") not in (*SETTINGS, "resign"):
+            if sent > due or self._is_too_late(seat, plain.get("type"), sent):
                 raise IllegalMove(phrase("stale_ticket"))
         if seat is TABLE and plain.get("type") in ("pause", "set_move_time"):
             state.copy().take(seat, plain)  # so that a refusal changes nothing
@@ -90,6 +89,12 @@ class TimedMatch:
         self._take(seat, plain)
         self.tickets[number] = sent
         self.wind()
+
+    def _is_too_late(self, seat: int | None, kind: object, ticket: int) -> bool:
+        """For an old ticket. A pause or a resignation answers no position, so it never is."""
+        if seat is TABLE and kind == "ready":  # the seats' own `ready` changes nothing for it
+            return any(is_outcome(*step) for step in self.state.steps[ticket:])
+        return kind not in (*SETTINGS, "resign")
 
     def _was_taken(self, seat: int | None, action: Action, ticket: int) -> bool:
         """One ticket may have served several actions, since settings are taken with an old one."""

@@ -9,7 +9,7 @@ from numgame.referee.log import Log
 from numgame.referee.wording import phrase
 
 
-def read_move(log: Log, seat: int, text: object) -> Action:
+def read_move(log: Log, seat: int, text: object, language: str) -> Action:
     game, controls = log.game, log.controls
     seat, text = game.checked_seat(seat), _checked_text(text)
     game.check_running()
@@ -22,8 +22,9 @@ def read_move(log: Log, seat: int, text: object) -> Action:
         if text.lower() != "ready":
             raise IllegalMove(phrase("waiting_for_ready"))
         return {"type": "ready"}
+    screen = log.setup.screen(language)
     try:
-        action: Action = log.screen.read(text, game.view(seat), game.legal_actions(seat))
+        action: Action = screen.read(text, game.view(seat), game.legal_actions(seat))
     except IllegalMove:
         raise
     except InputError as error:

@@ -1,7 +1,8 @@
 """What one seat, or a spectator, is shown of a match."""
 
 import marshal
-from typing import cast
+from collections.abc import Mapping
+from typing import Any, cast
 
 from dice.support.checks import whole
 from dice.support.json_values import copy_json
@@ -47,6 +48,17 @@ def events_of(
             seen["text"] = said(log.screen.sentence(seen), language)
         events.append(cast(MatchEvent, seen))
     return translated(events, language)
+
+
+def results_of(log: Log, language: str) -> list[list[object]]:
+    """The rows of a spreadsheet, from what a spectator has seen and was not undone."""
+    standing: list[tuple[int, Mapping[str, Any]]] = []
+    for number, event in enumerate(log.events, 1):
+        seen: Mapping[str, Any] = event.public
+        while seen["type"] == "undo" and standing and standing[-1][0] > seen["back_to"]:
+            standing.pop()
+        standing.append((number, seen))
+    return log.setup.screen(language).results(log.game.view(None), [e for _, e in standing])
 
 
 def legal_actions_of(log: Log, seat: int) -> list[Action]:

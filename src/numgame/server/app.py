@@ -24,6 +24,7 @@ from numgame.server.match_routes import MatchRoutes
 from numgame.server.middleware import OwnSiteOnly
 from numgame.server.openapi import document
 from numgame.server.pages import api_page, page, web_routes
+from numgame.server.results import results_route
 from numgame.server.routing import Route
 from numgame.server.streams import Streams
 from numgame.server.wording import phrase
@@ -38,6 +39,7 @@ def create_app(
 ) -> ASGIApp:
     routes = [
         *MatchRoutes(matches, Streams(matches, most_streams)).routes(),
+        results_route(matches),
         *lobby_routes(lobby, matches.workers),
         *game_routes(matches),
         *language_routes(),

@@ -83,7 +83,7 @@ class Driver:
             check_setup(state.setup, state.bots, self._workers.budget)
             await self._workers.answer(question)
             return None
-        return question.answer()
+        return await self._workers.step(question.seconds(), question.answer)
 
     async def replay(self, stored: Stored) -> tuple[MatchState, Tickets]:
         tickets = Tickets()

@@ -89,7 +89,7 @@ class MatchRoutes:
         async def handle(call: Call) -> object:
             given = call.counts(counts) if method == "GET" else call.body
             if "language" in fields:
-                given["language"] = call.language
+                given.setdefault("language", call.language)
             async with self._matches.enter(call["match"]) as live:
                 result = await perform(operation, live, _asker(operation, call, live), given)
             if isinstance(result, Question):  # the match is free meanwhile

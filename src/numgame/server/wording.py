@@ -37,6 +37,7 @@ phrase = Phrasebook(
         "forbidden.no_seat": "this needs a seat's token: the table's has no moves to choose",
         "forbidden.record": "the record holds secrets until the match is over",
         "forbidden.delete": "only the table's token can delete a match",
+        "forbidden.results": "only the table's token can download the results",
         "forbidden.start": "only the table's token can start a match",
         "forbidden.change": "only the table's token can change the table",
         "forbidden.other_seat": "this needs that seat's own token, or the table's",

@@ -14,7 +14,11 @@ from numgame.referee.messages import MatchView
 from numgame.referee.registry import entry_for
 
 RULES = {
-    "dzialania": [{"deals": 2}, {"preset": "countdown", "deals": 2}],
+    "dzialania": [
+        {"deals": 2},
+        {"preset": "countdown", "deals": 2},
+        {"deals": 1, "difficulty": "easy"},
+    ],
     "farkle": [
         {
             "goal": 3000,

@@ -10,13 +10,17 @@ from numgame.cli.skullking.house_rules import HOUSE_RULES as SKULL_KING
 from numgame.referee.registry import Entry
 
 # With each game's own flags, those for the fields that only a whole match has.
-_FLAGS: dict[str, tuple[HouseRules, dict[str, str]]] = {
+_FLAGS: dict[str, tuple[HouseRules, list[click.Option]]] = {
     "dzialania": (
         house_rules("dzialania"),
-        {"--deals": "Deals in the match.", "--time-limit": "Seconds for a deal."},
+        [
+            click.Option(["--deals"], type=int, help="Deals in the match."),
+            click.Option(["--time-limit"], type=int, help="Seconds for a deal."),
+            click.Option(["--difficulty"], help="solvable, easy, medium, hard or expert."),
+        ],
     ),
-    "farkle": (FARKLE, {}),
-    "skullking": (SKULL_KING, {"--rounds": "Rounds in the match."}),
+    "farkle": (FARKLE, []),
+    "skullking": (SKULL_KING, [click.Option(["--rounds"], type=int, help="Rounds in the match.")]),
 }
 
 
@@ -24,7 +28,7 @@ def options_for(game: str) -> list[click.Option]:
     if game not in _FLAGS:
         return [click.Option(["--rules", "preset"], help="A preset, or a .toml file.")]
     rules, more = _FLAGS[game]
-    return [*rules.options, *(click.Option([flag], type=int, help=more[flag]) for flag in more)]
+    return [*rules.options, *more]
 
 
 def rules_for(entry: Entry, chosen: dict[str, object]) -> object:

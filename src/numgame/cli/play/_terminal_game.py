@@ -6,41 +6,40 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from dice.support.errors import InputError
+from dice.support.phrases import Words
 from dice.support.text import harmless
 from dice.table import TABLE, Action, IllegalMove
 from dice.table.real_dice import RealDiceScreen
 from numgame.cli.amounts import amount
-from numgame.cli.output import say, say_lines, say_table
+from numgame.cli.output import say, say_lines, say_table, worded
 from numgame.cli.play._keyboard import Keyboard
+from numgame.cli.play._wording import COMMANDS, phrase
 from numgame.referee import Match
 from numgame.referee.match import state_of
-from numgame.referee.registry import entry_for
 from numgame.referee.timed_match import TimedMatch
 
 _CLEAR = "\033[2J\033[3J\033[H"
-_LAST_UNDO = "Press Enter to finish, or type undo if the last entry was a slip. "
+_LAST_UNDO = phrase("terminal.last_undo")
 _MOST_ADVISED = 5
 
 
 class TerminalGame:
-    def __init__(self, match: Match, save: Callable[[], None]) -> None:
-        self._match, self._save = match, save
+    def __init__(self, match: Match, save: Callable[[], None], language: str) -> None:
+        self._match, self._save, self._language = match, save, language
         self._timed = TimedMatch(state_of(match), time.monotonic, drives=True)
-        self._screen = screen = entry_for(match.game).screen(match.players, match.rules)
+        self._screen = screen = state_of(match).setup.screen(language)
         is_real = match.view(None)["chance"] == "frontend"
         self._real = screen if is_real and isinstance(screen, RealDiceScreen) else None
         self._hides = screen.has_secrets and match.bots.count(None) > 1 and not is_real
         self._keyboard, self._told = Keyboard(), 0
-        self._help = (
-            f"{screen.help} You can also type hint, advice, {'undo, ' * is_real}"
-            "pad, rules, help, resign or quit."
-        )
+        *words, last = (phrase(f"command.{w}") for w in COMMANDS if is_real or w != "undo")
+        self._help = phrase("terminal.help", how=screen.help, words=words, last=last)
 
     def play(self) -> None:
         """Until the end, or until someone quits."""
         match = self._match
         if not match.is_over:
-            say(f"{self._help}\n")
+            say_lines([*self._screen.warnings(), self._help, ""])
         if match.view(None)["paused"]:
             self._timed.apply(TABLE, {"type": "resume"}, None)
         with suppress(EOFError):
@@ -63,24 +62,24 @@ class TerminalGame:
         view = self._match.view(None)
         say_lines(real.ask_table(view))
         while True:
-            text = self._read("Table> ", TABLE)
+            text = self._read(phrase("terminal.table"), TABLE)
             try:
                 if text.lower() == "undo":
                     return self._timed.apply(TABLE, {"type": "undo"}, None)
                 if not self._explain(text.lower(), None):
                     return self._timed.apply(TABLE, real.read_table(text, view), None)
             except InputError as error:
-                say(harmless(str(error)))
+                say(harmless(worded(error.phrase)))
 
     def _take_turn(self, seat: int) -> None:
         name = self._screen.names[seat]
         try:
             if self._match.view(seat)["waiting_for_ready"]:
-                self._read(f"{name}, press Enter when you are ready. ", None)
+                self._read(phrase("terminal.ready", who=name), None)
                 self._timed.apply(seat, {"type": "ready"}, None)
                 return
             if self._hides:
-                self._read(f"Pass the keyboard to {name}, and press Enter. ", None)
+                self._read(phrase("terminal.pass_on", who=name), None)
             try:
                 self._act(seat)
             finally:
@@ -94,16 +93,16 @@ class TerminalGame:
         view = match.view(seat)
         say_lines(screen.ask(view, match.legal_actions(seat)))
         best = self._advise_unasked(seat) if self._real else None
-        hints: list[str] = []
+        hints: list[Words] = []
         while True:
             text = self._read(f"{screen.names[seat]}{{clock}}> ", seat)
             word = text.lower()
             try:
                 if word in ("hint", "h", "advice") and not view["options"]["hints"]:
-                    say("This table plays without hints.")
+                    say(phrase("terminal.no_hints"))
                 elif word in ("hint", "h"):
-                    hints = hints or screen.hints(view, lambda: match.hint(seat))
-                    say(f"Hint: {hints.pop(0) if len(hints) > 1 else hints[0]}")
+                    hints = hints or list(screen.hints(view, lambda: match.hint(seat)))
+                    say(phrase("terminal.hint", value=hints.pop(0) if hints[1:] else hints[0]))
                 elif word == "advice":
                     self._advise(seat)
                 elif not word and best:
@@ -113,7 +112,7 @@ class TerminalGame:
                 elif not self._explain(word, seat):
                     return self._timed.apply(*self._step(seat, text), None)
             except InputError as error:
-                say(harmless(str(error)))
+                say(harmless(worded(error.phrase)))
 
     def _step(self, seat: int, text: str) -> tuple[int | None, Action]:
         if text.lower() == "resign":
@@ -122,7 +121,7 @@ class TerminalGame:
             return TABLE, {"type": "undo"}
         if self._real and self._real.is_report(text):
             return TABLE, self._real.read_table(text, self._match.view(None))
-        return seat, self._match.parse(seat, text)
+        return seat, self._match.parse(seat, text, language=self._language)
 
     def _explain(self, word: str, seat: int | None) -> bool:
         """Says whether the word asks for that."""
@@ -134,10 +133,10 @@ class TerminalGame:
 
     def _advise(self, seat: int) -> Action:
         """Returns the best move."""
-        moves = self._match.advice(seat)[:_MOST_ADVISED]
-        head = "Wins" if moves[0]["unit"] == "win_probability" else "Points"
+        moves = self._match.advice(seat, language=self._language)[:_MOST_ADVISED]
+        head = "terminal.wins" if moves[0]["unit"] == "win_probability" else "terminal.points"
         rows = [(m["label"], amount(m["value"], m["unit"], m["exact"]), m["reason"]) for m in moves]
-        say_table([("Advice", head, ""), *rows], left=3)
+        say_table([(phrase("terminal.advice"), phrase(head), ""), *rows], left=3)
         return moves[0]["action"]
 
     def _advise_unasked(self, seat: int) -> Action | None:
@@ -145,11 +144,11 @@ class TerminalGame:
             best = self._advise(seat)
         except IllegalMove:  # the table plays without hints, or does not know this hand
             return None
-        say("Press Enter to take the first.")
+        say(phrase("terminal.take_first"))
         return best
 
-    def _read(self, prompt: str, seat: int | None) -> str:
-        line = self._keyboard.read(prompt, seat, lambda: self._timed.time_left)
+    def _read(self, prompt: Words, seat: int | None) -> str:
+        line = self._keyboard.read(worded(prompt), seat, lambda: self._timed.time_left)
         if line.lower() in ("quit", "q", "exit"):
             raise EOFError
         return line

@@ -12,10 +12,11 @@ from dice.support.encodings import read_text
 from dice.support.errors import InputError, InputValueError
 from dice.table.real_dice import RealDiceScreen
 from numgame.cli import options
-from numgame.cli.options import json_option, seed_option
-from numgame.cli.output import progress_bar, say, say_json, say_lines
+from numgame.cli.options import json_option, language_option, seed_option
+from numgame.cli.output import progress_bar, say, say_json, say_lines, worded
 from numgame.cli.play._rule_flags import options_for, rules_for
 from numgame.cli.play._terminal_game import TerminalGame
+from numgame.cli.play._wording import phrase
 from numgame.referee import Match
 from numgame.referee.registry import entry_for, games
 
@@ -33,7 +34,7 @@ class _PlayCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         for before, word in zip(["", *args], args, strict=False):
             with suppress(InputError):
-                if before not in ("--rules", "--name", "--save", "--resume"):
+                if before not in ("--rules", "--name", "--save", "--resume", "--language"):
                     ctx.meta.setdefault("game", entry_for(word).name)
         return super().parse_args(ctx, args)
 
@@ -50,6 +51,7 @@ class _PlayCommand(click.Command):
 @seed_option
 @click.option("--save", type=options.path, help="Keep the record here after each move.")
 @click.option("--resume", type=options.path, help="Go on with a record, and save to it.")
+@language_option
 def play(
     game: str | None,
     players: int | None,
@@ -61,6 +63,7 @@ def play(
     seed: int | None,
     save: Path | None,
     resume: Path | None,
+    language: str,
     **flags: object,
 ) -> None:
     """Play against bots, at one keyboard, or with real dice.
@@ -77,7 +80,7 @@ def play(
         for option in context.command.get_params(context):
             source = context.get_parameter_source(str(option.name))
             is_given = source is click.core.ParameterSource.COMMANDLINE
-            if is_given and option.name not in ("game", "save", "resume"):
+            if is_given and option.name not in ("game", "save", "resume", "language"):
                 raise InputValueError(f"{option.opts[0]} comes from the record: leave it out")
         match = load_match(resume)
         if game is not None and entry_for(game).name != match.game:
@@ -95,27 +98,28 @@ def play(
                 file.write(json.dumps(match.record()).encode() + b"\n")
 
     keep()
-    TerminalGame(match, keep).play()
+    TerminalGame(match, keep, language).play()
     if not match.is_over:
-        say(f"Go on with: numgame play --resume {path}" if path else "The match was not saved.")
+        say(phrase("terminal.resume" if path else "terminal.not_saved", given=str(path)))
 
 
 @click.command()
 @click.argument("file", type=options.path)
 @json_option
-def replay(file: Path, as_json: bool) -> None:
+@language_option
+def replay(file: Path, as_json: bool, language: str) -> None:
     """Check a record, and show its match as a spectator saw it."""
     match = load_match(file)
     if as_json:
-        say_json({"view": match.view(None), "events": match.events(None)})
+        view, events = match.view(None, language=language), match.events(None, language=language)
+        say_json({"view": view, "events": events})
         return
-    screen = entry_for(match.game).screen(match.players, match.rules)
+    screen = entry_for(match.game).screen(match.players, match.rules, language)
     for event in match.events(None):
         say_lines(screen.tell(event))
     if not match.is_over:
-        say("\nThe match is not over.")
-        say_lines(screen.pad(match.view(None)))
-    say(f"All {len(match.record()['steps']):,} steps are legal.")
+        say_lines(["", phrase("replay.not_over"), *screen.pad(match.view(None))])
+    say(phrase("replay.legal", count=len(match.record()["steps"])))
 
 
 def _new_match(
@@ -141,7 +145,9 @@ def _new_match(
     players = players or max(humans, entry.usual_players)
     if not len(names) <= humans <= players:
         raise InputValueError(f"{len(names)} names, {humans} humans and {players} seats do not fit")
-    names += [f"Player {seat + 1}" for seat in range(len(names), humans)]
+    names += [
+        worded(phrase("terminal.player", number=seat + 1)) for seat in range(len(names), humans)
+    ]
     names += [f"Bot {number + 1}" for number in range(players - humans)]
     rules = rules_for(entry, flags)
     bots = dict.fromkeys(range(humans, players), bot or entry.usual_bot)

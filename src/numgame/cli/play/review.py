@@ -5,10 +5,12 @@ from pathlib import Path
 
 import click
 
+from dice.support.phrases import Phrase
 from dice.support.text import harmless, spaced
 from numgame.cli import options
-from numgame.cli.amounts import about, amount
-from numgame.cli.output import bar, progress_bar, say, say_json, say_lines, say_table
+from numgame.cli.amounts import amount
+from numgame.cli.output import bar, progress_bar, say, say_json, say_lines, say_table, worded
+from numgame.cli.play._wording import phrase
 from numgame.cli.play.commands import load_match
 from numgame.referee.messages import ChartPoint, Review
 
@@ -20,11 +22,12 @@ _CHART_WIDTH = 60
 @click.argument("record", type=options.path)
 @click.option("--all", "everything", is_flag=True, help="List the best moves too.")
 @options.json_option
-def review(record: Path, everything: bool, as_json: bool) -> None:
+@options.language_option
+def review(record: Path, everything: bool, as_json: bool, language: str) -> None:
     """Each decision's best move and cost, and what skill and luck cost each player."""
     match = load_match(record)
     with progress_bar("Reviewing"):
-        found = match.review()
+        found = match.review(language=language)
     if as_json:
         say_json(found)
         return
@@ -34,7 +37,7 @@ def review(record: Path, everything: bool, as_json: bool) -> None:
         _say_sums(found, names)
     if found["chart"]:
         is_exact = all(point["exact"] for point in found["chart"])
-        say(f"\n{about('the chance to win', is_exact).capitalize()}, turn by turn:")
+        say_lines(["", phrase("review.chart" if is_exact else "review.chart_about")])
         say_lines(_chart(found["chart"], names))
     for note in found["notes"]:
         say(f"\n{note['text']}")
@@ -56,34 +59,40 @@ def _say_decisions(found: Review, names: Sequence[str], everything: bool) -> Non
         if everything or amount(each["cost"], unit) != amount(0, unit)
     ]
     if rows:
-        table = [("Turn", "Player", "Scores", "Roll", "Move", "Best", "Cost"), *rows]
+        table = [_heads("turn", "player", "scores", "roll", "move", "best", "cost"), *rows]
         if not any(each["roll"] for each in found["decisions"]):
             say_table([row[:3] + row[4:] for row in table], left=5)
         else:
             say_table(table, left=6)
     elif found["decisions"]:
-        say("No move that was weighed cost anything.")
+        say(phrase("review.no_cost"))
     else:
-        say("No move could be weighed.")
+        say(phrase("review.nothing"))
 
 
 def _say_sums(found: Review, names: Sequence[str]) -> None:
     unit, rows = found["unit"], []
     is_chance = unit == "win_probability"
-    total = ("{:z.2f}" if is_chance else "{:z.0f}").format
+
+    def total(value: float) -> Phrase | str:
+        return phrase("review.games", value=value) if is_chance else f"{value:z.0f}"
+
     for name, own in zip(names, found["players"], strict=True):
         costs = [amount(own["average_cost"], unit), amount(own["worst_cost"], unit)]
         sums = [own["mistakes"], *costs, total(own["lost_to_skill"]), total(own["lost_to_luck"])]
         rows.append((name, own["decisions"], *(sums if own["decisions"] else "-" * len(sums))))
-    measure = "chances to win. What is lost is in games, so 0.50 is half a win"
-    say(f"\nCosts are in {measure if is_chance else 'points'}.")
-    heads = "Player", "Moves", "Mistakes", "Mean cost", "Worst", "Lost to skill", "Lost to luck"
-    say_table([heads, *rows])
+    say_lines(["", phrase("review.in_chances" if is_chance else "review.in_points")])
+    say_table([_heads("player", "moves", "mistakes", "mean", "worst", "skill", "luck"), *rows])
+
+
+def _heads(*columns: str) -> tuple[Phrase, ...]:
+    return tuple(phrase(f"review_column.{column}") for column in columns)
 
 
 def _chart(points: Sequence[ChartPoint], names: Sequence[str]) -> Iterator[str]:
     width, step = _CHART_WIDTH // len(names), -(-len(points) // _CHART_ROWS)
-    yield "Event  " + "".join(harmless(name)[: width + 4].ljust(width + 6) for name in names)
+    corner = worded(phrase("review_column.event")).ljust(7)
+    yield corner + "".join(harmless(name)[: width + 4].ljust(width + 6) for name in names)
     for point in [*points[:-1:step], points[-1]]:
         cells = (f"{share:4.0%} {bar(share, width):{width}} " for share in point["chances"])
         yield f"{point['at']:5}  {''.join(cells)}".rstrip()
