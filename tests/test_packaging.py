@@ -32,6 +32,8 @@ def test_an_installed_copy_solves_and_plays(tmp_path, source):
     assert "Exact, with 6 of 6 cards" in solved
     for game in ("dzialania", "farkle", "skullking"):
         assert " win" in call(tmp_path, "env/bin/numgame", "play", game, "--humans", "0")
+    polish = "play", "dzialania", "--humans", "0", "--language", "pl"
+    assert "Rozdanie 1" in call(tmp_path, "env/bin/numgame", *polish)
     with Server(":memory:", command=[tmp_path / "env/bin/numgame"]) as server:
         for path in (ROOT / "src/numgame/server/web").iterdir():
             served = server.call("GET", "/" if path.suffix == ".html" else f"/web/{path.name}")

@@ -57,6 +57,7 @@ phrase = Phrasebook(
         "type_a_round": "Type a round as bids / tricks, and any bonuses: 1 0 1 / 1 0 0 / 30 0 0.",
         # Dice and faces.
         **terms("black", "blue", "red", "yellow", "king", "pirate", "mermaid", "flag", "a bid"),
+        **terms("bids", "tricks", "bonuses"),
         "unknown_die": "a die is one of {dice:, }, not {given}",
         "unknown_face": "a face is a number, flag, mermaid, pirate or king, not {given}",
         "not_a_face_of_die": "a {die} die has no {face}: its faces are {faces}",

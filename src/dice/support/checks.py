@@ -17,7 +17,7 @@ T = TypeVar("T")
 # `name` is what the caller calls the argument, and `value` is as `shown` gives it.
 phrase = Phrasebook(
     {
-        **terms("a die", "a card", "cards", "a target", "the target", "language"),
+        **terms("a die", "dice", "a card", "cards", "a target", "the target", "language"),
         "not_a_choice": "{name} must be one of {choices:, }, not {value}",
         "not_a_flag": "{name} must be true or false, not {value}",
         "not_a_list": "{name} must be a list, not {value}",

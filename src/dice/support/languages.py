@@ -43,7 +43,7 @@ def translated(reply: T, language: str) -> T:
 
 def _translated(value: Any, words: Catalogue) -> Any:
     if isinstance(value, list):
-        return [_translated(member, words) for member in value]
+        return [each if type(each) is int else _translated(each, words) for each in value]
     if not isinstance(value, dict):
         return value
     value = {name: _translated(member, words) for name, member in value.items()}

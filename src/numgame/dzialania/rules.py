@@ -22,6 +22,7 @@ from numgame.dzialania.limits import (
     MOST_GRADED_CARDS,
     MOST_RULE_TARGETS,
 )
+from numgame.dzialania.wording import phrase
 
 _FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 _TALON = (1, 2, 100) + 5 * (5, 6, 7, 8, 9) + 4 * (10, 15, 20, 25, 50, 55, 60, 70, 90)
@@ -190,9 +191,9 @@ def exhaustive_size(rules: Rules) -> int:
 
 def check_card_count(count: int) -> None:
     if count < 1:
-        raise InputValueError("a deal needs at least one card")
+        raise InputValueError(phrase("no_cards"))
     if count > MOST_CARDS:
-        raise InputValueError(f"too many cards: the limit is {MOST_CARDS}")
+        raise InputValueError(phrase("too_many_cards", most=MOST_CARDS))
 
 
 def checked_cards(cards: object, rules: Rules) -> list[int]:

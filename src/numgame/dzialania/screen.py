@@ -31,7 +31,7 @@ _phrase = Phrasebook(
         "best.none": "There is no legal answer",
         "best.found": "Best found: {answer}",
         "best.none_found": "Best found: none",
-        "told_answer": "  +{points} {who}: {given}  [{verdict}]",
+        "told_answer": "  +{points} {who}: {text}  [{verdict}]",
         "told_answer.none": "  +{points} {who}: no answer",
         "told_best": "  {best}\n",
         "make_the_target": "Make {target} from {cards}. {scores:, }.",
@@ -82,8 +82,8 @@ class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
             for who, points, answer, verdict in zip(
                 self.names, event["points"], event["answers"], verdicts, strict=True
             ):
-                key, given = "told_answer" if answer else "told_answer.none", harmless(answer or "")
-                yield _phrase(key, points=points, who=who, given=given, verdict=verdict["message"])
+                key, text = "told_answer" if answer else "told_answer.none", harmless(answer or "")
+                yield _phrase(key, points=points, who=who, text=text, verdict=verdict["message"])
             yield _phrase("told_best", best=_best(event))
 
     def ask(self, view: DzialaniaView, legal: Sequence[SeatAction]) -> Iterator[Words]:

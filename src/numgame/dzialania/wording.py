@@ -11,6 +11,8 @@ phrase = Phrasebook(
         "impossible_outcome.target": "{target} is not one of the rules' targets",
         "malformed_action.answer": "an answer is text of up to {most:,} characters",
         "no_answer": "No answer.",
+        "no_cards": "a deal needs at least one card",
+        "too_many_cards": "too many cards: the limit is {most}",
         "pass": "Pass",
         "talon_too_small": (
             "{deals} deals of {cards} cards need more than the deck's {deck}: "

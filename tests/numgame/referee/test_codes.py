@@ -13,6 +13,7 @@ from transports import NAMES
 
 import dice
 import numgame
+from dice.support.catalogues import catalogue
 from dice.support.phrases import PHRASEBOOKS, Phrase
 from dice.table import Chance, IllegalMove
 from numgame.dzialania.checker.verdict import verdict_data
@@ -75,7 +76,7 @@ def test_a_key_has_one_sentence(templates):
 
 def test_each_phrase_is_given_its_values(templates):
     checked = 0
-    for place, call in calls("phrase"):
+    for place, call in calls("phrase", "_phrase"):
         given = {keyword.arg for keyword in call.keywords}
         if isinstance(key := call.args[0], ast.Constant) and None not in given:
             assert key.value in templates, place
@@ -159,6 +160,7 @@ def test_in_play(worded, game, rules):
     assert len({code for _, code, _ in said}) > 5
     for sentence, code, details in {each[0]: each for each in said}.values():
         assert worded(code, details) == sentence
+        assert catalogue("pl").sentence(code, details) != sentence
 
 
 @pytest.mark.parametrize("rules", ["dzialania", "countdown"])
@@ -178,6 +180,7 @@ def test_verdicts(worded, rules):
     assert len({verdict["reason"] for verdict in verdicts}) > 8
     for verdict in verdicts:
         assert worded(verdict["code"], verdict["details"]) == verdict["message"]
+        assert catalogue("pl").sentence(verdict["code"], verdict["details"]) != verdict["message"]
 
 
 def test_the_least_bank_reaches_every_frontend(pipe, server):

@@ -140,7 +140,8 @@ def _new_match(
         able = " and ".join(filter(_follows_real_dice, games()))
         raise InputValueError(f"--real-dice is for {able}")
     if real_dice and humans is None and bot is None:  # the others are real too
-        humans = players or max(len(names), entry.usual_players)
+        are_all_named = len(names) >= max(2, entry.players[0])
+        humans = players = players or (len(names) if are_all_named else entry.usual_players)
     humans = max(1, len(names)) if humans is None else humans
     players = players or max(humans, entry.usual_players)
     if not len(names) <= humans <= players:

@@ -15,7 +15,7 @@ def test_skull_king_by_whole_rounds_and_die_by_die(run, tmp_path):
     printed, match = play(
         run,
         tmp_path,
-        "skullking --real-dice --rounds 2 --name Ala --name Ola --name Ula --players 3",
+        "skullking --real-dice --rounds 2 --name Ala --name Ola --name Ula",
         *("nobody", "ula"),
         *("Skull King", "", "", "", "0", "0", "r", "2", "k", "king", "pirate", "pirate"),
         *("1 1 / 1 1", "1,1,0 / 2 0 0", "undo", "1 1 0 / 1 1 0 / 0 50 0"),
