@@ -33,6 +33,7 @@ from numgame.dzialania.rules import (
     checked_card,
     checked_rules,
     checked_target,
+    whole_steps,
 )
 from numgame.dzialania.scoring import is_proved, score_deal
 from numgame.dzialania.wording import phrase
@@ -66,6 +67,8 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
             raise InputValueError(
                 phrase("talon_too_small", deals=rules.deals, cards=size, deck=deck)
             )
+        if rules.difficulty == "expert" and whole_steps(rules) == rules:
+            raise InputValueError(phrase("no_expert_deals"))
         self._talon = list(rules.deck)
         self._deal = 0
         self._last_deal: DealResult | None = None

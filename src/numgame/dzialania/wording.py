@@ -13,6 +13,9 @@ phrase = Phrasebook(
         "no_answer": "No answer.",
         "no_cards": "a deal needs at least one card",
         "too_many_cards": "too many cards: the limit is {most}",
+        "no_expert_deals": (
+            "an expert deal needs a fraction, a factorial or a wider step: these rules allow none"
+        ),
         "pass": "Pass",
         "talon_too_small": (
             "{deals} deals of {cards} cards need more than the deck's {deck}: "

@@ -5,8 +5,8 @@ from numgame.dzialania.rules import Rules, is_wider
 
 _CHECK = 1e-4
 _GRADE = 0.02  # of a usual deal
-_GRADED_DEAL = 0.5
-_SAMPLE_OF_DEALS = 0.1
+_GRADED_DEAL = 0.1
+_SAMPLE_OF_DEALS = 0.02
 _USUAL_TARGET = 10_000  # past it an exact answer is rare, and the nearest takes a long search
 _USUAL_CARDS = 6
 _LONGEST_SEARCH = 30.0

@@ -69,6 +69,8 @@ def test_a_deal_says_when_its_grade_did_not_turn_up():
     _, (none,) = dealt({**rules, "targets": [999]})
     assert none["difficulty"] == "unknown"
     assert none["text"].endswith("and this one may be impossible.")
+    with pytest.raises(ValueError, match="these rules allow none"):
+        dealt({"preset": "countdown", "difficulty": "expert"})
 
 
 def test_a_whole_deal_is_checked_like_any_outcome():
