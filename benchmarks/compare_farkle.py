@@ -9,6 +9,7 @@ from last_release import beside_release
 from measure import Row, afresh, baseline, cores, duration, in_turns, timed
 
 from dice import farkle
+from numgame.referee import Match
 from reference.farkle import keeps
 
 ALL_SPECIAL = dict.fromkeys(
@@ -46,6 +47,59 @@ def duels_beside_the_release():
         name = "all four special rules" if rules is ALL_SPECIAL else f"`{rules}`"
         note = f"within {max(gaps):.0e}; {peak:.0f} MB"
         yield Row(f"Farkle duel, {name}", ours, "release", theirs, note)
+
+
+def first_advice(changes):
+    Match("farkle", ["Ala"])  # the game is loaded before the clock starts
+
+    def advise():
+        match = Match("farkle", ["Ala", "Ola"], changes, seed=1)
+        return match.advice(match.to_act[0])
+
+    return timed(advise)
+
+
+def duel_without_the_penalty():
+    return work_farkle.duel(ALL_SPECIAL | {"farkle_penalty": False})[0], None
+
+
+def special_rules():
+    """The slow tests hold the advice to within 2e-4 of the exact duel."""
+    runs = [
+        (afresh(1, first_advice, ALL_SPECIAL)[1][0], afresh(1, duel_without_the_penalty)[1][0])
+        for _ in range(3)
+    ]
+    ours, theirs = np.median(runs, axis=0)
+    work = "First advice under all four special rules, empty cache"
+    yield Row(work, ours, "our duel without the penalty", theirs, "an estimate, within 2e-4")
+    gaps = []
+
+    def alike(ours, theirs):
+        gaps.append(np.abs(ours - theirs).max())
+        return gaps[-1] < 2e-3
+
+    (ours, _), (theirs, _) = beside_release(
+        work_farkle.rough_duel, ALL_SPECIAL, runs=1, alike=alike
+    )
+    work = "Farkle duel, all four special rules, `tolerance=1e-3`"
+    yield Row(work, ours, "release", theirs, f"within {max(gaps):.0e}")
+
+
+def best_duel_beside_the_release(games=20_000):
+    """Each side's `best-duel` meets the same dice at first, against `best-points` players."""
+    rates = []
+
+    def noted(rate, _):
+        rates.append(rate)
+        return True
+
+    for rules, players in (("STANDARD", 4), ("STANDARD", 6), ("COMMERCIAL", 4)):
+        work = work_farkle.best_duel_wins
+        beside_release(work, rules, players, games, runs=1, alike=noted)
+        ours, theirs = rates[-2:]
+        error = 1.96 * (ours * (1 - ours) / games) ** 0.5
+        note = f"wins {ours:.2%} ± {error:.2%} of {games:,}; the release's wins {theirs:.2%}"
+        yield Row(f"`best-duel` against {players - 1} `best-points`, `{rules}`", None, note=note)
 
 
 def loaded_turn():
@@ -105,4 +159,12 @@ def look_up(rolls):
     return every_score()[rolls @ places - places.sum()]
 
 
-COMPARISONS = (duels, duels_beside_the_release, loaded_dice, three_players, scoring)
+COMPARISONS = (
+    duels,
+    duels_beside_the_release,
+    special_rules,
+    best_duel_beside_the_release,
+    loaded_dice,
+    three_players,
+    scoring,
+)

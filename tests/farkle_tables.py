@@ -4,6 +4,9 @@ import pytest
 
 from dice.farkle import Die, Rules, Scoring
 
+FOUR_SPECIAL = Rules(
+    opening=True, farkle_penalty=True, last_die_bonus=True, six_of_a_kind_wins=True
+)
 # Coarse points keep plain value iteration quick.
 COARSE = Rules(
     scoring=Scoring(

@@ -1,8 +1,10 @@
 """Farkle by brute force, its duel by plain value iteration, and its games and bots."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import combinations, product
+
+import numpy as np
 
 ROWS = {1: "singles", 3: "triples", 4: "four_of_a_kind", 5: "five_of_a_kind", 6: "six_of_a_kind"}
 SHAPES = {(2, 2, 2): "three_pairs", (2, 4): "four_and_a_pair", (3, 3): "two_triples"}
@@ -66,7 +68,7 @@ def turn_value(*turn):
     return rolling(*turn)(0, 6, 0)
 
 
-def rolling(rules, least, top, bank, first_bust, bust):
+def rolling(rules, least, top, bank, first_bust, bust, best=max):
     """The value of rolling, by (points, dice, bonuses). From `top` points on, the player banks."""
 
     @cache
@@ -74,7 +76,7 @@ def rolling(rules, least, top, bank, first_bust, bust):
         if points >= max(top, least):
             return bank(points)
         value = roll(points, dice, bonuses)
-        return max(value, bank(points)) if points >= least else value
+        return best([value, bank(points)]) if points >= least else value
 
     def roll(points, dice, bonuses):
         value, hit = 0, dice == 1 and rules.last_die_bonus > 0
@@ -83,7 +85,7 @@ def rolling(rules, least, top, bank, first_bust, bust):
             if offer == "win":
                 value += chance
             elif offer:
-                value += chance * max(
+                value += chance * best(
                     decide(points + gain + extra, left, bonuses + hit) for gain, left in offer
                 )
             else:
@@ -96,6 +98,25 @@ def rolling(rules, least, top, bank, first_bust, bust):
 @cache
 def chase(rules, needed):
     return turn_value(rules, needed, needed, lambda _: 1, 0, 0)
+
+
+def lead_holds(rules, lead, chasers, top, step=50):
+    """The chance that none of so many level chasers, each playing to win, passes this lead.
+
+    All the leads up to `top` are worked out side by side, from the last chaser back. A turn's
+    chance to farkle is the slope of its value in what a farkle is worth.
+    """
+    leads, busts = np.arange(lead, top, step), np.array([[0], [1e-9]])
+    holds = np.ones(len(leads))
+
+    def bank(later, points):
+        return np.where(points > leads, np.interp(points, leads, later), -1) + 0 * busts
+
+    for _ in range(chasers):
+        best = partial(reduce, np.maximum)
+        value = turn_value(rules, 1, top, cache(partial(bank, holds)), busts, busts, best)
+        holds = holds * (value[1] - value[0]) / 1e-9
+    return holds[0]
 
 
 def payoffs(rules, floor, step, win, me, them):

@@ -10,7 +10,7 @@ from dice.farkle.rules import Rules, for_seats
 from dice.farkle.solver.advice import Move
 from dice.farkle.solver.any_table import Odds, odds_at
 from dice.farkle.solver.position import Table, table_in
-from dice.farkle.solver.turn import plan_for, turn_strategy
+from dice.farkle.solver.turn import plan_for, turn_notes
 from dice.farkle.solver.turn_model import TurnModel, model_at
 from dice.support.phrases import Phrase, Phrasebook
 from dice.table import Action, Chance
@@ -21,6 +21,7 @@ _phrase = Phrasebook(
     {
         "makes_sure": "Makes sure of {points}, for {total} in all.",
         "plays_on": "Plays on with {points}, and the risk of a farkle is {risk:.0%}.",
+        "plays_on.small_risk": "Plays on with {points}, and the risk of a farkle is under 1%.",
         "goes_past_the_goal": "Makes {total}, past the goal of {goal}, so the turn is lost.",
     }
 )
@@ -92,7 +93,7 @@ class FarkleCoach(Coach[Rules, FarkleView]):
                 {"type": kind},
                 stakes.rolling(points // model.unit, hand, is_first=True),
                 self.unit,
-                _phrase("plays_on", points=points, risk=model.farkle[hand]),
+                _plays_on(points, model.farkle[hand]),
                 exact=odds.is_exact(table.position),
             )
             for kind, points, hand in (
@@ -115,9 +116,10 @@ def _moves(view: FarkleView, table: Table, model: TurnModel) -> list[tuple[Move,
     if len(table.seats) > 1:
         return _odds(table).moves(table.position, roll, held, bonuses)
     score, opened, farkles = table.position.standings[0]
-    is_exact = not turn_strategy(table.rules, opened, farkles).notes
+    plan = plan_for(table.rules, opened, farkles)
+    is_exact = not turn_notes(table.rules, plan)
     enough = view["goal"] - score * model.unit
-    moves = plan_for(table.rules, opened, farkles).moves(roll, held, bonuses, enough)
+    moves = plan.moves(roll, held, bonuses, enough)
     return [(move, is_exact) for move in moves]
 
 
@@ -127,5 +129,9 @@ def _reason(model: TurnModel, move: Move, score: int) -> Phrase:
         return _phrase("goes_past_the_goal", total=score + points, goal=model.rules.goal)
     if move.action == "bank":
         return _phrase("makes_sure", points=points, total=score + points)
-    risk = model.farkle[model.loadout.hand(move.choice.left)]
-    return _phrase("plays_on", points=points, risk=risk)
+    return _plays_on(points, model.farkle[model.loadout.hand(move.choice.left)])
+
+
+def _plays_on(points: int, risk: float) -> Phrase:
+    key = "plays_on.small_risk" if 0 < risk < 0.01 else "plays_on"
+    return _phrase(key, points=points, risk=risk)

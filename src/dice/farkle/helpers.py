@@ -10,6 +10,7 @@ from dice.farkle.scoring import Keep
 from dice.farkle.scoring_table import ScoringRow, scoring_rows
 from dice.support.catalogues import ENGLISH
 from dice.support.checks import flag, items, whole
+from dice.support.languages import checked_language
 from dice.table.entry import Helper
 
 if TYPE_CHECKING:
@@ -79,15 +80,27 @@ def advise(
     *,
     places: list[int] | None = None,
     exact: bool = False,
+    language: str = ENGLISH,
 ) -> Moves:
     """Every legal move, best first: for the most points, or with a score given, to win.
 
     `theirs` may list the others in the order of play. Loadouts, `farkles` and `opened` follow that
     order from the mover on. Chances that would take long to solve are estimated, unless `exact`
-    is set.
+    is set. The notes are in `language`.
     """
     return advice_with(
-        None, rules, roll, turn_points, mine, theirs, bonuses, farkles, opened, places, exact
+        None,
+        rules,
+        roll,
+        turn_points,
+        mine,
+        theirs,
+        bonuses,
+        farkles,
+        opened,
+        places,
+        exact,
+        language,
     )
 
 
@@ -103,13 +116,14 @@ def advice_with(
     opened: object,
     places: Any,
     exact: object = False,
+    language: str = ENGLISH,
 ) -> Moves:
     # Here, since the solvers load numpy and `score` needs none of it.
     from dice.farkle.solver.advice import checked_bonuses
     from dice.farkle.solver.any_table import exact_odds, odds_at
     from dice.farkle.solver.position import position_from
     from dice.farkle.solver.solved_game import checked_standings, usual_floor
-    from dice.farkle.solver.turn import plan_for, turn_strategy
+    from dice.farkle.solver.turn import plan_for, turn_notes
     from dice.farkle.solver.turn_model import model_at
 
     dice, scores = loadout_at(rules, 0).checked_roll(roll, places), _scores(mine, theirs)
@@ -117,11 +131,11 @@ def advice_with(
     if opened is not None:
         has_opened = _each("opened", opened, len(scores), None)
     held, won = model_at(rules, 0).units("turn_points", turn_points), checked_bonuses(bonuses)
-    must_be_exact = flag("exact", exact)
+    must_be_exact, language = flag("exact", exact), checked_language(language)
     if for_points := mine is None and theirs is None:
         is_open = has_opened[0] is None or flag("opened", has_opened[0])
         alone = for_seats(rules, 0), is_open, whole("farkles", runs[0], 0, FARKLES_FOR_PENALTY - 1)
-        notes = list(turn_strategy(*alone).notes)
+        notes = turn_notes(alone[0], plan_for(*alone))
         enough = None if rules.final_round else rules.goal
         moves = [(move, not notes) for move in plan_for(*alone).moves(dice, held, won, enough)]
     else:
@@ -145,7 +159,7 @@ def advice_with(
             for move, is_exact in moves
         ],
         "exact": all(is_exact for _, is_exact in moves),
-        "notes": notes,
+        "notes": [note.say(language) for note in notes],
     }
 
 

@@ -25,6 +25,7 @@ from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, dice_at, points_unit
 from dice.table.work import Work
 
 _FAIR_ROLLS = 924
+_MOST_SIZE = 1500  # of all the loadouts held at once; their tables then take some 200 MB
 _USUAL_REACH = 700  # units that a turn all but never adds, under the standard table
 _USUAL_COMBINATION = 60  # the standard table's largest, in units
 
@@ -132,7 +133,8 @@ def method_for(rules: Rules, players: int) -> Method:
     """For two players or more."""
     costs, alike = _costs(rules, players), first_alike(rules, players)
     plans = sum(costs[seat].plan for seat in set(alike))
-    knows_all_dice = plans <= QUICK_SECONDS or len(set(alike)) <= 2
+    size = sum(costs[seat].size for seat in set(alike))
+    knows_all_dice = (plans <= QUICK_SECONDS and size <= _MOST_SIZE) or len(set(alike)) <= 2
     if not knows_all_dice:
         plans = 2 * max(each.plan for each in costs)
     leads = sum(each.lead for each in costs) if rules.final_round and players > 2 else 0
@@ -191,10 +193,12 @@ def _seconds_for_setup(rules: Rules, players: int, bots: tuple[str | None, ...])
     costs, alike = _costs(rules, players), first_alike(rules, players)
     plans = (1 + bool(rules.opening)) * (1 + bool(rules.farkle_penalty))
     total = _STEP * players * (20 if rules.loadouts else 1) + _seconds_to_score(rules)
-    for seat, bot in set(zip(alike, bots, strict=False)):
-        if bot is not None:
-            solves = {"best-points": plans, "best-duel": 1}.get(bot, 0)
-            total += costs[seat].cup + solves * costs[seat].plan
+    seated = {(seat, bot) for seat, bot in zip(alike, bots, strict=False) if bot is not None}
+    if sum(costs[seat].size for seat, _ in seated) > _MOST_SIZE:
+        return inf
+    for seat, bot in seated:
+        solves = {"best-points": plans, "best-duel": 1}.get(bot, 0)
+        total += costs[seat].cup + solves * costs[seat].plan
     return total + (_seconds_for_advice(rules, players) if "best-duel" in bots else 0)
 
 

@@ -6,6 +6,9 @@
 # 1 / (1 + 3 × 0.4 / 0.6) = 1/3. If the rivals are level, each of them has 1 / (1 + 1.5 + 1 + 1) =
 # 2/9. Here the weights happen to add up to 1; in general they are divided by their sum.
 #
+# At a large table that formula gives a leader too little, by up to two points with six players.
+# `weight_against` makes up for it. It changes nothing for three players, nor where all are level.
+#
 # d comes from a solved duel or, where that would take too long, from each player's pace.
 #
 # A turn changes only its own player's standing, and that player then comes last in the order. So
@@ -15,6 +18,7 @@
 cdef double LEAST_CHANCE = 1e-15
 cdef double LOGISTIC_SCALE = 1.702  # at which the logistic curve is nearest to the normal one
 cdef double MOST_LOG_ODDS = 34
+cdef double CROWD_EFFECT = 0.15  # it best centres the chances of simulated games of six
 
 cdef enum:
     MOST_PLAYERS = 32
@@ -24,16 +28,37 @@ cdef struct Position:
     # Points are in units. Seats that have resigned are left out.
     int players
     int seat  # the mover's
-    Standing standings[MOST_PLAYERS]
     int followers  # in the final round, how many roll after the mover; before it, NOBODY
     long long held
     int hand
     int bonuses
+    Standing standings[MOST_PLAYERS]
 
 
 cdef struct Pace:
     # Of the points of one turn.
     double mean, variance
+
+
+cdef struct Against:
+    # The odds against one player, added up over some rivals.
+    double total, squares
+
+
+cdef inline Against plus(Against against, double odds) noexcept nogil:
+    against.total += odds
+    against.squares += odds * odds
+    return against
+
+
+cdef inline double weight_against(Against against) noexcept nogil:
+    cdef double total = against.total, squares = against.squares
+    if total * total > 2 * squares:  # more than two rivals matter: total² / squares of them
+        # The last factor runs from -1, for one who leads them all by far, to 1.
+        total *= 1 + CROWD_EFFECT * (
+            (1 - 2 * squares / (total * total)) * (squares - total) / (squares + total)
+        )
+    return 1 / (1 + total)
 
 
 @cython.final
@@ -53,7 +78,7 @@ cdef class Estimate:
     cdef const Position* position
     cdef int last, taker
     cdef double from_taker[MOST_PLAYERS]
-    cdef double from_others[MOST_PLAYERS]
+    cdef Against from_others[MOST_PLAYERS]
     cdef double weights[MOST_PLAYERS]
 
     def __cinit__(self, Rulebook rulebook, list duels, list paces, gains):
@@ -83,7 +108,8 @@ cdef class Estimate:
         cdef double ahead, variance = 0.25  # so that dice that never farkle need no special case
         cdef double turns[2]
         cdef double spread[2]
-        turns[0], turns[1] = (self.book.goal - one) / first.mean, (self.book.goal - two) / second.mean
+        turns[0] = (self.book.goal - one) / first.mean
+        turns[1] = (self.book.goal - two) / second.mean
         spread[0], spread[1] = first.variance / first.mean ** 2, second.variance / second.mean ** 2
         # The last turn goes past the goal, and by more if turns vary more.
         ahead = turns[1] + spread[1] / 2 - turns[0] - spread[0] / 2 + 0.5
@@ -100,40 +126,44 @@ cdef class Estimate:
         cdef double odds
         self.position, self.last, self.taker = position, last, (last + 1) % players
         for first in range(players):
-            self.from_taker[first] = self.from_others[first] = 0
+            self.from_taker[first] = 0
+            self.from_others[first].total = self.from_others[first].squares = 0
         for place in range(1, players):
             for later in range(place + 1, players):
                 first, second = (last + place) % players, (last + later) % players
                 odds = self.odds(
                     first, position.standings[first], second, position.standings[second]
                 )
-                self.from_others[first] += 1 / odds
+                self.from_others[first] = plus(self.from_others[first], 1 / odds)
                 if first == self.taker:
                     self.from_taker[second] = odds
                 else:
-                    self.from_others[second] += odds
+                    self.from_others[second] = plus(self.from_others[second], odds)
 
     cdef double weigh(self, Standing standing, double boost) noexcept nogil:
         """The last player's chance with this standing. `weights` then has everyone's weight.
 
         All the odds of the next player are multiplied by `boost`.
         """
-        cdef double odds, against, against_last = 0, total = 0
+        cdef Against against, against_last
+        cdef double odds, total = 0
         cdef int seat
+        against_last.total = against_last.squares = 0
         for seat in range(self.position.players):
             if seat == self.last:
                 continue
             odds = self.odds(seat, self.position.standings[seat], self.last, standing)
-            against = self.from_others[seat] + boost * self.from_taker[seat] + 1 / odds
-            if seat == self.taker:
-                odds, against = odds * boost, against / boost
-            self.weights[seat] = 1 / (1 + against)
-            against_last, total = against_last + odds, total + self.weights[seat]
-        self.weights[self.last] = 1 / (1 + against_last)
+            against = plus(plus(self.from_others[seat], boost * self.from_taker[seat]), 1 / odds)
+            if seat == self.taker and boost != 1:
+                odds *= boost
+                against.total, against.squares = against.total / boost, against.squares / boost ** 2
+            self.weights[seat] = weight_against(against)
+            against_last, total = plus(against_last, odds), total + self.weights[seat]
+        self.weights[self.last] = weight_against(against_last)
         return self.weights[self.last] / (total + self.weights[self.last])
 
     cdef double boost(self, Standing banked, long long points, int hand) noexcept nogil:
-        """What a turn to take over does for the next player's odds: as much as its gain in score."""
+        """What a turn to take over does for the next player's odds, as a gain in score."""
         cdef Standing now = self.position.standings[self.taker], then = now
         cdef double gain = self.gains[min(points, self.gains.shape[0] - 1), hand]
         then.score = min(now.score + <long long>gain, self.book.goal - 1)

@@ -19,13 +19,22 @@ from dice.farkle.loadout import Roll, loadout_at
 from dice.farkle.rules import Rules, check_seats, dice_at, for_seats, points_unit
 from dice.farkle.solver.advice import Move
 from dice.farkle.solver.final_round import last_turn_chances
+from dice.farkle.solver.notes import phrase
 from dice.farkle.solver.position import Position
-from dice.farkle.solver.solved_game import SolvedGame, chances_in, rough_duel, usual_game, valuer_of
+from dice.farkle.solver.solved_game import (
+    SolvedGame,
+    chances_in,
+    game_notes,
+    rough_duel,
+    usual_game,
+    valuer_of,
+)
 from dice.farkle.solver.stakes import Stakes
 from dice.farkle.solver.turn import Plan, plan_for
 from dice.farkle.solver.valuer import Valuer
 from dice.farkle.workload import Method, first_alike, method_for
 from dice.support.errors import InputError, InputValueError
+from dice.support.phrases import Phrase
 from dice.support.threads import Progress
 
 _LEAD_TOLERANCE = 1e-9  # of a win
@@ -85,39 +94,29 @@ class Odds:
         lowest = min(position.standings)[0] * unit
         return not rules.farkle_penalty or lowest - rules.farkle_penalty > self.game.floor
 
-    def notes(self, position: Position) -> list[str]:
+    def notes(self, position: Position) -> list[Phrase]:
         """Where the values depart from the rules."""
         rules, players = self.valuer.rules, self.valuer.players
         if position.is_last_turn:
             return self._lead_notes(position.followers)
         if self.game is not None:
-            return list(self.game.notes)
-        notes = [_ESTIMATED_FROM[self.method.source if players > 2 else f"{self.method.source} 2"]]
+            return game_notes(self.game)
+        is_one_duel = players == 2 and self.method.source == "duels"
+        notes = [phrase(f"estimated_from.{'simpler_duel' if is_one_duel else self.method.source}")]
         if rules.final_round:
             return notes + self._lead_notes(players - 1)
-        return notes + [_FAIR_RIVALS] * (not self.method.knows_all_dice)
+        return notes + [phrase("simplified.fair_rivals")] * (not self.method.knows_all_dice)
 
-    def _lead_notes(self, chasers: int) -> list[str]:
+    def _lead_notes(self, chasers: int) -> list[Phrase]:
         return [
-            note
-            for note, applies in (
-                (_FAIR_RIVALS, chasers > 0 and not self.method.knows_all_dice),
-                (_ONLY_PASSING, chasers > 1 and not self.method.has_exact_leads),
-                (_ONE_TAKER, chasers > 1 and self.valuer.rules.piggyback),
+            phrase(f"simplified.{how}")
+            for how, applies in (
+                ("fair_rivals", chasers > 0 and not self.method.knows_all_dice),
+                ("only_passing", chasers > 1 and not self.method.has_exact_leads),
+                ("one_taker", chasers > 1 and self.valuer.rules.piggyback),
             )
             if applies
         ]
-
-
-_ESTIMATED_FROM = {
-    "duels": "these chances are estimated from the duel between each pair of players",
-    "duels 2": "these chances are estimated from a duel with the slowest rules simplified",
-    "paces": "these chances are a rough estimate, from the points that each player makes a turn",
-    "paces 2": "these chances are a rough estimate, from the points that each player makes a turn",
-}
-_FAIR_RIVALS = "there are too many loadouts to weigh, so the others are taken to roll fair dice"
-_ONLY_PASSING = "in the final round each player is taken to try only to pass the lead"
-_ONE_TAKER = "only the next player is taken to be able to take over a turn"
 
 
 def odds_at(
@@ -132,7 +131,7 @@ def odds_at(
     if not method.knows_all_dice:
         own = [dice_at(rules, seat) if other == seat else None for other in range(players)]
         rules = replace(rules, loadouts=own)  # type: ignore[arg-type]  # None is fair dice
-    return _odds(rules, players, method, is_last_turn, progress)
+    return odds_by(method, rules, players, is_last_turn, progress)
 
 
 def exact_odds(rules: Rules, position: Position, progress: Progress | None) -> Odds:
@@ -151,8 +150,12 @@ def exact_odds(rules: Rules, position: Position, progress: Progress | None) -> O
 
 
 @lru_cache(maxsize=8)
-def _odds(
-    rules: Rules, players: int, method: Method, is_last_turn: bool, progress: Progress | None
+def odds_by(
+    method: Method,
+    rules: Rules,
+    players: int,
+    is_last_turn: bool = False,
+    progress: Progress | None = None,
 ) -> Odds:
     """Where a solver refuses the rules, the next coarser method serves."""
     check_seats(rules, players)

@@ -18,7 +18,7 @@ from dice.farkle.solver.advice import Advice, checked_bonuses
 from dice.farkle.solver.solved_game import (
     SolvedGame,
     duel_tables,
-    game_notes,
+    floor_notes,
     position_in,
     solved,
     valuer_of,
@@ -152,10 +152,10 @@ def solve_duel(
         raise InputValueError(f"tolerance must be above 0 and up to 0.01, not {shown(tolerance)}")
     model = model_at(rules := with_loadouts(rules, loadouts), 0)
     lowest = None if floor is None else model.units("floor", floor, -(10**9), 0) * model.unit
-    for note in game_notes(rules) if floor is None else ():
-        warnings.warn(note, ApproximationWarning, stacklevel=2)
+    for floor_note in floor_notes(rules) if floor is None else ():
+        warnings.warn(str(floor_note), ApproximationWarning, stacklevel=2)
     fine = max(TOLERANCE, float(tolerance))
     game = solved(2, rules, threads, progress, lowest if rules.farkle_penalty else 0, fine)
-    for note in game.notes[len(game_notes(rules)) :]:
+    for note in game.notes[len(floor_notes(rules)) :]:
         warnings.warn(note, ApproximationWarning, stacklevel=2)
     return Duel(rules, game.floor, *duel_tables(game))

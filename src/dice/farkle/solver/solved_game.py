@@ -21,12 +21,14 @@ from dice.farkle.solver._standings import Standings, Tables
 from dice.farkle.solver._sweeps import TOLERANCE, Unsettled, solve_positions
 from dice.farkle.solver.advice import Advice, as_advice, checked_bonuses
 from dice.farkle.solver.final_round import last_turn_chances
+from dice.farkle.solver.notes import phrase
 from dice.farkle.solver.position import Position, Standing, position_from
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
 from dice.farkle.solver.valuer import Valuer
 from dice.support import cache
 from dice.support.checks import flag, items, whole
 from dice.support.errors import InputValueError
+from dice.support.phrases import Phrase
 from dice.support.results import ArrayResult
 from dice.support.threads import Progress, checked_progress, thread_count
 
@@ -68,12 +70,7 @@ class SolvedGame(ArrayResult):
     @property
     def notes(self) -> tuple[str, ...]:
         """Where the solver departs from the rules."""
-        notes = game_notes(self.rules, self.floor)
-        if self.rules.final_round and any(model.is_endless for model in self._standings.models):
-            notes += (f"some dice need never farkle, so a turn stops at {self.rules.goal:,}",)
-        if len(gaps := self._unsettled[:, 3]):
-            notes += (f"{len(gaps):,} positions do not settle, by at most {gaps.max():.0e}",)
-        return notes
+        return tuple(map(str, game_notes(self)))
 
     def win_probabilities(
         self,
@@ -191,9 +188,18 @@ def chances_in(game: SolvedGame, position: Position) -> list[float]:
     return [from_mover[order.index(seat)] for seat in range(game.players)]
 
 
-def game_notes(rules: Rules, floor: int | None = None) -> tuple[str, ...]:
+def floor_notes(rules: Rules, floor: int | None = None) -> list[Phrase]:
     floor = usual_floor(rules) if floor is None else floor
-    return (f"a penalty takes no score below {floor:,} here",) if rules.farkle_penalty else ()
+    return [phrase("lowest_score", floor=floor)] if rules.farkle_penalty else []
+
+
+def game_notes(game: SolvedGame) -> list[Phrase]:
+    notes = floor_notes(game.rules, game.floor)
+    if game.rules.final_round and any(model.is_endless for model in game._standings.models):
+        notes.append(phrase("turn_is_cut.some_dice", goal=game.rules.goal))
+    if len(gaps := game._unsettled[:, 3]):
+        notes.append(phrase("unsettled", positions=len(gaps), gap=float(gaps.max())))
+    return notes
 
 
 def usual_floor(rules: Rules) -> int:

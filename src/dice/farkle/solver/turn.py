@@ -14,10 +14,12 @@ from dice.farkle.die import Die
 from dice.farkle.loadout import Roll
 from dice.farkle.rules import FARKLES_FOR_PENALTY, STANDARD, Rules, for_seats, with_loadouts
 from dice.farkle.solver.advice import FORBIDDEN, Advice, Move, as_advice, checked_bonuses, ranked
+from dice.farkle.solver.notes import phrase
 from dice.farkle.solver.stakes import Stakes
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
 from dice.support.checks import flag, whole
 from dice.support.flat import FlatResult
+from dice.support.phrases import Phrase
 
 _TOO_RARE = 1e-18
 _SHORTEST_PLAN = 1024  # units
@@ -201,20 +203,22 @@ def solve_turn(
     return strategy
 
 
-def _notes(rules: Rules, plan: Plan) -> tuple[str, ...]:
-    notes = []
-    if rules.six_of_a_kind_wins:
-        notes.append("six of a kind counts for its points here: only solve_duel can value a win")
-    if rules.farkle_penalty:
-        notes.append("the penalty counts only if it falls in this turn; solve_duel looks ahead")
-    if rules.piggyback:
-        notes.append("what a bank leaves to the next player does not count; it does in solve_duel")
-    if rules.exact_finish:
-        notes.append("the exact finish counts only in advice, and from half of the goal on")
+def turn_notes(rules: Rules, plan: Plan) -> list[Phrase]:
+    """What playing for points leaves out of the rules."""
+    notes = [
+        phrase(f"for_points.{rule}")
+        for rule, applies in (
+            ("six_of_a_kind", rules.six_of_a_kind_wins),
+            ("penalty", rules.farkle_penalty),
+            ("piggyback", rules.piggyback),
+            ("exact_finish", rules.exact_finish),
+        )
+        if applies
+    ]
     if plan.stops_at_the_goal:
-        why = "these dice need never farkle" if plan.model.is_endless else "a turn can run too long"
-        notes.append(f"{why}, so the turn stops at the goal of {rules.goal:,}")
-    return tuple(notes)
+        why = "endless" if plan.model.is_endless else "long"
+        notes.append(phrase(f"turn_is_cut.{why}", goal=rules.goal))
+    return notes
 
 
 @lru_cache(maxsize=16)
@@ -232,5 +236,5 @@ def turn_strategy(rules: Rules, opened: bool, farkles: int) -> TurnStrategy:
         ends[0],
         tuple(None if None in own else max(filter(None, own)) for own in by_count),
         tuple(sorted(ends.items())),
-        _notes(rules, plan),
+        tuple(map(str, turn_notes(rules, plan))),
     )
