@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from threading import Lock
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.farkle._core.solvers import NAMES, Player, Valuation, play
+from dice.farkle._core.solvers import NAMES, Payoffs, Player, SolvedTurns, Valuation, play
 from dice.farkle._core.turn_rules import Rulebook
 from dice.farkle.die import Die
 from dice.farkle.game import Game, move_for
@@ -39,8 +40,15 @@ from dice.table.win_rates import MOST_GAMES, WinRates
 
 THRESHOLD = 300
 
-PlayerMaker = Callable[[dict[Valuer, Valuation]], Player]
-"""It is given the valuations of one thread, which the seats there share."""
+KeptTurns = Callable[[Payoffs], SolvedTurns]
+"""Where to keep the turns of one side of a solved game."""
+
+
+class PlayerMaker(Protocol):
+    def __call__(
+        self, valuations: dict[Valuer, Valuation], kept: KeptTurns | None = None
+    ) -> Player:
+        """`valuations` are those of one thread, which the seats there share."""
 
 
 @lru_cache(maxsize=MOST_PLAYERS)
@@ -48,35 +56,42 @@ def _prepared(bot: str, rules: Rules, players: int, seat: int, is_last_turn: boo
     """Solves what the bot at this seat needs."""
     if bot == "best-duel" and players == 1:
         bot = "best-points"
-    model, valuer, plans = model_at(rules, seat), None, []
+    valuer = odds_at(rules, players, seat, is_last_turn).valuer if bot == "best-duel" else None
+    return player_maker(bot, rules, seat, valuer)
+
+
+def player_maker(bot: str, rules: Rules, seat: int, valuer: Valuer | None) -> PlayerMaker:
+    """Only `best-duel` has a valuer."""
+    model, plans = model_at(rules, seat), []
     for opened in (False, True) if bot == "best-points" else ():
         for farkles in (0, FARKLES_FOR_PENALTY - 1):
             plan = plan_for(for_seats(rules, seat), opened, farkles)
             plans.append((plan.rolls, plan.bust, plan.first_bust))
-    if bot == "best-duel":
-        valuer = odds_at(rules, players, seat, is_last_turn).valuer
     threshold = model.units_to_reach(THRESHOLD)
     new_player = partial(Player, model.cup, NAMES.index(bot), model.unit, threshold, plans)
 
-    def make(valuations: dict[Valuer, Valuation]) -> Player:
+    def make(valuations: dict[Valuer, Valuation], kept: KeptTurns | None = None) -> Player:
         if valuer is None:
             return new_player(None, None)
         if valuer not in valuations:
             valuations[valuer] = valuer.valuation()
-        return new_player(valuations[valuer], valuer.workspace(seat))
+        solved = kept(valuer.games[seat]) if kept and valuer.games else None
+        return new_player(valuations[valuer], valuer.workspace(seat), solved)
 
     make({})  # so that rules which a solver refuses fail now
     return make
 
 
-def seating_for(rules: Rules, bots: Sequence[str | None]) -> Callable[[], list[Player]]:
+def seating_for(
+    rules: Rules, bots: Sequence[str | None], kept: KeptTurns | None = None
+) -> Callable[[], list[Player]]:
     """`bots` has an entry for each seat. The result makes the bots' players, for one thread."""
     check_seats(rules, len(bots))
     makers = [_prepared(bot, rules, len(bots), seat, False) for seat, bot in enumerate(bots) if bot]
 
     def players() -> list[Player]:
         valuations: dict[Valuer, Valuation] = {}
-        return [make(valuations) for make in makers]
+        return [make(valuations, kept) for make in makers]
 
     return players
 

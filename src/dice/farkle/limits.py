@@ -25,3 +25,7 @@ MOST_DICE_OWNED = 1000
 MOST_KINDS_OWNED = 60
 MOST_LOADOUTS_TRIED = 2000  # every choice from 13 different dice is fewer
 MOST_LOADOUT_DUELS = 8
+
+# An environment for learning.
+ROLLS_SHOWN_PAST_THE_GOAL = 20  # of the best combination; an observation's points stop there
+MOST_KEPT_TURN_BYTES = 256_000_000  # of the turns that `best-duel` and the regret have solved

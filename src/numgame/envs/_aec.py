@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dice.support.checks import one_of, whole
-from dice.support.phrases import Phrasebook
-from dice.table import Action, Chance, IllegalMove
+from dice.table import Action, Chance
 from numgame._extras import needing
-from numgame.envs._encodings import Encoding, mask_of
+from numgame.envs._encoding import Encoding, allowed_by, mask_of
 from numgame.referee import Match
 from numgame.referee.driver import advance
 from numgame.referee.limits import MOST_MATCH_STEPS
@@ -24,7 +23,7 @@ with needing("pettingzoo"):
 
 Observation = dict[str, NDArray[Any]]
 
-_phrase = Phrasebook({"masked_action": "the mask allows [{allowed:, }], not {action}"})
+_TURN_ENDS = ("banked", "farkle", "six_of_a_kind")
 _LAST_STEPS = MOST_MATCH_STEPS - 1000  # a match this long is truncated before it is refused
 
 
@@ -59,16 +58,16 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         self.possible_agents = list(self._seats)
         self._encoding = encoding(self.match.rules, players)
         self._encoding.reset()
-        count, size = self._encoding.actions, len(self._features(0))
+        count, (low, high) = self._encoding.actions, self._encoding.bounds()
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-1e9, 1e9, (size,), np.float32),
+                observation=spaces.Box(low, high),
                 action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self.possible_agents
         }
-        self.state_space = spaces.Box(-1e9, 1e9, (players * size,), np.float32)
+        self.state_space = spaces.Box(np.tile(low, players), np.tile(high, players))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -106,22 +105,33 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         """Every seat's observation in a row, so with every secret."""
         return np.concatenate([self._features(seat) for seat in range(len(self._names))])
 
-    def step(self, action: int) -> None:
+    def action_of(self, index: int) -> Action:
+        """The match's action that an index stands for, for the agent who is to move."""
+        return deepcopy(self._legal[allowed_by(self._mask, index)])
+
+    def index_of(self, action: Action) -> int:
+        """The index of a match's action, for the agent who is to move."""
+        seat = self._seats[self.agent_selection]
+        return self._encoding.checked_index(action, seat, self._features(seat), self._mask)
+
+    def step(self, action: int | Action) -> None:
+        """Takes an index, or a match's action."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         if type(action) is not int or action not in self._legal:
-            action = whole("an action", np.asarray(action)[()], 0, self._encoding.actions - 1)
-            if action not in self._legal:
-                raise IllegalMove(
-                    _phrase("masked_action", allowed=sorted(self._legal), action=action)
-                )
+            index = self.index_of(action) if isinstance(action, Mapping) else action
+            action = allowed_by(self._mask, index)
         state = state_of(self.match)
+        seen = len(state.log.events)
         state.take(self._seats[agent], self._legal[action])
         advance(state)
         state.check_not_cut_short()
         self._steps += 1
+        if len(self._names) == 1:  # with nobody to beat, each turn costs 1
+            ended = (event.public["type"] in _TURN_ENDS for event in state.log.events[seen:])
+            self.rewards[agent] = self._cumulative_rewards[agent] = float(-sum(ended))
         self._move_on()
         if self.render_mode == "human":
             self.render()
@@ -156,7 +166,9 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         if seats:
             self.truncations = dict.fromkeys(self.agents, True)
             return
+        self.terminations = dict.fromkeys(self.agents, True)
+        if game.players == 1:
+            return
         for agent, seat in self._seats.items():
             self.rewards[agent] = (seat in game.winners) / len(game.winners) - 1 / game.players
-            self.terminations[agent] = True
         self._accumulate_rewards()

@@ -111,3 +111,48 @@ def test_farkle_with_other_dice_and_piggyback():
     for agent, observation, _, _ in random_steps(env):
         assert observation["action_mask"].sum() == len(env.match.legal_actions(int(agent[-1])))
     assert any(event["type"] == "took_over" for event in env.match.events(None))
+
+
+@pytest.mark.parametrize(
+    ("make", "rules"),
+    [
+        (envs.farkle_env, {"goal": 1500, "piggyback": True, "exact_finish": True}),
+        (
+            envs.farkle_env,
+            {"goal": 900, "dice": 3, "loadouts": [[[4, 1, 4, 1, 4, 1], *[[1] * 6] * 2]]},
+        ),
+        (envs.skullking_env, {"rounds": 2}),
+    ],
+)
+def test_a_matchs_action_is_a_step(make, rules):
+    (env := make(3, rules)).reset(seed=1)
+    while not env.match.is_over:
+        seat, mask = int(env.agent_selection[-1]), env.last()[0]["action_mask"]
+        legal = env.match.legal_actions(seat)
+        assert sorted(map(env.index_of, legal)) == np.flatnonzero(mask).tolist()
+        assert [env.action_of(env.index_of(action)) for action in legal] == legal
+        assert env.state_space.contains(env.state())
+        for wrong in ({"type": "resign"}, {"type": "roll"}, {}, {"type": "bank", "keep": [2]}):
+            with pytest.raises(IllegalMove):
+                env.step(wrong)
+        env.step(env.match.hint(seat))
+
+
+def test_one_who_plays_alone_pays_for_each_turn():
+    (env := envs.farkle_env(1, {"goal": 2000})).reset(seed=1)
+    before, total = len(env.match.events()), 0
+    for _ in random_steps(env):
+        total += env.last()[1]
+    turns = sum(event["type"] in ("banked", "farkle") for event in env.match.events(None, before))
+    assert total == -turns < -2
+
+
+def test_points_past_the_bounds_are_shown_at_them():
+    ones = {"goal": 100, "loadouts": [[[1, 0, 0, 0, 0, 0]] * 6]}
+    (env := envs.farkle_env(1, ones)).reset(seed=1)
+    (vector := envs.farkle_vector_env(1, 1, ones)).reset(seed=1)
+    for action in [63] * 40 + [127]:
+        env.step(action)
+        (observation,) = vector.step([action])[0]
+        assert observation.tolist() == env.state().tolist()
+    assert observation[[6, 9]].tolist() == env.state_space.high[[6, 9]].tolist() == [601, 601]

@@ -16,7 +16,8 @@ cdef enum:
 
 cdef struct Keep:
     int32_t gain  # in units
-    int32_t hand  # what is rolled next; the whole loadout after hot dice
+    uint8_t hand  # what is rolled next; the whole loadout after hot dice
+    uint8_t dice  # a bit for each that is kept, by kind and then by face; of equal dice the first
 
 
 cdef struct Kind:
@@ -34,6 +35,7 @@ cdef struct Sorted:
     double orders
     int part_count
     int parts[1 << DICE]  # each distinct part of it, rising
+    uint8_t dice[1 << DICE]  # of each part, as in a `Keep`
 
 
 cdef Sorted SORTED[ROLLS]
@@ -41,7 +43,7 @@ cdef Sorted SORTED[ROLLS]
 
 cdef void list_sorted_rolls():
     cdef int parts[1 << DICE]
-    cdef int index, place, everything
+    cdef int index, place, part, everything
     cdef Sorted* each
     for index, roll in enumerate(SORTED_ROLLS):
         each = &SORTED[index]
@@ -51,7 +53,10 @@ cdef void list_sorted_rolls():
             each.orders = each.orders * (place + 1) / (place + 1 - roll.index(roll[place]))
         everything = index_parts(index, parts)
         for part in sorted({parts[place] for place in range(everything + 1)}):
-            each.parts[each.part_count] = part
+            place = 0
+            while parts[place] != part:
+                place += 1
+            each.parts[each.part_count], each.dice[each.part_count] = part, place
             each.part_count += 1
 
 
@@ -118,8 +123,8 @@ cdef class Cup:
                     self.chance[index * stride + roll] = own * self.chance[roll]
         count_farkles(self)
 
-    cdef int throw(self, int hand, uint64_t* random) noexcept nogil:
-        cdef int faces[DICE]
+    cdef int throw(self, int hand, uint64_t* random, int* faces) noexcept nogil:
+        """The roll's number. `faces` gets the dice as they fell, kind by kind."""
         cdef int kind, die, roll = 0
         cdef uint32_t drawn
         for kind in range(self.kind_count):
@@ -131,6 +136,7 @@ cdef class Cup:
                 while drawn >= self.kinds[kind].bounds[faces[die] - 1]:
                     faces[die] += 1
             roll += roll_index(faces, self.counts[hand][kind]) * self.kinds[kind].stride
+            faces += self.counts[hand][kind]
         return roll
 
 
@@ -174,8 +180,8 @@ cdef int32_t[::1] describe_rolls(Cup cup, ScoreTable table, int unit, int[DICE][
 
 cdef void list_keeps(Cup cup, const int32_t[::1] worth):
     cdef const Sorted* by_kind[DICE]
-    cdef int parts[1 << DICE]
-    cdef int roll, kind, count, which, place, part, hand, end = 0, room = 0
+    cdef int parts[1 << DICE]  # each one's number as a roll, above the bits of its dice
+    cdef int roll, kind, count, dice, which, place, part, hand, end = 0, room = 0
     cdef Keep keep
     cdef Keep* larger
     for roll in range(1, worth.shape[0]):
@@ -186,18 +192,20 @@ cdef void list_keeps(Cup cup, const int32_t[::1] worth):
                 raise MemoryError()
             cup.keeps = larger
         split(cup, roll, by_kind)
-        parts[0], count = 0, 1
+        parts[0], count, dice = 0, 1, 0
         for kind in range(cup.kind_count):
             for which in range(1, by_kind[kind].part_count):
-                part = by_kind[kind].parts[which] * cup.kinds[kind].stride
+                part = by_kind[kind].parts[which] * cup.kinds[kind].stride << DICE
+                part += by_kind[kind].dice[which] << dice
                 for place in range(count):
                     parts[which * count + place] = parts[place] + part
-            count *= by_kind[kind].part_count
-        for part in parts[1:count]:
+            count, dice = count * by_kind[kind].part_count, dice + by_kind[kind].size
+        for which in range(1, count):
+            part, dice = parts[which] >> DICE, parts[which] & (1 << DICE) - 1
             if not worth[part]:
                 continue
             hand = cup.hand_of[roll] - cup.hand_of[part] - 1
-            keep, place = Keep(worth[part], cup.full if hand < 0 else hand), end
+            keep, place = Keep(worth[part], cup.full if hand < 0 else hand, dice), end
             while place > cup.starts[roll] and comes_before(cup, keep, cup.keeps[place - 1]):
                 cup.keeps[place] = cup.keeps[place - 1]
                 place -= 1

@@ -80,7 +80,7 @@ cdef class Mover:
 
     cdef void solve(self, Case* case, int lanes) noexcept nogil:
         cdef int lane
-        self.payoffs.fill(self.space, case.me, case.them, lanes)
+        self.payoffs.fill(self.space, case.me, case.them, lanes, 1)
         self.space.evaluate()
         if self.payoffs.three:
             self.follow(case, lanes)

@@ -229,7 +229,7 @@ cdef class Grower:
                 for index in range(run.count):
                     for keep in range(run.keeps):
                         offset = run.offsets[index * run.keeps + keep]
-                        keeps[keep] = Keep(offset // columns, offset % columns)
+                        keeps[keep] = Keep(offset // columns, offset % columns, 0)
                     into[outcome] = self.add(tier, hand, keeps, run.keeps)
                     outcome += 1
 

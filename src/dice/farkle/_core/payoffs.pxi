@@ -4,7 +4,7 @@
 # position is the mover's standing `me` and the others' `them`, which with three players is
 # second * count + third. The tables are flat, by [me, them]: `win` is the mover's chance, and
 # `third` the third player's. So the turn after this one is at [them, me]. A bank leads to the
-# standing numbered score - floor. For example, in a duel with a floor of 0, a player on 10 units who
+# standing numbered score - floor. For example, in a duel with a floor of 0, one on 10 units who
 # banks 7 against one on 30 has the chance 1 - win[30, 17], and after a farkle 1 - win[30, 10].
 #
 # With piggyback, `offers` has the chance of one who takes over, by [their standing, the standing of
@@ -144,11 +144,11 @@ cdef class Payoffs:
         return top
 
     cdef void fill(
-        self, TurnWorkspace space, const int* me, const int* them, int count
+        self, TurnWorkspace space, const int* me, const int* them, int count, int least_top
     ) noexcept nogil:
         """Set up a position in each of the first `count` lanes. The others repeat the first."""
         cdef int lane, source, points, hand, width = space.width
-        space.top, space.capped = 1, self.book.exact_finish
+        space.top, space.capped = least_top, self.book.exact_finish
         for lane in range(count):
             space.top = max(space.top, self.top(me[lane], them[lane]))
         for lane in range(width):

@@ -8,8 +8,8 @@
 # The two in the middle take a bank that reaches the goal, and in a last turn none that loses. With
 # an exact finish they overshoot only if every keep does.
 #
-# The last two look each keep up in `Rolls`, a solved turn. For example, with 300 points and the roll
-# 1 3 5, `best-points` compares a bank of 450 with rolling one die at 450, and two at 400 or 350.
+# The last two look each keep up in `Rolls`, a solved turn. For example, with 300 points and the
+# roll 1 3 5, `best-points` compares a bank of 450 with rolling one die at 450, or two at less.
 
 NAMES = ("random", "threshold", "best-points", "best-duel")
 
@@ -30,20 +30,13 @@ cdef struct Move:
     bint banks
 
 
-cdef struct Rolls:
-    # What rolling is worth, by [bonuses, points below top, hand].
-    const double* values
-    Py_ssize_t top
-    double bust
-    double first_bust
-
-
 @cython.final
 cdef class Player:
     """One seat's bot, with its dice. One thread at a time.
 
     `best-points` needs `plans`, which holds (rolls, bust, first bust) by [opened][at risk of the
-    penalty]. `best-duel` needs a valuation, and a workspace of one lane for its turn.
+    penalty]. `best-duel` needs a valuation, and a workspace of one lane for its turn. It can be
+    given `solved`, the turns of its side of a solved game.
     """
 
     cdef Cup cup
@@ -54,6 +47,8 @@ cdef class Player:
     cdef Rolls plans[2][2]
     cdef Valuation valuation
     cdef TurnWorkspace space
+    cdef SolvedTurns solved
+    cdef Rolls studied
 
     def __cinit__(
         self,
@@ -64,12 +59,14 @@ cdef class Player:
         list plans,
         Valuation valuation,
         TurnWorkspace space,
+        SolvedTurns solved=None,
     ):
         cdef const double[:, :, ::1] plan
         cdef Rolls* rolls
         cdef int index
         self.cup, self.book, self.bot, self.owners = cup, &cup.book, bot, plans
         self.unit, self.threshold, self.valuation, self.space = unit, threshold, valuation, space
+        self.solved = solved
         for index in range(len(plans)):
             rolls = &self.plans[index // 2][index % 2]
             plan, rolls.bust, rolls.first_bust = plans[index]
@@ -162,34 +159,46 @@ cdef class Player:
 
     cdef bint takes_over(self, const Position* position, uint64_t* random) noexcept nogil:
         """The position holds the points and the hand that are on offer."""
-        cdef int hand = position.hand, full = self.cup.full
         cdef long long total = position.standings[position.seat].score + position.held
         if self.bot == RANDOM:
             return below(random, 2)
         if overshoots(self.book, total + 1):
             return False
         if self.bot == THRESHOLD:
-            return position.held >= self.threshold and self.cup.sizes[hand] >= SAFE_DICE
+            return position.held >= self.threshold and self.cup.sizes[position.hand] >= SAFE_DICE
+        return self.worth_of_offer(position) > 0
+
+    cdef double worth_of_offer(self, const Position* position) noexcept nogil:
+        """By how much taking over is better than starting afresh."""
+        cdef int hand = position.hand, full = self.cup.full
         self.study(position, False)
         cdef Rolls rolls = self.rolls_for(position)
         cdef long long held = min(position.held, <long long>rolls.top - 1)
         cdef double gain = rolls.values[held * self.cup.hands + hand] - rolls.values[full]
         cdef double riskier = self.cup.farkle[hand] - self.cup.farkle[full]
-        return gain + riskier * (rolls.first_bust - rolls.bust) > 0
+        return gain + riskier * (rolls.first_bust - rolls.bust)
 
     cdef void study(self, const Position* position, bint closes) noexcept nogil:
-        """Solve this turn, unless it is the one already in the workspace."""
-        if self.bot == BEST_DUEL and self.valuation.study(position, self.cup, closes):
-            self.valuation.fill(self.space)
-            self.space.evaluate()
+        """Solve this turn, unless it is the one studied last, or one that is kept."""
+        if self.bot != BEST_DUEL or not self.valuation.study(position, self.cup, closes):
+            return
+        self.studied.bust, self.studied.first_bust = self.valuation.bust, self.valuation.first_bust
+        if self.solved is None or self.valuation.game == NULL:
+            self.solve(1)
+        elif not self.solved.find(self.valuation.me, self.valuation.them, &self.studied):
+            self.solve(1)
+            self.solved.keep(self.valuation.me, self.valuation.them, self.space)
+
+    cdef void solve(self, int least_top) noexcept nogil:
+        self.valuation.fill(self.space, least_top)
+        self.space.evaluate()
+        self.studied.values, self.studied.top = self.space.rolls, self.space.top
 
     cdef Rolls rolls_for(self, const Position* position) noexcept nogil:
         cdef Standing mine = position.standings[position.seat]
         if self.bot != BEST_DUEL:
             return self.plans[mine.opened][mine.farkles == FARKLES_FOR_PENALTY - 1]
-        return Rolls(
-            self.space.rolls, self.space.top, self.valuation.bust, self.valuation.first_bust
-        )
+        return self.studied
 
     cdef double bank_value(self, Move move) noexcept nogil:
         if self.bot != BEST_DUEL:

@@ -108,6 +108,9 @@ class Valuation:
     def banks(self, held: int, length: int) -> NDArray[np.float64]: ...
     def weights(self, position: _Position) -> list[float]: ...
 
+class SolvedTurns:
+    def __init__(self, payoffs: Payoffs, most_bytes: int) -> None: ...
+
 NAMES: tuple[str, ...]
 
 class Player:
@@ -120,6 +123,7 @@ class Player:
         plans: list[tuple[NDArray[np.float64], int, int]],
         valuation: Valuation | None,
         space: TurnWorkspace | None,
+        solved: SolvedTurns | None = None,
     ) -> None: ...
     def move(
         self, position: _Position, held: int, bonuses: int, roll: int, seed: int
@@ -134,3 +138,9 @@ def play(
     winners: NDArray[np.int64],
     scores: NDArray[np.int64],
 ) -> None: ...
+
+class Episodes:
+    def __init__(
+        self, players: list[Player], learner: int, setup: Any, first: int, outputs: Any
+    ) -> None: ...
+    def step(self, orders: NDArray[np.int64], seed: int) -> None: ...

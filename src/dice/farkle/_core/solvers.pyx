@@ -1,4 +1,4 @@
-"""Farkle's solvers, bots and simulator: one extension, built from the files below.
+"""Farkle's solvers, bots, simulator and episodes: one extension, built from the files below.
 
 Read them in this order, since each builds on those before it. Points are counted in units, the
 greatest common divisor of all the points in the rules.
@@ -7,8 +7,8 @@ greatest common divisor of all the points in the rules.
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport PyObject
-from libc.math cimport exp, fabs, sqrt
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.math cimport INFINITY, exp, fabs, sqrt
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
@@ -42,7 +42,9 @@ from dice.farkle._core.turn_rules cimport (
     tries,
     wins_outright,
 )
+from dice.support.bits cimport bit_count
 from dice.support.vector cimport vectors
+from dice.table.orders cimport RESEED, WAIT
 from dice.table.random cimport below, stream_of
 
 from math import comb
@@ -69,5 +71,12 @@ include "sweep.pxi"
 # Any table.
 include "estimate.pxi"
 include "valuation.pxi"
+include "solved_turns.pxi"
 include "players.pxi"
+
+# Games.
+include "game.pxi"
 include "simulator.pxi"
+include "regret.pxi"
+include "places.pxi"
+include "episodes.pxi"

@@ -12,6 +12,7 @@ cdef extern from "<sched.h>" nogil:
     int sched_yield()
     const int ORDERED "__ATOMIC_SEQ_CST"
     int64_t atomic_add "__atomic_fetch_add"(int64_t* number, int64_t amount, int order)
+    void atomic_store "__atomic_store_n"(int64_t* number, int64_t value, int order)
     int64_t atomic_load "__atomic_load_n"(int64_t* number, int order)
 
 GROUP = LANES

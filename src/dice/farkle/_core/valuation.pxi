@@ -78,7 +78,7 @@ cdef class Valuation:
         cdef int last = (self.position.seat + players - 1) % players
         self.estimate.seat_rivals(&self.position, last)
         self.estimate.weigh(self.position.standings[last], 1)
-        self.position.players = 0  # nothing is studied now
+        self.forget()
         return [self.estimate.weights[seat] for seat in range(players)]
 
     cdef bint study(self, const Position* position, Cup cup, bint closes) noexcept nogil:
@@ -95,6 +95,9 @@ cdef class Valuation:
         else:
             self.study_estimate()
         return True
+
+    cdef void forget(self) noexcept nogil:
+        self.position.players = 0
 
     cdef inline Standing standing(self, int later) noexcept nogil:
         """Of the player so many places after the mover."""
@@ -193,13 +196,14 @@ cdef class Valuation:
             top += 1
         return top
 
-    cdef void fill(self, TurnWorkspace space) noexcept nogil:
+    cdef void fill(self, TurnWorkspace space, int least_top) noexcept nogil:
         """Put the studied turn's question to a workspace of one lane."""
         cdef int points, hand
         if self.game != NULL:
-            (<Payoffs>self.game).fill(space, &self.me, &self.them, 1)
+            (<Payoffs>self.game).fill(space, &self.me, &self.them, 1, least_top)
             return
-        space.top, space.bust[0], space.capped = self.top(space), self.bust, self.book.exact_finish
+        space.top = max(self.top(space), least_top)
+        space.bust[0], space.capped = self.bust, self.book.exact_finish
         space.cap[0] = self.book.goal - self.standing(0).score
         for points in range(space.top + space.turn.margin):
             for hand in range(space.bank_columns):

@@ -63,7 +63,7 @@ class Valuer:
         model, rules = model_at(self.rules, seat), self.rules
         top = model.book.goal + 1 + PENALTIES_BELOW_ZERO * rules.farkle_penalty // model.unit
         if self.games:
-            top = self.games[seat].highest_top
+            top = self.games[seat].highest_top + 1  # with a row from which every bank wins
         elif top > _FAR:
             top = min(top, model.horizon(0))
         top = max(top, model.book.least_bank(False), model.horizon(0) if rules.final_round else 0)

@@ -45,3 +45,9 @@ class Rounds:
         stop: bytearray,
         tallies: NDArray[np.int64],
     ) -> None: ...
+
+class Episodes:
+    def __init__(
+        self, tactics: Tactics, bots: list[str | None], rounds: int, first: int, outputs: Any
+    ) -> None: ...
+    def step(self, orders: NDArray[np.int64], seed: int) -> None: ...

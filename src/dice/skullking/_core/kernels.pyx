@@ -3,10 +3,11 @@
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.math cimport exp
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from dice.support.bits cimport bit_count, expect, highest_bit, lowest_bit
+from dice.table.orders cimport RESEED, WAIT
 from dice.table.random cimport below, next_word, stream_of
 
 include "tricks.pxi"
@@ -14,4 +15,6 @@ include "rulebook.pxi"
 include "blind_odds.pxi"
 include "tactics.pxi"
 include "plan.pxi"
+include "round.pxi"
 include "rounds.pxi"
+include "episodes.pxi"

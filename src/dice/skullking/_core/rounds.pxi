@@ -1,10 +1,8 @@
 # Plays out a round many times, from what one seat knows of it.
 #
 # The pool lists the dice that are not yet played: the seat's own, the other seats' in order, and
-# then the bag. A sample shuffles all but the seat's own, and rolls every die in advance. No player
-# looks at a face before it is played, so that is fair. Then each option, a bid or a first die, is
-# played out on the same sample, so all of them meet the same luck. The dice that a seat still holds
-# are a bit mask over the places of its hand.
+# then the bag. A sample shuffles all but the seat's own, and rolls every die in advance. Then each
+# option, a bid or a first die, is played out on the same sample, so all meet the same luck.
 #
 # Among three seats in round 2, the pool is 2 own dice, 2 and 2 of the others, and 30 in the bag.
 # If the second seat has failed to follow red, its two places lack red, and the shuffle skips any
@@ -20,7 +18,6 @@
 cdef enum:
     SAMPLES_IN_A_BLOCK = 512
     WARM_UP = 16  # shuffles that take a deal away from the one that it was given
-    HANDS = 4096  # 2**MOST_TRICKS
     OWN_CHOICE = -1
     STEPS = 8  # of strength, in one trick
     PROPOSALS = 6  # deals that are weighed against the bids, for each sample
@@ -28,38 +25,6 @@ cdef enum:
 
 BLOCK, STEPS_IN_A_TRICK, WIN = SAMPLES_IN_A_BLOCK, STEPS, WHOLE_WIN
 STRENGTH_STEPS = STEPS * MOST_TRICKS + 1
-
-cdef uint8_t COUNT[HANDS]  # the dice in each mask
-cdef uint64_t PLACES[HANDS]  # the places in each mask, four bits each
-
-
-cdef void tabulate_masks() noexcept:
-    cdef int mask
-    for mask in range(1, HANDS):
-        COUNT[mask] = COUNT[mask & (mask - 1)] + 1
-        PLACES[mask] = PLACES[mask & (mask - 1)] << 4 | lowest_bit(mask)
-
-
-tabulate_masks()
-
-
-cdef struct Hand:
-    # One seat's dice in a sample, by place, and the masks of their places.
-    uint8_t kinds[MOST_TRICKS]
-    uint8_t faces[MOST_TRICKS]
-    uint16_t of_kind[FREE + 1]
-    uint16_t special
-
-
-cdef struct Round:
-    # What changes as a sample is played out.
-    Trick trick
-    int leader
-    unsigned held[MOST_PLAYERS]
-    int strength[MOST_PLAYERS]
-    int bid[MOST_PLAYERS]
-    int won[MOST_PLAYERS]
-    int bonus[MOST_PLAYERS]
 
 
 cdef struct Pool:
@@ -217,77 +182,38 @@ cdef class Rounds:
     cdef inline void deal(
         self, const Pool* pool, Hand* hands, Round* round, uint64_t* random
     ) noexcept nogil:
-        cdef int seat, place, kind, strength
-        cdef unsigned special
-        cdef uint64_t rolls
-        cdef Hand* hand
+        cdef int seat
         for seat in range(self.tactics.players):
-            hand, strength, special = &hands[seat], 0, 0
-            memset(hand.of_kind, 0, sizeof(hand.of_kind))
-            # Twelve dice use 31 of these 61 bits, so no bias can be seen.
-            rolls = next_word(random) >> 3
-            for place in range(COUNT[round.held[seat]]):
-                kind = hand.kinds[place] = pool.kinds[self.starts[seat] + place]
-                rolls *= SIDES
-                hand.faces[place] = self.book.faces[kind][rolls >> 61]
-                rolls = rolls << 3 >> 3
-                hand.of_kind[kind] |= 1 << place
-                special |= self.book.special[kind] << place
-                strength += self.tactics.strength[kind]
-            hand.special, round.strength[seat] = special, strength
+            take_hand(
+                self.tactics, self.book, &hands[seat], &pool.kinds[self.starts[seat]], round, seat,
+                random,
+            )
             if self.bidding:
-                round.bid[seat] = rule_bid(strength)
+                round.bid[seat] = rule_bid(round.strength[seat])
 
     cdef inline void play_out(
         self, const Hand* hands, Round* round, int first_kind, uint64_t* random
     ) noexcept nogil:
         """Everyone plays at random, or if `random` is NULL by the rule or a plan."""
-        cdef int _, place, kind, players = self.tactics.players
+        cdef int _, place, players = self.tactics.players
         cdef int seat = (round.leader + round.trick.count) % players
         cdef Trick trick = round.trick
         cdef unsigned places
-        cdef uint64_t word
         cdef const Hand* hand
         cdef void* plan = self.plan_for[round.bid[self.seat]]
         for _ in range(self.own):
             while trick.count < players:
                 hand = &hands[seat]
-                places = legal(round.held[seat], hand.of_kind[trick.colour], hand.special)
+                places = playable(hand, round, &trick, seat)
                 if random:
-                    word = <uint64_t>(<uint32_t>next_word(random)) * COUNT[places] >> 32
-                    place = PLACES[places] >> 4 * word & 15
+                    place = any_of(places, random)
                 elif first_kind != OWN_CHOICE:
                     place = lowest_bit(hand.of_kind[first_kind])
                     first_kind = OWN_CHOICE
                 elif plan and seat == self.seat:
                     place = (<Plan>plan).choose(round.held[seat], round.won[seat], &trick)
                 else:
-                    place = self.by_rule(hand, places, &trick, round, seat)
-                kind = hand.kinds[place]
-                round.held[seat] ^= 1u << place
-                round.strength[seat] -= self.tactics.strength[kind]
-                add_die(self.book, &trick, kind)
-                add_face(&trick, hand.faces[place])
+                    place = by_rule(self.tactics, hand, places, &trick, round, seat)
+                play_die(self.tactics, self.book, hand, place, round, &trick, seat)
                 seat = seat + 1 if seat + 1 < players else 0
-            seat += winner(&trick)
-            seat -= players if seat >= players else 0
-            round.won[seat] += 1
-            round.bonus[seat] += bonus(self.book, &trick)
-            clear(&trick)
-
-    cdef inline int by_rule(
-        self, const Hand* hand, unsigned places, const Trick* trick, const Round* round, int seat
-    ) noexcept nogil:
-        cdef int after = self.tactics.players - 1 - trick.count
-        cdef const int* gains = self.tactics.gain[situation(trick.seen)][after]
-        cdef const int* prizes = self.tactics.prize[situation(trick.seen)][after]
-        cdef int needed = round.bid[seat] - round.won[seat]
-        cdef unsigned best = <unsigned>-1, rank
-        cdef int place, kind
-        while places:
-            place = lowest_bit(places)
-            kind = hand.kinds[place]
-            rank = miss(gains[kind], prizes[kind], round.strength[seat], needed)
-            best = min(best, rank << 8 | kind << 4 | place)
-            places &= ~hand.of_kind[kind]
-        return best & 15
+            seat = end_trick(self.book, round, &trick, seat, players)
