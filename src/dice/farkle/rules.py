@@ -9,6 +9,7 @@ from dice.farkle._core import scoring, turn_rules
 from dice.farkle.die import FAIR, Die, dice_from
 from dice.farkle.limits import MOST_PLAYERS, MOST_POINTS
 from dice.farkle.scoring_table import Scoring
+from dice.farkle.wording import phrase
 from dice.support.checks import flag, instance, items, one_of, whole
 from dice.support.errors import InputValueError
 from dice.support.presets import describe, rules_or_preset, settle
@@ -82,7 +83,7 @@ class Rules:
         listed = items("loadouts", self.loadouts, 0, MOST_PLAYERS)
         settle(self, loadouts=tuple(_loadout(dice, self.dice) for dice in listed))
         if self.dice < DICE and all(len(c.dice) > self.dice for c in self.scoring.combinations()):
-            raise InputValueError(f"nothing scores with {self.dice} dice in this table")
+            raise InputValueError(phrase("bad_scoring.too_few_dice", dice=self.dice))
         if self.exact_finish:
             _check_exact_finish(self)
 
@@ -99,16 +100,11 @@ def points_unit(rules: Rules) -> int:
 
 def _check_exact_finish(rules: Rules) -> None:
     if rules.final_round:
-        raise InputValueError("exact_finish cannot be combined with final_round")
+        raise InputValueError(phrase("bad_rules.exact_and_final"))
     if rules.goal % (unit := points_unit(rules)):
-        raise InputValueError(
-            f"with exact_finish the goal must be a multiple of {unit}, as every score is, "
-            f"not {rules.goal}"
-        )
+        raise InputValueError(phrase("bad_rules.exact_unit", unit=unit, goal=rules.goal))
     if rules.goal < (least := max(rules.opening, rules.minimum_bank)):
-        raise InputValueError(
-            f"with exact_finish the goal must be at least the first bank, {least}, not {rules.goal}"
-        )
+        raise InputValueError(phrase("bad_rules.exact_least", least=least, goal=rules.goal))
 
 
 def _loadout(entries: object, count: int) -> tuple[Die, ...]:
@@ -116,7 +112,7 @@ def _loadout(entries: object, count: int) -> tuple[Die, ...]:
         raise InputValueError(f"loadouts holds a list of {count} dice for each seat, not one die")
     dice = (FAIR,) * count if entries is None else dice_from("a loadout", entries, DICE)
     if len(dice) != count:
-        raise InputValueError(f"a loadout must hold {count} dice, not {len(dice)}")
+        raise InputValueError(phrase("bad_rules.loadout_size", dice=count, given=len(dice)))
     return dice
 
 
@@ -140,9 +136,11 @@ def for_seats(rules: Rules, *seats: int) -> Rules:
 
 def check_seats(rules: Rules, players: int) -> None:
     if len(rules.loadouts) > players:
-        raise InputValueError(f"there are {len(rules.loadouts)} loadouts for {players} seats")
+        raise InputValueError(
+            phrase("bad_rules.loadouts", given=len(rules.loadouts), seats=players)
+        )
     if rules.piggyback and len({dice_at(rules, seat) for seat in range(players)}) > 1:
-        raise InputValueError("with piggyback the dice pass on, so every seat needs one loadout")
+        raise InputValueError(phrase("bad_rules.piggyback"))
 
 
 def _doubling(**entries: Any) -> Scoring:

@@ -1,4 +1,4 @@
-"""The labels, rules and refusals of a game of Farkle, in words."""
+"""The labels, rules, refusals and notes of a game of Farkle, in words."""
 
 from dice.support.phrases import Phrasebook
 
@@ -84,5 +84,65 @@ phrase = Phrasebook(
         "bad_scoring.face": "{name}: a die has no face {given}",
         "bad_scoring.dice": "other: {given} is not one to six dice with faces 1 to 6",
         "bad_scoring.twice": "other: the dice {dice} are listed twice",
+        "bad_scoring.too_few_dice": "nothing scores with {dice} dice in this table",
+        # Rules and positions that cannot be played or solved.
+        "bad_rules.exact_and_final": "exact_finish cannot be combined with final_round",
+        "bad_rules.exact_unit": (
+            "with exact_finish the goal must be a multiple of {unit}, as every score is, not {goal}"
+        ),
+        "bad_rules.exact_least": (
+            "with exact_finish the goal must be at least the first bank, {least}, not {goal}"
+        ),
+        "bad_rules.loadout_size": "a loadout must hold {dice} dice, not {given}",
+        "bad_rules.loadouts": "there are {given} loadouts for {seats} seats",
+        "bad_rules.piggyback": "with piggyback the dice pass on, so every seat needs one loadout",
+        "bad_rules.always_hot": "these dice are always hot and must be rolled, so no turn ends",
+        "turn_too_long": (
+            "a turn under these rules runs past the solvers' limit of {most:,} steps of {unit} "
+            "points, fewer with bonuses: farkles are too rare, or points too fine"
+        ),
+        "bad_points.unit": "{name} must be a multiple of {unit} here, not {points}",
+        "bad_points.not_opened": "a player who has not opened cannot have {points}",
+        # The notes of advice for points.
+        "for_points.six_of_a_kind": (
+            "six of a kind counts for its points here: only advice that knows the scores can "
+            "value a win"
+        ),
+        "for_points.penalty": (
+            "the penalty counts only if it falls in this turn; advice that knows the scores looks "
+            "ahead"
+        ),
+        "for_points.piggyback": (
+            "what a bank leaves to the next player does not count; it does in advice that knows "
+            "the scores"
+        ),
+        "for_points.exact_finish": (
+            "the exact finish counts only in advice, and from half of the goal on"
+        ),
+        "turn_is_cut.endless": (
+            "these dice need never farkle, so the turn stops at the goal of {goal:,}"
+        ),
+        "turn_is_cut.long": "a turn can run too long, so the turn stops at the goal of {goal:,}",
+        # Those of a solved game.
+        "turn_is_cut.some_dice": "some dice need never farkle, so a turn stops at {goal:,}",
+        "lowest_score": "a penalty takes no score below {floor:,} here",
+        "unsettled": "{positions:,} positions do not settle, by at most {gap:.0e}",
+        # Those of an estimate.
+        "estimated_from.duels": (
+            "these chances are estimated from the duel between each pair of players"
+        ),
+        "estimated_from.simpler_duel": (
+            "these chances are estimated from a duel with the slowest rules simplified"
+        ),
+        "estimated_from.paces": (
+            "these chances are a rough estimate, from the points that each player makes a turn"
+        ),
+        "simplified.fair_rivals": (
+            "there are too many loadouts to weigh, so the others are taken to roll fair dice"
+        ),
+        "simplified.only_passing": (
+            "in the final round each player is taken to try only to pass the lead"
+        ),
+        "simplified.one_taker": "only the next player is taken to be able to take over a turn",
     }
 )

@@ -23,6 +23,7 @@ from dice.farkle.limits import MOST_KEEPS_WEIGHED, MOST_OFFERS, MOST_POSITIONS, 
 from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules, check_seats
 from dice.farkle.solver.final_round import lead_chances
 from dice.farkle.solver.turn_model import model_at
+from dice.farkle.wording import phrase
 from dice.farkle.workload import first_alike
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress
@@ -115,9 +116,7 @@ class Standings:
         elif score in self.unopened:
             row = self.opened_rows + self.unopened.index(score)
         else:
-            raise InputValueError(
-                f"a player who has not opened cannot have {score * self.model.unit}"
-            )
+            raise InputValueError(phrase("bad_points.not_opened", points=score * self.model.unit))
         return farkles % self.streaks * self.rows + row
 
     def _outlook(self, score: int, opened: bool, farkles: int) -> tuple[int, ...]:

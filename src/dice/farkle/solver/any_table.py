@@ -19,7 +19,6 @@ from dice.farkle.loadout import Roll, loadout_at
 from dice.farkle.rules import Rules, check_seats, dice_at, for_seats, points_unit
 from dice.farkle.solver.advice import Move
 from dice.farkle.solver.final_round import last_turn_chances
-from dice.farkle.solver.notes import phrase
 from dice.farkle.solver.position import Position
 from dice.farkle.solver.solved_game import (
     SolvedGame,
@@ -32,6 +31,7 @@ from dice.farkle.solver.solved_game import (
 from dice.farkle.solver.stakes import Stakes
 from dice.farkle.solver.turn import Plan, plan_for
 from dice.farkle.solver.valuer import Valuer
+from dice.farkle.wording import phrase
 from dice.farkle.workload import Method, first_alike, method_for
 from dice.support.errors import InputError, InputValueError
 from dice.support.phrases import Phrase

@@ -21,10 +21,10 @@ from dice.farkle.solver._standings import Standings, Tables
 from dice.farkle.solver._sweeps import TOLERANCE, Unsettled, solve_positions
 from dice.farkle.solver.advice import Advice, as_advice, checked_bonuses
 from dice.farkle.solver.final_round import last_turn_chances
-from dice.farkle.solver.notes import phrase
 from dice.farkle.solver.position import Position, Standing, position_from
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
 from dice.farkle.solver.valuer import Valuer
+from dice.farkle.wording import phrase
 from dice.support import cache
 from dice.support.checks import flag, items, whole
 from dice.support.errors import InputValueError
@@ -171,7 +171,7 @@ def checked_standings(
     ]
     for score, has_opened, _ in standings:
         if rules.opening and not has_opened and 0 < score < model.book.goal:
-            raise InputValueError(f"a player who has not opened cannot have {score * model.unit}")
+            raise InputValueError(phrase("bad_points.not_opened", points=score * model.unit))
     return standings
 
 

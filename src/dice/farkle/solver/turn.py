@@ -14,9 +14,9 @@ from dice.farkle.die import Die
 from dice.farkle.loadout import Roll
 from dice.farkle.rules import FARKLES_FOR_PENALTY, STANDARD, Rules, for_seats, with_loadouts
 from dice.farkle.solver.advice import FORBIDDEN, Advice, Move, as_advice, checked_bonuses, ranked
-from dice.farkle.solver.notes import phrase
 from dice.farkle.solver.stakes import Stakes
 from dice.farkle.solver.turn_model import ApproximationWarning, model_at
+from dice.farkle.wording import phrase
 from dice.support.checks import flag, whole
 from dice.support.flat import FlatResult
 from dice.support.phrases import Phrase

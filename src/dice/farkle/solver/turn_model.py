@@ -13,6 +13,7 @@ from dice.farkle.loadout import loadout_at
 from dice.farkle.rules import Rules, for_seats, points_unit
 from dice.farkle.solver.advice import FORBIDDEN
 from dice.farkle.solver.advice import Advice as Advice  # where the release's pickles look for it
+from dice.farkle.wording import phrase
 from dice.support.checks import whole
 from dice.support.errors import InputValueError
 
@@ -43,7 +44,7 @@ class TurnModel:
         kernel = Turn(self.cup, not (rules.final_round or rules.piggyback or rules.exact_finish))
         self.check_length(kernel.margin)
         if kernel.is_stuck:
-            raise InputValueError("these dice are always hot and must be rolled, so no turn ends")
+            raise InputValueError(phrase("bad_rules.always_hot"))
         return kernel
 
     @cached_property
@@ -82,15 +83,16 @@ class TurnModel:
         return units
 
     def _too_long(self) -> InputValueError:
-        return InputValueError(
-            f"a turn under these rules runs past the solvers' limit of {LONGEST_TURN:,} steps of "
-            f"{self.unit} points, fewer with bonuses: farkles are too rare, or points too fine"
-        )
+        return InputValueError(phrase("turn_too_long", most=LONGEST_TURN, unit=self.unit))
 
     def units(self, name: str, points: object, low: int = 0, high: int = 10**9) -> int:
         count, rest = divmod(whole(name, points, low, high), self.unit)
         if rest:
-            raise InputValueError(f"{name} must be a multiple of {self.unit} here, not {points}")
+            raise InputValueError(
+                phrase(
+                    "bad_points.unit", name=name, unit=self.unit, points=count * self.unit + rest
+                )
+            )
         return count
 
     def units_to_reach(self, points: int) -> int:

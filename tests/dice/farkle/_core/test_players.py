@@ -89,7 +89,8 @@ def test_best_duel(name):
     in_random_games(check, rules, 2, games=200)
 
 
-def test_a_last_turn_counts_who_is_still_to_roll():
+@pytest.mark.parametrize("games", [6, pytest.param(40, marks=pytest.mark.slow)])
+def test_a_last_turn_counts_who_is_still_to_roll(games):
     rules = replace(COARSE, **SPECIAL["final round"])
     checked = []
 
@@ -112,8 +113,8 @@ def test_a_last_turn_counts_who_is_still_to_roll():
             )
             checked.append(view)
 
-    in_random_games(check, rules, 3, games=40)
-    assert len(checked) > 20
+    in_random_games(check, rules, 3, games)
+    assert len(checked) > games / 2
 
 
 def test_a_thin_lead_is_not_banked_with_hot_dice():
