@@ -19,6 +19,7 @@ from numgame.dzialania.messages import (
     DealResult,
     DzialaniaEvent,
     DzialaniaView,
+    Graded,
     GradedDeal,
     SeatAction,
     TableAction,
@@ -96,9 +97,10 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
 
     def view(self, seat: int | None) -> DzialaniaView:
         """What that seat, or with None a spectator, may know. A fresh JSON value."""
-        base = self._base_view(seat)
-        view: DzialaniaView = {
-            **base,
+        graded: Graded = {"difficulty": self._difficulty} if self._difficulty else {}
+        return {
+            **self._base_view(seat),
+            **graded,
             "deal": self._deal,
             "deals": self._rules.deals,
             "target": self._target,
@@ -110,9 +112,6 @@ class Game(BaseGame[SeatAction, DzialaniaEvent]):
             "send": {"type": "answer", "text": "", "final": True} if seat in self._to_act else None,
             "last_deal": copy_json(self._last_deal),
         }
-        if self._difficulty:
-            view["difficulty"] = self._difficulty
-        return view
 
     def _may_deal_whole(self) -> bool:
         is_first = self._target is None or len(self._rules.targets) == 1

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dice.support.errors import InputValueError
 from dice.table import Chance
-from numgame.dzialania.effort.weighing import answers_for
+from numgame.dzialania.effort.weighing import Deal, answers_for
 from numgame.dzialania.messages import GradedDeal
 from numgame.dzialania.rules import Rules, exhaustive_size
 
@@ -46,7 +46,7 @@ def share_impossible(rules: Rules) -> float | None:
     impossible = tried = 0
     with answers_for(rules, size, any_cards=rules.all_cards == "optional") as answers:
         for count in _SAMPLES:
-            deals = [
+            deals: list[Deal] = [
                 (chance.sample(rules.deck, size), chance.choice(rules.targets))
                 for _ in range(count)
             ]

@@ -58,7 +58,12 @@ class DealResult(TypedDict):
     """False if the search ran out of work, so that a better answer may exist."""
 
 
-class DzialaniaView(BaseView):
+class Graded(TypedDict):
+    difficulty: NotRequired[str]
+    """Where the rules ask for one. It may be another, if none of that one turned up."""
+
+
+class DzialaniaView(BaseView, Graded):
     deal: int
     deals: int
     target: int | None
@@ -69,8 +74,6 @@ class DzialaniaView(BaseView):
     answer: str | None
     send: Answer | None
     last_deal: DealResult | None
-    difficulty: NotRequired[str]
-    """Of this deal, as in its event `cards`."""
 
 
 class TargetSet(TypedDict):
@@ -79,13 +82,11 @@ class TargetSet(TypedDict):
     target: int
 
 
-class CardsDealt(TypedDict):
+class CardsDealt(Graded):
     type: Literal["cards"]
     deal: int
     cards: list[int]
     target: int
-    difficulty: NotRequired[str]
-    """Where the rules ask for one. It may be another, if none of that one turned up."""
 
 
 class Answered(TypedDict):
