@@ -126,7 +126,7 @@ phrase = Phrasebook(
         # Those of a solved game.
         "turn_is_cut.some_dice": "some dice need never farkle, so a turn stops at {goal:,}",
         "lowest_score": "a penalty takes no score below {floor:,} here",
-        "unsettled": "{positions:,} positions do not settle, by at most {gap:.0e}",
+        "unsettled_positions": "{positions:,} positions do not settle, by at most {gap:.0e}",
         # Those of an estimate.
         "estimated_from.duels": (
             "these chances are estimated from the duel between each pair of players"

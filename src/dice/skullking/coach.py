@@ -50,7 +50,7 @@ class SkullKingCoach(Coach[Rules, SkullKingView]):
             action = {"type": "play", "die": plain_name(action["die"])}
         return chosen_and_best(self.advice(view, chance), action)
 
-    def chances(self, view: SkullKingView) -> list[float] | None:
+    def chances(self, view: SkullKingView) -> tuple[list[float], bool] | None:
         """Before each round's bids, as the advice estimates them from the standings."""
         if len(view["to_act"]) < self.players:
             return None

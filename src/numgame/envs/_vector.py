@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dice.support.checks import instance, items, one_of, seed_of, whole
+from dice.support.checks import items, one_of, seed_of, shown, whole
 from dice.support.errors import InputTypeError, InputValueError
 from dice.support.threads import start_job, thread_count
 from dice.table import Action
@@ -33,6 +33,7 @@ Info = dict[str, Any]
 
 def seated(bots: object, players: int, names: Collection[str]) -> list[str | None]:
     """By seat, with None for the learner, who sits first unless `bots` leaves another seat free."""
+    listed: list[Any]
     if isinstance(bots, str):
         listed = [one_of("a native bot", bots, names)] * (players - 1)
     elif isinstance(bots, Mapping):
@@ -153,9 +154,9 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
             raise ResetNeeded("no games are under way, so reset them all first")
 
     def _chosen(self, options: Mapping[str, Any] | None) -> Flags:
-        chosen = (
-            None if options is None else instance("options", options, Mapping).get("reset_mask")
-        )
+        if options is not None and not isinstance(options, Mapping):
+            raise InputTypeError(f"options must be a dictionary, not {shown(options)}")
+        chosen = (options or {}).get("reset_mask")
         if chosen is None:
             return np.ones(self.num_envs, bool)
         flags = self._one_each("reset_mask", chosen, "b", "booleans")

@@ -198,7 +198,7 @@ def game_notes(game: SolvedGame) -> list[Phrase]:
     if game.rules.final_round and any(model.is_endless for model in game._standings.models):
         notes.append(phrase("turn_is_cut.some_dice", goal=game.rules.goal))
     if len(gaps := game._unsettled[:, 3]):
-        notes.append(phrase("unsettled", positions=len(gaps), gap=float(gaps.max())))
+        notes.append(phrase("unsettled_positions", positions=len(gaps), gap=float(gaps.max())))
     return notes
 
 
