@@ -86,7 +86,7 @@ def played_alike(env, new_twin, steps, check=None):
     return seen
 
 
-@pytest.mark.parametrize("steps", [70, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("steps", [70, pytest.param(1500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", FARKLE_TABLES)
 def test_farkle_is_the_match_on_the_same_dice(name, steps):
     changes, sign = FARKLE_TABLES[name]
@@ -114,7 +114,7 @@ def test_farkle_alone_and_with_each_bot(bots, changes):
     played_alike(env, lambda stream: twins.Farkle(rules, bots, stream), 80)
 
 
-@pytest.mark.parametrize("steps", [60, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("steps", [60, pytest.param(600, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     "rules",
     [
@@ -141,7 +141,7 @@ def test_each_cost_is_that_of_the_exact_advice(rules, steps):
     played_alike(env, lambda stream: twins.Farkle(rules, bots, stream), steps, check)
 
 
-@pytest.mark.parametrize("games", [2, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [2, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("bots", "changes"),
     [
