@@ -9,7 +9,7 @@ from examples import ROOT
 
 SOURCE = ROOT / "src"
 GAME = r"(?:numgame|dice)\.(dzialania|farkle|skullking)"
-PLAYING = "entry|game|episodes|bots|helpers|screen|messages|puzzles|coach|spoilers|table_view"
+PLAYING = "entry|game|episodes|bots|helpers|screen|messages|puzzles|chat|coach|spoilers|table_view"
 RULES = "rules|scoring_table|die"
 # A module may import its own layer and those below. The first pattern that fits names its layer.
 LAYERS = [

@@ -14,6 +14,10 @@ offer(
         "numgame.dzialania.effort.hints": "hints",
         "numgame.dzialania.effort.many_grades": "Grades grade_many",
         "numgame.dzialania.game": "Game",
+        "numgame.dzialania.process.events": "TraceEvent",
+        "numgame.dzialania.process.labels": "Step label_steps",
+        "numgame.dzialania.process.trace_text": "format_trace",
+        "numgame.dzialania.process.traces": "trace",
         "numgame.dzialania.puzzles": "Puzzle generate",
         "numgame.dzialania.rules": (
             "COUNTDOWN COUNTDOWN_TASKS DZIALANIA KRYPTO MAKE_TEN MATH_DICE TWENTY_FOUR YEAR_GAME "

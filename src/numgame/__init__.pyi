@@ -11,6 +11,11 @@ from numgame.dzialania.effort.hints import hints as hints
 from numgame.dzialania.effort.many_grades import Grades as Grades
 from numgame.dzialania.effort.many_grades import grade_many as grade_many
 from numgame.dzialania.game import Game as Game
+from numgame.dzialania.process.events import TraceEvent as TraceEvent
+from numgame.dzialania.process.labels import Step as Step
+from numgame.dzialania.process.labels import label_steps as label_steps
+from numgame.dzialania.process.trace_text import format_trace as format_trace
+from numgame.dzialania.process.traces import trace as trace
 from numgame.dzialania.puzzles import Puzzle as Puzzle
 from numgame.dzialania.puzzles import generate as generate
 from numgame.dzialania.rules import COUNTDOWN as COUNTDOWN

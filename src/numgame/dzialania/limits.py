@@ -29,6 +29,10 @@ MOST_ESTIMATED_STEPS = 10**11  # for one hand of more cards than `rules.exhausti
 MOST_STATES = 10_000_000  # for `can_reach_many`
 MOST_PUZZLES = 10_000_000  # for `generate`
 
+# The events of one `trace`.
+USUAL_EVENTS = 1_000
+MOST_EVENTS = 1_000_000
+
 # `census` and `rank_decks`.
 MOST_HANDS = 1_000_000
 MOST_CENSUS_CELLS = 1_000_000_000  # hands × the highest target

@@ -60,7 +60,7 @@ def warnings(rules: Rules) -> list[Phrase]:
     return [phrase("mostly_impossible", share=share)] if share and share > MOSTLY else []
 
 
-def rules_in_force(rules: Rules) -> Iterator[Phrase]:
+def rules_of_an_answer(rules: Rules) -> Iterator[Phrase]:
     signs = ["+", "−", *(sign for name, sign in _SIGNS.items() if getattr(rules, name))]
     yield phrase("rule_signs", signs=signs)
     yield phrase("rule_cards." + rules.all_cards)
@@ -75,6 +75,10 @@ def rules_in_force(rules: Rules) -> Iterator[Phrase]:
     for name in ("roots", "join", "decimal_point", "in_order"):
         if getattr(rules, name):
             yield phrase("rule_" + name)
+
+
+def rules_in_force(rules: Rules) -> Iterator[Phrase]:
+    yield from rules_of_an_answer(rules)
     yield phrase("rule_scoring." + rules.scoring)
     if rules.ties == "fastest":
         yield phrase("rule_fastest")

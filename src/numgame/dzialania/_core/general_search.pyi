@@ -1,5 +1,6 @@
-from collections.abc import Iterator
-from typing import TypeAlias, final
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, Generic, TypeAlias, TypeVar, final
 
 from _typeshed import ReadableBuffer, WriteableBuffer
 
@@ -7,6 +8,7 @@ from numgame.dzialania.rules import Rules
 
 _Given: TypeAlias = int | tuple[int, int]
 _Node: TypeAlias = tuple[int, int, int]
+_Event = TypeVar("_Event")
 
 MODULUS: int
 
@@ -42,3 +44,25 @@ class GeneralHand:
     def last_steps(
         self, part: int, top: int, bottom: int
     ) -> Iterator[tuple[str, bool, tuple[_Node, ...]]]: ...
+
+@final
+class Guide:
+    def __init__(self, target: int, rules: Rules, seed: int) -> None: ...
+    def take_up(self, values: tuple[int | Fraction, ...]) -> None: ...
+    def look(self, result: int | Fraction, first: int, last: int) -> float: ...
+    def whole_moves(self) -> list[tuple[float, str, tuple[int, ...]]]: ...
+
+@final
+class Tracer(Generic[_Event]):
+    def __init__(
+        self,
+        moves: object,
+        label: Callable[[Any, int, Rules], bool | None],
+        event: type[_Event],
+        target: int,
+        rules: Rules,
+        most: int,
+    ) -> None: ...
+    def run(
+        self, cards: tuple[int | Fraction, ...], solvable: bool | None, is_beam: bool
+    ) -> tuple[list[_Event], list[tuple[float, str, tuple[int, ...]]] | None]: ...

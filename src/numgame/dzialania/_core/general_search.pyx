@@ -21,11 +21,13 @@ that part has stored 7, 3, 10, 2/5, 5/2, 32 and 25.
     estimates.pxi   what either direction would cost
     targets.pxi     many targets, and the nearest value
     hand.pxi        the class that Python sees
+
+The files in traces/ are another job, which shares this extension so that the build stays short.
 """
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.math cimport INFINITY, llround, pow, sqrt
+from libc.math cimport INFINITY, fabs, llround, pow, sqrt
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, llabs, malloc
 from libc.string cimport memset
@@ -67,3 +69,5 @@ include "general/backward.pxi"
 include "general/estimates.pxi"
 include "general/targets.pxi"
 include "general/hand.pxi"
+include "traces/guide.pxi"
+include "traces/tracer.pxi"

@@ -33,7 +33,7 @@ def can_reach_many(
     goals: list[int] = checked_targets(targets, len(rows), "states").tolist()
     pool = WorkerPool(len(rows), threads, None)
     checked = [_checked(number, row, rules) for number, row in enumerate(rows)]
-    reached, card_rules = np.zeros(len(rows), np.bool_), keeping_signs(rules)
+    reached, rules = np.zeros(len(rows), np.bool_), keeping_signs(rules)
 
     def work(start: int, stop: int) -> None:
         searches, others = {}, {}
@@ -44,8 +44,8 @@ def can_reach_many(
                 others[row] = state
                 continue
             if len(cards) not in searches:
-                searches[len(cards)] = search_for(card_rules, len(cards), pool.stop)
-            reached[row] = searches[len(cards)].exactness(cards, goals[row], card_rules)[0]
+                searches[len(cards)] = search_for(rules, len(cards), pool.stop)
+            reached[row] = searches[len(cards)].exactness(cards, goals[row], rules)[0]
         if others:
             search, wanted = general_search()(pool.stop), [goals[row] for row in others]
             reached[list(others)] = search.reach_states(list(others.values()), wanted, rules)

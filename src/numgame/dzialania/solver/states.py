@@ -23,6 +23,7 @@ from numgame.dzialania.rules import (
     is_bounded,
     is_wider,
 )
+from numgame.dzialania.solver.no_answer import Unsettled
 from numgame.dzialania.solver.planner import general_search, give_back, take
 from numgame.dzialania.solver.solve import exactness
 
@@ -47,10 +48,29 @@ def can_reach(
     """
     rules, target = checked_rules(rules), checked_target(target)
     state = checked_state(values, rules)
-    if state is None:
-        return False
+    return state is not None and _reaches(state, target, keeping_signs(rules))
+
+
+def is_solvable(values: Iterable[int | Fraction], target: int, rules: Rules) -> bool | None:
+    """For cards and legal results: whether any ending that the referee accepts is exact.
+
+    So here a sign may be changed, if the rules say so. None if the values are too many to settle.
+    """
+    if rules.negatives and rules.leading_minus:
+        values = map(abs, values)  # type: ignore[arg-type]
+    state: State = [
+        value if type(value) is int and 0 <= value <= LARGEST_CARD else value.as_integer_ratio()
+        for value in values
+    ]
+    try:
+        return _reaches(state, target, rules)
+    except Unsettled:
+        return None
+
+
+def _reaches(state: State, target: int, rules: Rules) -> bool:
     if (cards := cards_of(state)) is not None:
-        return exactness(cards, target, keeping_signs(rules))[0]
+        return exactness(cards, target, rules)[0]
     search = take(general_search())
     found = search.reach_states([state], [target], rules)[0]
     give_back(search)

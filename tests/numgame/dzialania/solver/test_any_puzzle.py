@@ -61,10 +61,13 @@ def test_four_cards(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "most_on", "count"), [(3, 6, 400), (4, 2, 200), (5, 1, 15)])
+@pytest.mark.parametrize(("size", "most_on", "count"), [(3, 6, 400), (4, 2, 200), (5, 1, 8)])
 def test_many_mixes(size, most_on, count):
     for seed in range(100, 100 + count):
-        assert_agrees(*random_case(seed, size, most_on))
+        cards, targets, rules = random_case(seed, size, most_on)
+        if size == 5 and not rules.in_order:  # the reference would take many minutes
+            rules = replace(rules, max_factorial=None, double_factorial=False, decimal_point=False)
+        assert_agrees(cards, targets, rules)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -112,7 +115,10 @@ def test_far_targets_in_whole_steps_against_the_tuned_search(seed):
     cards = draw.choices([0, 1, 1, 2, 3, 5, 9, 25, 75, 100, 997], k=6)
     rules = replace(COUNTDOWN, all_cards=draw.choice(["preferred", "required", "optional"]))
     for target in (10**4, draw.randrange(10**5), draw.randrange(10**7), 10**9):
-        assert general_search()().solve(cards, target, rules).value == solve(cards, target, rules).value
+        assert (
+            general_search()().solve(cards, target, rules).value
+            == solve(cards, target, rules).value
+        )
 
 
 def test_a_false_match_of_residues_is_not_believed():

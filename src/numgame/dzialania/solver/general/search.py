@@ -147,7 +147,7 @@ class GeneralSearch:
     def reach_states(
         self, states: list[list[Given]], targets: list[int], rules: Rules
     ) -> list[bool]:
-        """For legal values, whose signs cannot be changed."""
+        """For legal values. Under wider rules with a leading minus, none of them is negative."""
         plan = self._follow(rules)
         size = max(map(len, states))
         if size > plan.exhaustive_size and len(states) > 1:  # each has its own limit on work
@@ -177,7 +177,9 @@ class GeneralSearch:
         self, cards: Sequence[int], targets: int, ends: tuple[int, int], rules: Rules
     ) -> _Reached:
         plan = self._follow(rules)
-        return _Reached(plan.settling(cards, targets, ends[0]), len(cards), plan.least(len(cards)), ends)
+        return _Reached(
+            plan.settling(cards, targets, ends[0]), len(cards), plan.least(len(cards)), ends
+        )
 
     def _exact(self, plan: Plan, cards: list[int], target: int) -> _Outcome:
         size, refuted = len(cards), None

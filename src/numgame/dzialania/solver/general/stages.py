@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from numgame.dzialania.limits import LARGEST_WHOLE_VALUE
-from numgame.dzialania.rules import Rules, is_bounded, whole_steps
+from numgame.dzialania.rules import Rules, is_bounded, is_wider, whole_steps
 
 _SMALL_FACTORIAL = 6
 
@@ -45,12 +45,14 @@ def stages(rules: Rules) -> list[Stage]:
 
 
 def state_stages(rules: Rules) -> list[Stage]:
-    """For values that may be negative, and whose signs cannot be changed.
+    """For values that may be negative, unless the wider rules let signs be changed.
 
     A match without factorials is usually its own proof, so those are left out at first.
     """
     narrowed = dict.fromkeys([replace(rules, max_factorial=None), rules])
-    return [Stage(each, _bound(each, rules), rules.negatives, False) for each in narrowed]
+    changes_signs = rules.negatives and rules.leading_minus and is_wider(rules)
+    negatives = rules.negatives and not changes_signs
+    return [Stage(each, _bound(each, rules), negatives, changes_signs) for each in narrowed]
 
 
 def _bound(narrowed: Rules, rules: Rules) -> int:
