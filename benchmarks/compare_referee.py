@@ -80,7 +80,8 @@ def http():
         for _ in range(3)
     ]
     (ours, times), (theirs, _) = (sorted(own)[1] for own in zip(*runs, strict=True))
-    note = f"{len(times):,} requests, {len(times) / ours:,.0f} a second, no error; {spread(times)}"
+    rates = f"{len(times) / ours:,.0f} a second to its {len(times) / theirs:,.0f}"
+    note = f"{len(times):,} requests, {rates}, no error; {spread(times)}"
     yield Row(f"HTTP, {MATCHES} matches at once", ours, "release", theirs, note)
 
 

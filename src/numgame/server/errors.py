@@ -2,6 +2,7 @@
 
 import json
 
+from pydantic_core import PydanticSerializationError, to_json
 from starlette.responses import Response
 
 from dice.support.catalogues import ENGLISH
@@ -35,10 +36,17 @@ class Later(Refusal):
 
 def reply(value: object, status: int = 200, **headers: str) -> Response:
     """Bytes are JSON already."""
-    # In ASCII, since a name may hold half of a surrogate pair.
-    body = value if isinstance(value, bytes) else json.dumps(value, separators=(",", ":"))
+    body = value if isinstance(value, bytes) else _encoded(value)
     named = {name.replace("_", "-"): text for name, text in headers.items()}
     return Response(body, status, {"cache-control": "no-store", **named}, "application/json")
+
+
+def _encoded(value: object) -> bytes:
+    """In ASCII, which no client misreads. Python's encoder would be a quarter of all the work."""
+    try:
+        return to_json(value, ensure_ascii=True)
+    except PydanticSerializationError:  # a name holds half of a surrogate pair
+        return json.dumps(value).encode()
 
 
 def refusal(error: InputError, language: str = ENGLISH) -> Response:

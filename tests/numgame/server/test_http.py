@@ -18,7 +18,8 @@ from numgame.referee import Match
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     database = tmp_path_factory.mktemp("server") / "matches.sqlite"
-    with Server(database, "--allow-origin", "https://friend.example") as running:
+    budget = "--budget", 120  # workers yield to all other processes
+    with Server(database, *budget, "--allow-origin", "https://friend.example") as running:
         yield running
 
 
@@ -225,8 +226,10 @@ def test_a_body_of_unstated_length_is_limited_too(server):
 
 
 def test_names_come_back_as_they_went_in(server):
-    names = ["\x1b[2J\n", "'; DROP TABLE steps; --", "\ud800"]
-    assert OverHttp(server, "farkle", names).view(0)["names"] == names
+    odd = ["\x1b[2J\n", "'; DROP TABLE steps; --", "\ud800"]
+    for names in (odd, ["Łucja 🎲"]):
+        reply = server.call("GET", OverHttp(server, "farkle", names).path)
+        assert (reply.json()["names"], reply.content.isascii()) == (names, True)
 
 
 @pytest.mark.parametrize(
