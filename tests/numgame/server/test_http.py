@@ -206,7 +206,7 @@ def test_foreign_sites_are_turned_away(server):
         ),
         (
             "/matches",
-            {"game": "dzialania", "players": ["A"], "rules": {"targets": [10**9]}},
+            {"game": "dzialania", "players": ["A"], "rules": {"targets": [10**9], "hand_size": 7}},
             "too_much_work",
         ),
         ("/matches", {"game": "farkle", "players": ["A" * 2_000_000]}, "body_too_large"),
