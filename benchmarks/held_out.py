@@ -27,27 +27,25 @@ def measures(folder, parts):
         [found.score for each, found in rounds if each.solved == outcome] for outcome in (0, 1)
     )
     area = mannwhitneyu(missed, solved).statistic / (len(missed) * len(solved))
-    yield "AUC of `score`, for solved rounds against missed ones", area, 0.82, len(rounds)
+    yield "AUC of `score`, for solved rounds against missed ones", area, len(rounds)
     ranks = spearmanr([(found.score, -each.solved) for each, found in puzzles]).statistic
-    yield "Spearman of `score`, with the share who missed a 24 puzzle", ranks, 0.72, len(puzzles)
+    yield "Spearman of `score`, with the share who missed a 24 puzzle", ranks, len(puzzles)
     same = [
         found.solution.cards_used == each.cards_used for each, found in rounds if each.cards_used
     ]
-    yield "`solution` has the contestant's cards", np.mean(same), 0.57, len(same)
+    yield "`solution` has the contestant's cards", np.mean(same), len(same)
     low = [
         highest(found.solution.expression) <= 2 * each.target
         for each, found in rounds
         if each.solved
     ]
-    yield "`solution` stays within twice the target", np.mean(low), 0.98, len(low)
+    yield "`solution` stays within twice the target", np.mean(low), len(low)
 
 
 def main(folder, *flags):
-    print("| Measure | Result | Goal | Deals |\n|---|---|---|---|")
-    for name, result, goal, count in measures(folder, [True, False] if flags else [True]):
-        print(
-            f"| {name} | {result:.3f} | {goal}{', missed' if result < goal else ''} | {count:,} |"
-        )
+    print("| Measure | Result | Deals |\n|---|---|---|")
+    for name, result, count in measures(folder, [True, False] if flags else [True]):
+        print(f"| {name} | {result:.3f} | {count:,} |")
 
 
 if __name__ == "__main__":

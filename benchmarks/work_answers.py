@@ -1,6 +1,11 @@
-"""Listing, grading and making puzzles, for `last_release.py` to time on both sides."""
+"""Listing, grading and making puzzles, for `last_release.py` to time on both sides.
+
+Each side orders an answer's steps and draws the grades by its own model, so what is compared is
+each answer's numbers, each deal's count of answers and best value, and whether it has a plain one.
+"""
 
 import random
+import re
 from time import perf_counter
 
 import numgame
@@ -14,12 +19,17 @@ def deals(preset, count):
     ]
 
 
+def kind(graded):
+    return graded.difficulty if graded.difficulty in ("expert", "impossible") else "plain"
+
+
 def solutions(preset, count):
     rules, dealt = deals(preset, count)
     list(numgame.solutions(*dealt[0], rules))
     start = perf_counter()
     texts = [[str(found) for found in numgame.solutions(*deal, rules)] for deal in dealt]
-    return perf_counter() - start, texts
+    seconds = perf_counter() - start
+    return seconds, [[sorted(re.findall(r"\d+", text)) for text in some] for some in texts]
 
 
 def grade(preset, count):
@@ -28,9 +38,7 @@ def grade(preset, count):
     start = perf_counter()
     grades = [numgame.grade(*deal, rules) for deal in dealt]
     seconds = perf_counter() - start
-    return seconds, [
-        (round(each.score, 6), each.difficulty, each.answers, str(each.solution)) for each in grades
-    ]
+    return seconds, [(kind(each), each.answers, each.solution.value) for each in grades]
 
 
 def generate(preset, count, split):
@@ -39,6 +47,4 @@ def generate(preset, count, split):
     start = perf_counter()
     puzzles = numgame.generate(count, rules, 1, split=split)
     seconds = perf_counter() - start
-    return seconds, [
-        (each.cards, each.target, each.difficulty, str(each.solution)) for each in puzzles
-    ]
+    return seconds, [(each.cards, each.target, kind(each), each.solution.value) for each in puzzles]

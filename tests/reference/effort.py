@@ -11,6 +11,8 @@ from math import log, prod
 
 from reference.search import factorial_of, join, ordered_splits, steps
 
+KINDS = {"+": "sum", "-": "sum", "*": "product", "/": "product"}
+
 
 @cache
 def trees(cards, rules):
@@ -55,6 +57,33 @@ def has_a_one(tree):
     return found or any(map(has_a_one, tree[2:]))
 
 
+def fractions(tree):
+    return (tree[0].denominator != 1) + sum(map(fractions, tree[2:]))
+
+
+def terms(tree, sign=1):
+    if tree[1] not in ("+", "-"):
+        return [(tree[0], sign)]
+    return terms(tree[2], sign) + terms(tree[3], sign if tree[1] == "+" else -sign)
+
+
+def odd_sums(tree):
+    """Whether a sum starts from less than its largest added term, or adds a sum in brackets."""
+    _, sign, *parts = tree
+    if sign not in ("+", "-"):
+        return any(map(odd_sums, parts))
+    added = [value for value, sign in terms(tree) if sign > 0]
+    return added[0] < max(added) or _is_odd_within(tree)
+
+
+def _is_odd_within(tree):
+    _, sign, *parts = tree
+    if sign not in ("+", "-"):
+        return odd_sums(tree)
+    adds = sign == "+" or parts[1][0] == 0
+    return (adds and len(terms(parts[1])) > 1) or any(map(_is_odd_within, parts))
+
+
 def size(value):
     if value.denominator != 1:
         return max(value, 1 / value) + 1
@@ -73,6 +102,9 @@ def features(tree, target, is_last=True):
     else:
         own = {"step": 1, "fraction": value.denominator != 1}
         own["overshoot"] = log(max(1, value / max(1, target)))
+        if sign != "!":
+            kinds = [KINDS.get(part[1], KINDS[sign]) for part in parts]
+            own |= {"twins": a == b, "change": sum(kind != KINDS[sign] for kind in kinds)}
         if sign == "!":
             own |= {"factorial": 1, "factorial_size": log(max(1, a / 3))}
         elif sign in "+-":

@@ -9,6 +9,7 @@ app = LazyGroup(
         "solve": "numgame.cli.dzialania.solve",
         "check": "numgame.cli.dzialania.check",
         "grade": "numgame.cli.dzialania.grade",
+        "hint": "numgame.cli.dzialania.hint",
         "generate": "numgame.cli.dzialania.generate",
         "worksheet": "numgame.cli.dzialania.worksheet",
         "census": "numgame.cli.dzialania.census",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
+from dice.support.catalogues import ENGLISH
 from dice.table.entry import Helper
 from numgame.dzialania.checker.check import check as check_answer
 from numgame.dzialania.checker.verdict import VerdictData, verdict_data
@@ -43,9 +44,9 @@ def grade(rules: Rules, cards: list[int], target: int) -> GradeData:
     return grade_deal(cards, target, rules).to_json()
 
 
-def hints(rules: Rules, cards: list[int], target: int) -> Hints:
+def hints(rules: Rules, cards: list[int], target: int, language: str = ENGLISH) -> Hints:
     """Texts that give the easiest answer away by stages."""
-    return {"hints": hint_texts(cards, target, rules)}
+    return {"hints": hint_texts(cards, target, rules, language=language)}
 
 
 def check(rules: Rules, text: str | None, cards: list[int], target: int) -> VerdictData:

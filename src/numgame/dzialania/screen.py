@@ -104,7 +104,9 @@ class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
         return phrase("done" if view["answer"] else "pass")
 
     def hints(self, view: DzialaniaView, best: Callable[[], SeatAction]) -> list[str]:
-        return hints(view["cards"], checked_target(view["target"]), self.rules)
+        return hints(
+            view["cards"], checked_target(view["target"]), self.rules, language=self.language
+        )
 
     def rules_lines(self) -> Iterator[Words]:
         return rules_in_force(self.rules)

@@ -3,7 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, check, generate, grade, reachable
+from numgame import (
+    COUNTDOWN,
+    COUNTDOWN_TASKS,
+    DZIALANIA,
+    TWENTY_FOUR,
+    check,
+    generate,
+    grade,
+    reachable,
+)
 from reference.search import Reference
 
 
@@ -35,6 +44,14 @@ def test_needs(needs, without):
     for puzzle in generate(3, seed=2, needs=needs):
         assert puzzle.solution.distance == 0
         assert not reachable(puzzle.cards, puzzle.target, replace(DZIALANIA, **without))
+
+
+@pytest.mark.parametrize(("rules", "count"), [(COUNTDOWN, 600), (COUNTDOWN_TASKS, 600)])
+@pytest.mark.parametrize("split", ["train", "test"])
+def test_puzzles_do_not_depend_on_the_threads(rules, count, split):
+    alone = generate(count, rules, 1, split=split, threads=1)
+    assert alone == generate(count, rules, 1, split=split, threads=3)
+    assert alone[:5] == generate(5, rules, 1, split=split)
 
 
 def test_ranges():

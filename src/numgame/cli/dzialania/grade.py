@@ -1,10 +1,12 @@
 """numgame grade."""
 
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import numgame
 from dice.support.errors import InputValueError
+from dice.support.phrases import Phrase
 from numgame.cli.dzialania._deals import (
     FileOptions,
     answer_fields,
@@ -15,17 +17,17 @@ from numgame.cli.dzialania._deals import (
     typed_deal,
 )
 from numgame.cli.dzialania.house_rules import rules_command
-from numgame.cli.options import json_option
-from numgame.cli.output import note, say, say_json
+from numgame.cli.options import json_option, language_option
+from numgame.cli.output import note, say_json, say_lines, worded
+from numgame.dzialania.effort.wording import phrase
 from numgame.dzialania.rules import Rules
-
-_ESTIMATE = "the grade is an estimate, since there are too many cards to search in full"
 
 
 @rules_command()
 @cards_argument
 @target_option
 @ascii_option
+@language_option
 @json_option
 @file_options
 def grade(
@@ -33,6 +35,7 @@ def grade(
     cards: tuple[str, ...],
     target: str | None,
     ascii: bool,
+    language: str,
     as_json: bool,
     files: FileOptions,
 ) -> None:
@@ -48,7 +51,7 @@ def grade(
         def graded_row(deal: numgame.Deal) -> dict[str, Any]:
             graded = numgame.grade(deal.cards, deal.target, rules)
             if graded.is_estimate:  # only JSON has a place for it
-                note(f"line {deal.line}: {_ESTIMATE}")
+                note(f"line {deal.line}: {worded(phrase('graded.estimate'))}")
             return _fields(graded, ascii)
 
         results = ["difficulty", "score", "answers", "answer", "value", "distance"]
@@ -58,18 +61,21 @@ def grade(
     if as_json:
         say_json({"cards": hand, "target": goal, **graded.to_json()})
         return
+    say_lines(_lines(graded, ascii))
+
+
+def _lines(graded: numgame.Grade, ascii: bool) -> Iterator[Phrase]:
+    kind = phrase(f"graded.{graded.difficulty}")
     if graded.answers:
-        count = f"{graded.answers:,} answer{'' if graded.answers == 1 else 's'}"
-        say(f"{graded.difficulty.capitalize()}: score {graded.score:.1f}, from {count}.")
-    elif graded.difficulty == "unknown":
-        say("Unknown: no exact answer turned up, though there may be one.")
+        yield phrase("graded", grade=kind, score=graded.score, count=graded.answers)
+        role = "easiest_found" if graded.is_estimate else "easiest"
     else:
-        say("Impossible: there is no exact answer.")
+        yield kind
+        role = "best_found" if graded.is_estimate else "nearest"
     if graded.solution is not None:
-        kind = "Easiest" if graded.answers else "Best" if graded.is_estimate else "Nearest"
-        say(f"{kind}{' found' * graded.is_estimate}: {graded.solution.format(ascii=ascii)}")
+        yield phrase(f"graded_answer.{role}", answer=graded.solution.format(ascii=ascii))
     if graded.answers and graded.is_estimate:
-        say(f"{_ESTIMATE.capitalize()}.")
+        yield phrase("graded.estimate")
 
 
 def _fields(graded: numgame.Grade, ascii: bool) -> dict[str, Any]:

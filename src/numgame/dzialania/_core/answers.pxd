@@ -66,6 +66,7 @@ cdef struct Weights:
     double operators[<int>OPERATOR_COUNT]
     double step, by_one, ends_on_division, ends_on_multiplication, past_the_tables, fraction
     double sum_size, product_size, overshoot, factorial_size, power_size, negative
+    double twins, change
 
 
 @cython.final

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import Literal, SupportsIndex
 
 from dice.support.checks import one_of
-from numgame.dzialania.effort.weighing import EVERY_WAY, Answer, answers_for, cost_of
+from numgame.dzialania.effort.weighing import EVERY_WAY, Answer, answers_for, easiest_first
 from numgame.dzialania.rules import (
     DZIALANIA,
     Rules,
@@ -35,8 +35,8 @@ def solutions(
 ) -> Solutions:
     """Each distinct exact answer, lazily. They use all the cards, unless cards are optional.
 
-    With `order="easiest"` they are sorted by effort, 5,000 at a time. With too many cards to
-    search in full they are a sample, and the iterator's `is_complete` is False.
+    With `order="easiest"` they are sorted by effort, 5,000 at a time, with the plain ones first.
+    With too many cards to search in full they are a sample, and `is_complete` is False.
 
     >>> from numgame import TWENTY_FOUR
     >>> [str(found) for found in solutions([1, 2, 3, 4], 24, TWENTY_FOUR, order="easiest")]
@@ -44,19 +44,17 @@ def solutions(
     """
     rules = checked_rules(rules)
     cards, goal = checked_cards(cards, rules), checked_target(target)
-    answers = _every(cards, goal, rules)
-    if one_of("order", order, ("found", "easiest")) == "easiest":
-        answers = _easiest_first(answers)
+    answers = _every(cards, goal, rules, one_of("order", order, ("found", "easiest")) == "easiest")
     found = Solutions(Solution(expression, goal) for _, expression in answers)
     found.is_complete = len(cards) <= exhaustive_size(rules)
     return found
 
 
-def _every(cards: list[int], target: int, rules: Rules) -> Iterator[Answer]:
+def _every(cards: list[int], target: int, rules: Rules, is_sorted: bool) -> Iterator[Answer]:
     with answers_for(rules, len(cards), rules.all_cards == "optional", EVERY_WAY) as answers:
-        yield from answers.of(cards, target)
-
-
-def _easiest_first(answers: Iterator[Answer]) -> Iterator[Answer]:
-    while batch := sorted(islice(answers, SORTED_AT_ONCE), key=cost_of):
-        yield from batch
+        found = answers.of(cards, target)
+        if not is_sorted:
+            yield from found
+            return
+        while batch := easiest_first(answers, islice(found, SORTED_AT_ONCE)).answers:
+            yield from batch

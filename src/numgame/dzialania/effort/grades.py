@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import log
 from typing import Literal, SupportsIndex, TypedDict
 
 from dice.support.errors import InputValueError
-from numgame.dzialania.effort.model import LARGE_TARGET, SIZES, SMALL_TARGET, THIRDS
+from numgame.dzialania.effort.scale import Scale, scale_for
 from numgame.dzialania.effort.weighing import Deal, Tally, answers_for
 from numgame.dzialania.limits import MOST_GRADED_CARDS
 from numgame.dzialania.rules import (
@@ -109,11 +107,11 @@ def grade_each(
     # A plain answer's grade rests on whole steps alone, which can be searched with more cards.
     is_proved = size <= exhaustive_size(rules)
     plain_is_proved = is_proved or size <= exhaustive_size(whole_steps(rules))
-    grades = []
+    grades, scale = [], scale_for(rules, size)
     for (cards, target), tally in zip(deals, tallies, strict=True):
         if tally is not None:
             kind = Grade if (plain_is_proved if tally[1] else is_proved) else EstimatedGrade
-            grades.append(_graded(kind, tally, size, target, rules))
+            grades.append(_graded(kind, tally, target, scale))
         elif is_proved and not seeks_nearest:
             grades.append(Grade(IMPOSSIBLE_SCORE, "impossible", None, 0))
         else:
@@ -121,13 +119,9 @@ def grade_each(
     return grades
 
 
-def _graded(kind: type[Grade], tally: Tally, size: int, target: int, rules: Rules) -> Grade:
-    count, has_plain, score, easiest = tally
-    difficulty: Difficulty = "expert"
-    if has_plain:
-        between = min(max(target, SMALL_TARGET), LARGE_TARGET)
-        medium, hard = _thirds(rules.all_cards == "optional", size, between)
-        difficulty = "easy" if score < medium else "medium" if score < hard else "hard"
+def _graded(kind: type[Grade], tally: Tally, target: int, scale: Scale) -> Grade:
+    count, has_plain, score, easiest, _ = tally
+    difficulty: Difficulty = scale.difficulty(score, easiest, target) if has_plain else "expert"
     return kind(score, difficulty, Solution(easiest, target), count)
 
 
@@ -146,25 +140,3 @@ def _unsolved(cards: Sequence[int], target: int, rules: Rules, stop: bytearray |
     if is_best:
         return Grade(IMPOSSIBLE_SCORE, "impossible", Solution(easiest, target), 0)
     return EstimatedGrade(IMPOSSIBLE_SCORE, "unknown", BestFound(easiest, target), 0)
-
-
-@lru_cache(maxsize=1024)
-def _thirds(any_cards: bool, size: int, target: int) -> tuple[float, float]:
-    """Where medium and hard begin, among deals of as many cards and a target of about that size."""
-    kind = "any cards" if any_cards else "all cards"
-    small, large = (_at_size(THIRDS[kind, targets], size) for targets in ("small", "large"))
-    return _between(small, large, log(target / SMALL_TARGET) / log(LARGE_TARGET / SMALL_TARGET))
-
-
-def _at_size(thirds: Sequence[tuple[float, float]], size: int) -> tuple[float, float]:
-    place = next(place for place, listed in enumerate(SIZES) if listed >= size)
-    if not place or SIZES[place] == size:
-        return thirds[place]
-    share = (size - SIZES[place - 1]) / (SIZES[place] - SIZES[place - 1])
-    return _between(thirds[place - 1], thirds[place], share)
-
-
-def _between(
-    low: tuple[float, float], high: tuple[float, float], share: float
-) -> tuple[float, float]:
-    return low[0] + share * (high[0] - low[0]), low[1] + share * (high[1] - low[1])

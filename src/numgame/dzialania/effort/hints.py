@@ -3,15 +3,22 @@
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
-from dice.support.text import spaced
+from dice.support.catalogues import ENGLISH
+from dice.support.languages import checked_language
+from dice.support.phrases import Phrase
 from numgame.dzialania._core.expression import OPERATORS
 from numgame.dzialania.effort.grades import Grade, grade
+from numgame.dzialania.effort.wording import phrase
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules
 from numgame.dzialania.solver.solve import Expression, Solution
 
 
 def hints(
-    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules | str = DZIALANIA
+    cards: Iterable[SupportsIndex],
+    target: SupportsIndex,
+    rules: Rules | str = DZIALANIA,
+    *,
+    language: str = ENGLISH,
 ) -> list[str]:
     """Texts that reveal the easiest answer by stages: whether it can be done, the idea, each step.
 
@@ -22,53 +29,64 @@ def hints(
     Step 1: 4 × 3 = 12.
     Step 2: 12 + 2 = 14. In one line: 4 × 3 + 2 = 14.
     """
+    language = checked_language(language)
+    return [hint.say(language) for hint in hint_phrases(cards, target, rules)]
+
+
+def hint_phrases(
+    cards: Iterable[SupportsIndex], target: SupportsIndex, rules: Rules | str
+) -> list[Phrase]:
+    """The hints, for a caller that words them later."""
     rules = checked_rules(rules)
     cards = checked_cards(cards, rules)
     graded = grade(cards, target, rules)
     if (answer := graded.solution) is None:
-        if graded.is_estimate:
-            return ["No answer turned up, though there may be one."]
-        return ["It cannot be done: these rules leave no whole value."]
-    if not answer.steps and _is_numeral(answer.expression):
-        return [_outlook(graded, answer), "It needs no step.", f"Write the cards as {answer}."]
-    if not answer.steps:
-        return [_outlook(graded, answer), "One card is enough.", f"Take the card {answer.value}."]
-    texts = [_outlook(graded, answer), " ".join(_idea(answer, len(cards)))]
-    if len(answer.steps) > 1:
-        texts.append(f"Work back: {answer.steps[-1]}.")
-    texts += (f"Step {number}: {step}." for number, step in enumerate(answer.steps, 1))
-    if len(answer.steps) > 1:
-        texts[-1] += f" In one line: {answer}."
-    return texts
+        return [phrase("hint_unknown.nothing" if graded.is_estimate else "hint_outlook.nothing")]
+    return [_outlook(graded, answer), *_stages(answer, len(cards))]
 
 
-def _outlook(graded: Grade, answer: Solution) -> str:
+def _outlook(graded: Grade, answer: Solution) -> Phrase:
     if graded.answers:
-        return "It can be done exactly."
-    if not answer.is_best:
-        found = f"The best found is {answer.value}, {answer.distance} away"
-        if not answer.distance:
-            found = "It can be done with fewer cards"
-        return f"No exact answer turned up, though there may be one. {found}."
+        return phrase("hint_outlook.exact")
     if not answer.distance:
-        return "It cannot be done with all the cards, but it can with fewer."
-    return f"It cannot be done exactly. The nearest is {answer.value}, {answer.distance} away."
+        return phrase("hint_outlook.fewer" if answer.is_best else "hint_unknown.fewer")
+    key = "hint_outlook.nearest" if answer.is_best else "hint_unknown.best"
+    return phrase(key, result=answer.value, distance=answer.distance)
 
 
-def _idea(answer: Solution, dealt: int) -> Iterator[str]:
-    used = answer.cards_used
-    yield "Use all the cards." if len(used) == dealt else f"Use only {spaced(used)}."
+def _stages(answer: Solution, dealt: int) -> list[Phrase]:
+    steps = answer.steps
+    if not steps and _is_numeral(answer.expression):
+        numeral = str(answer.expression)
+        return [phrase("hint_idea.no_step"), phrase("hint_step.numeral", answer=numeral)]
+    if not steps:
+        return [phrase("hint_idea.one_card"), phrase("hint_step.card", card=answer.value)]
+    idea = phrase("hint_idea", sentences=list(_idea(answer, dealt)))
+    each = [phrase("hint_step", number=number, step=step) for number, step in enumerate(steps, 1)]
+    if len(steps) == 1:
+        return [idea, *each]
+    last = phrase("hint_step.last", number=len(steps), step=steps[-1], answer=str(answer))
+    return [idea, phrase("hint_back", step=steps[-1]), *each[:-1], last]
+
+
+def _idea(answer: Solution, dealt: int) -> Iterator[Phrase]:
+    if len(answer.cards_used) == dealt:
+        yield phrase("hint_idea.all_cards")
+    else:
+        yield phrase("hint_idea.some_cards", cards=answer.cards_used)
     inner = [part for operand in answer.expression.operands for part in _parts(operand)]
-    numerals = [str(part) for part in inner if _is_numeral(part)]
-    if any(len(part.cards) > 1 for part in inner if _is_numeral(part)):
-        yield "It joins cards into one number."
-    if any("." in numeral for numeral in numerals):
-        yield "It takes a decimal point."
+    numerals = list(filter(_is_numeral, inner))
+    if any(len(numeral.cards) > 1 for numeral in numerals):
+        yield phrase("hint_idea.join")
+    if any("." in str(numeral) for numeral in numerals):
+        yield phrase("hint_idea.point")
     signs = {part.operator for part in inner}.difference("+-*/")
-    yield from (f"It takes {row.name}." for sign, row in OPERATORS.items() if sign in signs)
+    for sign, row in OPERATORS.items():
+        if sign in signs:
+            yield phrase("hint_idea.operator", step=row.name)
     if any(part.value.denominator != 1 for part in inner):
-        yield "It passes through a fraction."
-    yield f"The last step is {OPERATORS[str(answer.expression.operator)].name}."
+        yield phrase("hint_idea.fraction")
+    yield phrase("hint_idea.last", step=OPERATORS[str(answer.expression.operator)].name)
 
 
 def _is_numeral(part: Expression) -> bool:

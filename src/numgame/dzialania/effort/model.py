@@ -1,20 +1,24 @@
-"""The model of effort's numbers. `benchmarks/fit_effort.py` prints them all."""
+"""The model of effort's numbers. `benchmarks/fit_effort.py` prints the fitted ones."""
+
+from math import log
 
 from numgame.dzialania._core.answers import Effort
 
 FITTED = {
-    "step": 1.08,
-    "subtraction": 0.21,
-    "multiplication": 1.12,
-    "division": 0.98,
+    "step": 0.98,
+    "subtraction": 0.12,
+    "multiplication": 0.86,
+    "division": 0.93,
     "by_one": 0.0,
-    "ends_on_division": -0.53,
-    "ends_on_multiplication": 0.15,
-    "past_the_tables": 1.07,
-    "fraction": 1.28,
-    "sum_size": 0.46,
-    "product_size": 0.25,
-    "overshoot": 0.18,
+    "ends_on_division": -0.26,
+    "ends_on_multiplication": 0.16,
+    "past_the_tables": 0.9,
+    "fraction": 0.92,
+    "sum_size": 0.39,
+    "product_size": 0.24,
+    "overshoot": 0.17,
+    "twins": -0.6,
+    "change": 0.47,
 }
 # The data holds only + − × ÷, so these are our own judgement.
 JUDGED = {
@@ -33,43 +37,6 @@ EFFORT = Effort(FITTED | JUDGED)
 
 # On television, half of the rounds with this score are solved, and each point more lowers the
 # log odds by the slope.
-EVEN_SCORE = 9.47
-SLOPE = 0.65
-
-SMALL_TARGET, LARGE_TARGET = 24, 100
-SIZES = (3, 4, 5, 6, 7, 8)
-# The scores at which medium and hard begin, for each of SIZES: the thirds of random deals.
-THIRDS = {
-    ("any cards", "small"): (
-        (3.0, 4.4),
-        (3.1, 4.3),
-        (2.4, 3.1),
-        (1.8, 2.2),
-        (1.2, 1.4),
-        (0.6, 1.0),
-    ),
-    ("any cards", "large"): (
-        (4.0, 5.0),
-        (6.0, 7.9),
-        (7.5, 9.7),
-        (6.9, 9.3),
-        (6.0, 7.2),
-        (4.8, 5.8),
-    ),
-    ("all cards", "small"): (
-        (4.2, 4.7),
-        (5.1, 6.1),
-        (4.9, 5.7),
-        (4.4, 5.1),
-        (4.0, 4.4),
-        (5.3, 5.6),
-    ),
-    ("all cards", "large"): (
-        (4.9, 6.5),
-        (7.0, 8.9),
-        (9.0, 10.9),
-        (9.3, 10.8),
-        (8.8, 9.8),
-        (8.2, 9.4),
-    ),
-}
+EVEN_SCORE = 9.18
+SLOPE = 0.66
+NEARLY_ALL_SOLVE = EVEN_SCORE - log(19) / SLOPE  # 19 rounds in 20

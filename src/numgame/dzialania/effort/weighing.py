@@ -28,8 +28,8 @@ EVERY_WAY = -1
 
 Answer = tuple[float, Expression]
 Deal = tuple[Sequence[int], int]
-Tally = tuple[int, bool, float, Expression]
-"""How many answers there are, whether one is plain, their score, and the easiest."""
+Tally = tuple[int, bool, float, Expression, int]
+"""How many answers there are, whether one is plain, their score, the easiest, the fewest steps."""
 
 
 class Weighed(NamedTuple):
@@ -39,12 +39,14 @@ class Weighed(NamedTuple):
 
     def score(self) -> float:
         """-log of the sum of exp(-cost): the least cost, less what the other answers add."""
-        least = self.answers[0][0]
+        least = min(cost for cost, _ in self.answers)
         return least - log(sum(exp(least - cost) for cost, _ in self.answers))
 
-
-def cost_of(answer: Answer) -> float:
-    return round(answer[0], 9)  # so that the order of a sum's terms breaks no tie
+    def tally(self) -> Tally | None:
+        if not self.answers:
+            return None
+        steps = min(len(expression.steps()) for _, expression in self.answers)
+        return len(self.answers), self.has_plain, self.score(), self.answers[0][1], steps
 
 
 class GeneralAnswers:
@@ -62,12 +64,12 @@ class GeneralAnswers:
         self._search, self._rules = search, _using(rules, any_cards)
         self._effort, self._any_cards, self._most_ways = effort, any_cards, most_ways
         self._stop = stop
-        self.has_plain = False
+        self.is_plain = False
 
     def of(self, cards: Sequence[int], value: int) -> Iterator[Answer]:
         orders, count = Orders(self._rules, self._effort, value, self._any_cards), 0
         is_countless = self._most_ways != EVERY_WAY and len(cards) > FEW_CARDS
-        self.has_plain, padded = False, None
+        padded = None
         for stage, expressions in enumerate(self._stages(cards, value)):
             most = self._most_ways
             if stage and is_countless:
@@ -76,12 +78,12 @@ class GeneralAnswers:
                 if (answer := orders.answer(expression)) is None:
                     padded = padded or (stage, expression)
                     continue
-                count, self.has_plain = count + 1, self.has_plain or not stage
+                count, self.is_plain = count + 1, not stage
                 yield answer
             if count and is_countless:
                 return
         if padded and not count:  # a sample may lack the same answer without its idle step
-            self.has_plain = not padded[0]
+            self.is_plain = not padded[0]
             yield self._effort.cost(padded[1], value), padded[1]
 
     def exactness(self, deals: list[Deal]) -> list[tuple[bool, bool] | None]:
@@ -89,13 +91,7 @@ class GeneralAnswers:
         return [self._exactness(*deal) for deal in deals]
 
     def weigh(self, deals: list[Deal]) -> list[Tally | None]:
-        weighed = (_weighed(self, *deal) for deal in deals)
-        return [
-            (len(each.answers), each.has_plain, each.score(), each.answers[0][1])
-            if each.answers
-            else None
-            for each in weighed
-        ]
+        return [easiest_first(self, self.of(*deal)).tally() for deal in deals]
 
     def _exactness(self, cards: Sequence[int], target: int) -> tuple[bool, bool] | None:
         try:
@@ -172,11 +168,20 @@ def weigh(
 ) -> Weighed:
     """The answers that a person might find, with bounded work. The arguments are checked ones."""
     with answers_for(rules, len(cards), any_cards, most_ways, effort) as answers:
-        return _weighed(answers, cards, value)
+        return easiest_first(answers, answers.of(cards, value))
 
 
-def _weighed(answers: DealAnswers | GeneralAnswers, cards: Sequence[int], value: int) -> Weighed:
-    return Weighed(sorted(answers.of(cards, value), key=cost_of), answers.has_plain)
+def easiest_first(answers: DealAnswers | GeneralAnswers, some: Iterator[Answer]) -> Weighed:
+    """`some` are read from `answers`. A plain answer goes before any other, whatever they cost."""
+    plain: list[Answer] = []
+    others: list[Answer] = []
+    for answer in some:
+        (plain if answers.is_plain else others).append(answer)
+    return Weighed(sorted(plain, key=_cost_of) + sorted(others, key=_cost_of), bool(plain))
+
+
+def _cost_of(answer: Answer) -> float:
+    return round(answer[0], 9)  # so that the order of a sum's terms breaks no tie
 
 
 def deals_at_once(rules: Rules, size: int) -> int:

@@ -172,3 +172,15 @@ def test_tidy_orders_sums_and_products_unless_the_order_is_fixed():
         for calculator in (Calculator(WIDEST), Calculator(replace(WIDEST, in_order=True)))
     ]
     assert texts == ["(50 ÷ 25 × 9) ^ (5 + 1 − 4) + 1", "1 + (50 × (9 ÷ 25)) ^ (1 − (4 − 5))"]
+
+
+@pytest.mark.parametrize(
+    ("numeral", "lines"),
+    [
+        ([(2, 5), 0], ("−.25 = −1/4", "30 + (−1/4) = 119/4")),
+        ([(2, 5), 1], ("−2.5 = −5/2", "30 + (−5/2) = 55/2")),
+        ([(2, 5), None], ("30 + (−25) = 5",)),
+    ],
+)
+def test_the_steps_of_a_negated_numeral(numeral, lines):
+    assert built(Calculator(WIDEST), ("+", 30, ("neg", numeral))).steps() == lines

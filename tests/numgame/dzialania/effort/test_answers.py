@@ -19,6 +19,10 @@ WEIGHTS = FITTED | JUDGED
 COUNTERS = [Effort({name: name == counted for name in NAMES}) for counted in NAMES]
 
 
+def rank(tree, target):
+    return effort.fractions(tree), effort.odd_sums(tree), effort.cost(tree, target, WEIGHTS)
+
+
 def assert_listed(cards, target, rules):
     orders = defaultdict(list)
     for hand in Reference(cards, rules).exact_hands():
@@ -36,8 +40,8 @@ def assert_listed(cards, target, rules):
         if rules.all_cards == "optional" and any(map(effort.is_padded, trees)):
             assert shape not in listed
         elif not any(map(effort.has_a_one, trees)):
-            least = min(effort.cost(tree, target, WEIGHTS) for tree in trees)
-            assert effort.cost(listed[shape], target, WEIGHTS) == pytest.approx(least)
+            least = min(rank(tree, target) for tree in trees)
+            assert rank(listed[shape], target) == pytest.approx(least)
     for answer in found:
         plain = effort.features(effort.tree_of(answer.expression), target)
         counted = [each.cost(answer.expression, target) for each in COUNTERS]

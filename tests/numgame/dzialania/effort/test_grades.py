@@ -3,22 +3,27 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from math import exp, log
 
 import pytest
 import strategies
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from dice.table import Chance
 from numgame import (
     BOTS,
     COUNTDOWN,
+    COUNTDOWN_TASKS,
     DZIALANIA,
+    MATH_DICE,
     TWENTY_FOUR,
     Rules,
     check,
     generate,
     grade,
+    grade_many,
     hints,
     reachable,
     score_deal,
@@ -26,7 +31,7 @@ from numgame import (
     solve,
 )
 from numgame.dzialania.effort.model import FITTED
-from numgame.dzialania.rules import whole_steps
+from numgame.dzialania.rules import PRESETS, whole_steps
 from reference import effort
 from reference.search import evaluate
 
@@ -66,12 +71,97 @@ def test_the_answer_that_is_shown_takes_small_steps():
     assert max(result for _, _, result in trail) < 500
 
 
-@pytest.mark.parametrize("rules", [DZIALANIA, COUNTDOWN, TWENTY_FOUR])
-@pytest.mark.parametrize("size", [3, 4, 5, 6])
-def test_each_difficulty_is_well_populated(rules, size):
-    puzzles = generate(90, replace(whole_steps(rules), hand_size=size), seed=size)
-    counts = Counter(grade(puzzle.cards, puzzle.target, rules).difficulty for puzzle in puzzles)
-    assert min(counts[name] for name in ("easy", "medium", "hard")) >= 12, counts
+def shares(puzzles):
+    counts = Counter(puzzle.difficulty for puzzle in puzzles if puzzle.difficulty != "expert")
+    return [counts[name] / counts.total() for name in ("easy", "medium", "hard")]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(pytest.param(each, marks=each.join * [pytest.mark.slow]) for each in PRESETS.values()),
+        replace(COUNTDOWN_TASKS, hand_size=6),
+    ],
+    ids=repr,
+)
+def test_the_thirds_hold_for_each_preset(rules):
+    assert shares(generate(300, rules, 1)) == pytest.approx(3 * [1 / 3], abs=0.12)
+
+
+@pytest.mark.parametrize("rules", [DZIALANIA, COUNTDOWN, TWENTY_FOUR, COUNTDOWN_TASKS], ids=repr)
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_each_difficulty_is_well_populated_at_other_sizes(rules, size):
+    assert min(shares(generate(150, replace(whole_steps(rules), hand_size=size), size))) > 0.08
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_what_nearly_everyone_solves_is_easy(preset):
+    for cards, target in ([4, 3, 2], 24), ([6, 6, 6, 6], 24), ([10, 10], 100), ([5, 5, 5, 5], 20):
+        assert grade(cards, target, preset).difficulty == "easy"
+    if preset != "math_dice":  # where it is among the hardest third
+        assert grade([5, 4, 4], 24, preset).difficulty == "easy"
+
+
+@pytest.mark.parametrize(
+    ("cards", "target", "text"),
+    [
+        ([10, 50, 60, 8, 55, 60], 531, "60 × 60 ÷ 50 × 8 − 55 + 10"),
+        ([55, 7, 6, 60, 15, 7], 522, "60 × (15 − 7) + 55 − 7 − 6"),
+        ([4, 3, 2], 24, "4 × 3 × 2"),
+    ],
+)
+def test_the_easiest_answer_is_written_as_a_person_would(cards, target, text):
+    assert str(grade(cards, target).solution.expression) == text
+    assert str(next(solutions(cards, target, order="easiest")).expression) == text
+
+
+@pytest.mark.parametrize("rules", [DZIALANIA, replace(DZIALANIA, hand_size=4), MATH_DICE], ids=repr)
+def test_a_deal_with_a_plain_answer_gets_a_plain_one(rules):
+    for puzzle in generate(200, rules, 1):
+        verdict = check(str(puzzle.solution), puzzle.cards, puzzle.target, whole_steps(rules))
+        assert (verdict.distance == 0) == (puzzle.difficulty != "expert"), puzzle
+
+
+@given(strategies.hands(3), st.integers(0, 30), strategies.any_rules)
+@settings(max_examples=40)
+def test_grades_hints_and_answers_under_any_rules(cards, target, rules):
+    graded, best = grade(cards, target, rules), solve(cards, target, rules)
+    listed = list(islice(solutions(cards, target, rules), 30))
+    assert bool(listed) == bool(graded.answers) == reachable(cards, [target], rules)[0]
+    assert len(set(listed)) == len(listed)
+    assert (graded.solution is None) == (best is None)
+    for answer in filter(None, [graded.solution, *listed]):
+        assert check(str(answer), cards, target, rules).value == best.value
+    english, polish = hints(cards, target, rules), hints(cards, target, rules, language="pl")
+    assert all(ours != theirs for ours, theirs in zip(english, polish, strict=True))
+
+
+@pytest.mark.parametrize("rules", [COUNTDOWN, COUNTDOWN_TASKS], ids=repr)
+@pytest.mark.parametrize("size", [9, 12, 20])
+def test_many_cards(rules, size):
+    (puzzle,) = generate(1, replace(rules, hand_size=size), 1)
+    graded = grade(puzzle.cards, puzzle.target, rules)
+    assert (graded.difficulty, graded.solution) == (puzzle.difficulty, puzzle.solution)
+    assert graded.is_estimate == puzzle.is_estimate == (size > 10)
+    assert check(str(puzzle.solution), puzzle.cards, puzzle.target, rules).distance == 0
+
+
+def test_more_cards_are_refused():
+    with pytest.raises(ValueError, match="the limit for grading is 20"):
+        grade(21 * [1], 21)
+
+
+@pytest.mark.parametrize("rules", [DZIALANIA, COUNTDOWN_TASKS, MATH_DICE], ids=repr)
+def test_a_batch_is_graded_as_each_deal_is(rules):
+    chance = random.Random(1)
+    hands = [chance.sample(rules.deck, rules.hand_size) for _ in range(60)]
+    targets, seen = chance.choices(rules.targets, k=60), []
+    each = [grade(*deal, rules) for deal in zip(hands, targets, strict=True)]
+    for threads in 1, 3:
+        many = grade_many(hands, targets, rules, threads, progress=lambda *done: seen.append(done))
+        columns = zip(many.scores, many.difficulties, many.answers, strict=True)
+        assert list(columns) == [(one.score, one.difficulty, one.answers) for one in each]
+        assert (many[7], seen[-1]) == (each[7], (60, 60))
 
 
 @pytest.mark.parametrize("size", [7, 8])
@@ -100,6 +190,28 @@ def test_hints_come_by_stages():
     assert [text.split(":")[0] for text in texts[2:]] == ["Work back", "Step 1", "Step 2", "Step 3"]
     assert "The nearest is 669, 3 away" in hints([1, 50, 50, 50, 50, 100], 666)[0]
     assert "with fewer" in hints([7, 1000], 7)[0]
+
+
+def test_hints_in_polish_and_under_wider_rules():
+    assert hints([2, 5, 3], 35, MATH_DICE, language="pl")[1:] == [
+        "Użyj wszystkich kart. Przyda się potęgowanie. Ostatnie działanie to dodawanie.",
+        "Zacznij od końca: 32 + 3 = 35.",
+        "Krok 1: 2 ^ 5 = 32.",
+        "Krok 2: 32 + 3 = 35. W jednym zapisie: 2 ^ 5 + 3 = 35.",
+    ]
+    assert hints([4, 3], 12, language="pl")[-1] == "Krok 1: 4 · 3 = 12."
+    assert hints([2, 6], 26, "year-game")[-1] == "Write the cards as 26."
+
+
+def test_the_command_gives_as_many_hints_as_are_asked_for(run):
+    deal, texts = ["hint", "2,3,4", "-t", 14], hints([2, 3, 4], 14)
+    done = run(*deal)
+    assert done.stdout.splitlines() == texts[:2]
+    assert "3 more hints: add --count 3" in done.stderr
+    assert run(*deal, "--all").stdout.splitlines() == texts
+    assert json.loads(run(*deal, "-n", 4, "--json").stdout)["hints"] == texts[:4]
+    assert run(*deal, "--language", "pl").stdout.startswith("Da się")
+    assert "not both" in run(*deal, "-n", 1, "--all", status=2).stderr
 
 
 def played(bot, cards, target, rules, seed=0):

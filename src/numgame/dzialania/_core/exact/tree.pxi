@@ -102,9 +102,14 @@ cdef int add_steps(Expression part, list lines, bint ascii, bint is_last) except
     if part.right is not None:
         add_steps(part.right, lines, ascii, False)
     # A minus before a card or a result needs no line of its own: the next step shows it, as (−8).
-    if part.code != NEGATION or is_last or part.left.code == NUMERAL or part.left.exact() < 0:
+    # One before a decimal does, since the next step shows −.5 as (−1/2).
+    if part.code != NEGATION or is_last or has_point(part.left) or part.left.exact() < 0:
         lines.append(line_of(part, ascii, True))
     return 0
+
+
+cdef bint has_point(Expression part):
+    return part.code == NUMERAL and part.spelling[1] != NO_POINT
 
 
 cdef Expression new_expression(int code, Expression left, Expression right, Number number):

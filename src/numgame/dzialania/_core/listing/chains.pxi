@@ -47,10 +47,6 @@ cdef inline Part* new_part(Chains* chains, int code, double value) noexcept nogi
     return part
 
 
-cdef inline bint is_chain(int code) noexcept nogil:
-    return code == PLUS or code == TIMES
-
-
 cdef Part* part_of(Chains* chains, const Node* node, bint takes_out_ones) except NULL nogil:
     cdef int code = OPERATORS[node.code].chain
     cdef Part* part = new_part(chains, code, node.value)

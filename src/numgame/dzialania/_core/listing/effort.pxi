@@ -47,7 +47,7 @@ tabulate_logs()
 
 @cython.final
 cdef class Effort:
-    """`weights` has one for each of NAMES. Only those for how an answer ends may be negative."""
+    """`weights` has one for each of NAMES. Only a last step may cost less than nothing."""
 
     def __cinit__(self, weights):
         cdef int code
@@ -95,6 +95,16 @@ cdef inline bint is_by_one(Work work) noexcept nogil:
     return work.code == OVER and work.b == 1
 
 
+cdef inline bint is_chain(int code) noexcept nogil:
+    return code == PLUS or code == TIMES
+
+
+cdef inline bint changes_kind(const Node* step, const Node* operand) noexcept nogil:
+    """Whether a sum holds a product, or a product a sum. No order of the steps alters that."""
+    cdef int inner = OPERATORS[operand.code].chain
+    return is_chain(inner) and inner != OPERATORS[step.code].chain
+
+
 cdef double step_cost(const Weights* weights, Work work, double target) noexcept nogil:
     cdef double a, b, sizes, cost = weights.step + weights.operators[work.code]
     if is_by_one(work):
@@ -116,6 +126,8 @@ cdef double step_cost(const Weights* weights, Work work, double target) noexcept
     else:  # a root is its power backwards
         a = work.result if work.code == POWER else work.b if work.code == ROOT else work.a
         sizes = weights.power_size * log_of(size_of(a))
+    if work.a == work.b and is_chain(OPERATORS[work.code].chain):
+        cost += weights.twins
     if not is_whole(work.result):
         cost += weights.fraction
     cost += sizes
@@ -132,5 +144,7 @@ cdef double total_cost(
     cdef double b = node.right.value if node.right else 0
     cdef Work work = Work(node.code, node.left.value, b, node.value, is_last)
     cdef double cost = step_cost(weights, work, target)
+    if is_chain(OPERATORS[node.code].chain) and not is_by_one(work):
+        cost += weights.change * (changes_kind(node, node.left) + changes_kind(node, node.right))
     cost += total_cost(weights, node.left, target, is_last and is_by_one(work))
     return cost + total_cost(weights, node.right, target, False) if node.right else cost

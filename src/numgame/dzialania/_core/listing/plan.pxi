@@ -3,8 +3,13 @@
 # A group is a subset of the terms, worked out together, and a bit mask indexes it. Its cost is the
 # least over the ways to cut it in two, so a chain takes 3**terms steps. For 100 − 7 + 2, the group
 # of 7 and 2 has the value 5 and is undone: it offers 100 − (7 − 2) beside 100 + 2 − 7.
+#
+# Two habits of people come before cost, so a step that breaks one is taken only for want of any
+# other: no fraction where the steps can stay whole, and a sum starts from its largest term.
 
 from dice.support.bits cimport lowest_bit
+
+cdef double FRACTION_PENALTY = 1e4, OPENING_PENALTY = 1e3  # far above what any order costs
 
 
 cdef struct Group:
@@ -46,11 +51,15 @@ cdef void plan(Orders orders, const Part* chain, bint is_last, Group* groups) no
             if cost == INFINITY or not allows(orders, work):
                 continue
             group.padded |= groups[first].padded | groups[second].padded | changes_nothing(work)
+            if chain.code == PLUS and not is_written_so(first, second, work.code):
+                cost += OPENING_PENALTY
             if cost >= group.cost and not work.is_last:  # only a last step can cost less than nothing
                 continue
             cost += step_cost(&orders.weights, work, orders.target) + 1e-9 * untidiness(second, some)
             if cost < group.cost:
                 group.cost, group.code, group.first = cost, work.code, first
+        if some & (some - 1) and not is_whole(group.value):
+            group.cost += FRACTION_PENALTY
 
 
 cdef inline bint allows(Orders orders, Work work) noexcept nogil:
@@ -87,6 +96,11 @@ cdef inline bint comes_first(unsigned first, unsigned second) noexcept nogil:
     if bit_count(first) != bit_count(second):
         return bit_count(first) > bit_count(second)
     return first & -first < second & -second
+
+
+cdef inline bint is_written_so(unsigned first, unsigned second, int code) noexcept nogil:
+    """Whether a sum's step adds no bracket, and leaves the largest term in front."""
+    return not second & 1 and (code == MINUS or not second & (second - 1))
 
 
 cdef inline int untidiness(unsigned second, unsigned some) noexcept nogil:

@@ -2,7 +2,10 @@
 #
 # They come in stages: whole steps without factorial, then fractions and small factorials, then
 # all that the rules allow. Within a stage the fewest cards come first. Weighing many deals holds
-# no GIL; of each deal's answers only the easiest is kept, in postfix.
+# no GIL; of each deal's answers only the easiest is kept, in postfix. An answer of the first stage
+# is called plain, and counts as easier than any other.
+#
+# For 2 3 4 and 24, the first stage gives 4 × 3 × 2, and the second 4! × (3 − 2) and its like.
 
 cimport cython
 from libc.math cimport INFINITY, exp, log, rint
@@ -19,7 +22,7 @@ cdef struct Weighing:
     u64 cards[MOST_CARDS]  # sorted
     u64 target
     bint is_exact, has_plain
-    int count
+    int count, fewest_steps
     double least  # the lowest cost
     double mass  # the sum of exp(least − cost)
     int length
@@ -38,7 +41,6 @@ cdef class DealAnswers:
     cdef Py_ssize_t most_ways, most_wider_ways, few_cards, ways_left
     cdef u64 value
     cdef int stage, count, place, mask_count
-    cdef readonly bint has_plain
     cdef Mask masks[MASKS]
     cdef Side side
 
@@ -57,6 +59,11 @@ cdef class DealAnswers:
         self.start(value)
         return self
 
+    @property
+    def is_plain(self):
+        """Of the last answer given."""
+        return self.stage == 0
+
     def __iter__(self):
         return self
 
@@ -73,7 +80,7 @@ cdef class DealAnswers:
         return self.each(deals, False)
 
     def weigh(self, list deals):
-        """(count, has_plain, score, the easiest) for each (cards, target); or None with no answer."""
+        """The fields of a `Tally` for each (cards, target); or None with no answer."""
         return self.each(deals, True)
 
     cdef list each(self, list deals, bint weighs):
@@ -106,17 +113,22 @@ cdef class DealAnswers:
     cdef int weigh_deal(self, Weighing* row) except -1 nogil:
         cdef double cost, easiest = INFINITY
         self.start(row.target)
-        row.least = INFINITY
+        row.least, row.fewest_steps = INFINITY, MOST_TRACED
         while self.advance():
             cost = self.orders.cost
             if cost < row.least:
                 row.mass, row.least = row.mass * exp(cost - row.least) + 1, cost
             else:
                 row.mass += exp(row.least - cost)
+            row.fewest_steps = min(row.fewest_steps, count_steps(self.orders.easiest))
+            if self.stage == 0:
+                row.has_plain = True
+            elif row.has_plain:
+                continue
             if rint(1e9 * cost) < easiest:  # rounded, so that the order of a sum breaks no tie
                 easiest = rint(1e9 * cost)
                 row.length = write_postfix(self.orders.easiest, row.postfix) - row.postfix
-        row.count, row.has_plain = self.count, self.has_plain
+        row.count = self.count
         return 0
 
     cdef tuple weighed(self, Weighing* row):
@@ -131,10 +143,10 @@ cdef class DealAnswers:
             else:
                 right = None if -1 - token == FACTORIAL else stack.pop()
                 stack.append(step(self.search.calculator, -1 - token, stack.pop(), right))
-        return row.count, row.has_plain, row.least - log(row.mass), stack[0]
+        return row.count, row.has_plain, row.least - log(row.mass), stack[0], row.fewest_steps
 
     cdef void start(self, u64 value) noexcept nogil:
-        self.value, self.count, self.has_plain = value, 0, False
+        self.value, self.count = value, 0
         self.orders.aim(value, self.any_cards)
         self.enter(self.search.plain, 0)
 
@@ -162,7 +174,6 @@ cdef class DealAnswers:
                     self.ways_left -= 1
                     if self.orders.offer(&way.node):
                         self.count += 1
-                        self.has_plain |= self.stage == 0
                         return True
             elif self.ways_left and self.place < self.mask_count:
                 self.side.cursor = self.ways.open(self.masks[self.place], self.value)
@@ -174,6 +185,12 @@ cdef class DealAnswers:
                 self.enter(self.search.full, 2)
             else:
                 return False
+
+
+cdef int count_steps(const Node* node) noexcept nogil:
+    if node == NULL or node.left == NULL:
+        return 0
+    return 1 + count_steps(node.left) + count_steps(node.right)
 
 
 cdef int* write_postfix(const Node* node, int* end) noexcept nogil:
