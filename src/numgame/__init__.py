@@ -9,6 +9,7 @@ offer(
         "numgame.dzialania.checker.check": "check check_many",
         "numgame.dzialania.checker.extract": "extract_answer",
         "numgame.dzialania.checker.verdict": "Reason Verdict",
+        "numgame.dzialania.dealer": "split_of",
         "numgame.dzialania.effort.answers": "solutions",
         "numgame.dzialania.effort.grades": "Grade grade",
         "numgame.dzialania.effort.hints": "hints",

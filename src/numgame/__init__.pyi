@@ -4,6 +4,7 @@ from numgame.dzialania.checker.check import check_many as check_many
 from numgame.dzialania.checker.extract import extract_answer as extract_answer
 from numgame.dzialania.checker.verdict import Reason as Reason
 from numgame.dzialania.checker.verdict import Verdict as Verdict
+from numgame.dzialania.dealer import split_of as split_of
 from numgame.dzialania.effort.answers import solutions as solutions
 from numgame.dzialania.effort.grades import Grade as Grade
 from numgame.dzialania.effort.grades import grade as grade

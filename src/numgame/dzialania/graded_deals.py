@@ -1,7 +1,6 @@
 """Deals for a table that wants them solvable, and how often a table's rules give no such deal."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 
 from dice.support.errors import InputValueError
@@ -18,14 +17,14 @@ MOSTLY = 0.5
 
 def graded_deal(talon: list[int], rules: Rules, chance: Chance) -> GradedDeal:
     """One of the rules' difficulty; failing that, any that is solvable; failing that, any."""
-    from numgame.dzialania.puzzles import stream_puzzles  # it loads numpy
+    from numgame.dzialania.puzzles import Demands, Pools, stream_puzzles  # it loads numpy
 
-    left = replace(rules, deck=tuple(talon))
+    left = Pools(talon=tuple(sorted(talon)))
     for wanted in dict.fromkeys([rules.difficulty, "solvable"]):
         grade = None if wanted == "solvable" else wanted
         with suppress(InputValueError):  # none turned up
             seed = chance.below(2**64)
-            (found,) = stream_puzzles(1, left, seed, grade, None, None, None, patience=_PATIENCE)
+            (found,) = stream_puzzles(1, rules, seed, Demands(grade), left, patience=_PATIENCE)
             cards, target = list(found.cards), found.target
             return {
                 "type": "deal",

@@ -27,7 +27,11 @@ MOST_VERDICTS = 10**10  # hands × targets
 MOST_ESTIMATED_STEPS = 10**11  # for one hand of more cards than `rules.exhaustive_size` allows
 
 MOST_STATES = 10_000_000  # for `can_reach_many`
-MOST_PUZZLES = 10_000_000  # for `generate`
+
+# `generate`.
+MOST_PUZZLES = 10_000_000
+MOST_COUNTED_ANSWERS = 5_000
+MOST_WANTED_STEPS = 100
 
 # The events of one `trace`.
 USUAL_EVENTS = 1_000

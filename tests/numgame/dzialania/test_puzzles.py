@@ -1,3 +1,6 @@
+import csv
+import json
+import pickle
 from collections import Counter
 from dataclasses import replace
 
@@ -7,11 +10,14 @@ from numgame import (
     COUNTDOWN,
     COUNTDOWN_TASKS,
     DZIALANIA,
+    MATH_DICE,
     TWENTY_FOUR,
     check,
     generate,
     grade,
     reachable,
+    solutions,
+    split_of,
 )
 from reference.search import Reference
 
@@ -74,6 +80,14 @@ def test_every_puzzle_of_a_small_game_can_be_had():
         ({"difficulty": "tough"}, "must be one of"),
         ({"cards": [1], "targets": [999]}, "only 0"),
         ({"cards": range(1, 4), "targets": range(10**8, 10**9)}, "gave up"),
+        ({"answers": 0}, "from 1 to 5,000"),
+        ({"answers": range(1, 10**12)}, "from 1 to 5,000"),
+        ({"steps": range(3, 3)}, "must hold 1"),
+        ({"steps": 3, "difficulty": "impossible"}, "has no answers"),
+        ({"answers": 1, "hand_sizes": 11}, "up to 10 cards"),
+        ({"hand_sizes": range(3, 22)}, "from 1 to 20"),
+        ({"cards": range(1, 6), "distinct_cards": True}, "0 deals with distinct cards"),
+        ({"period": 0}, "period must be"),
         ({"cards": range(10**7)}, "1,000,000"),
     ],
 )
@@ -103,3 +117,71 @@ def test_a_deal_keeps_its_split():
         [6, 11, 12, 12],
         [2, 5, 10, 13],
     ]
+    assert {split_of(puzzle.cards, 24) for puzzle in puzzles} == {"test"}
+    assert {split_of(p.cards, 24) for p in generate(50, TWENTY_FOUR, 1, split="train")} == {"train"}
+    with pytest.raises(TypeError, match="a card must be a whole number"):
+        split_of([1.5], 24)
+
+
+@pytest.mark.parametrize(
+    ("rules", "demands"),
+    [
+        (COUNTDOWN, {"answers": 1}),
+        (COUNTDOWN, {"answers": range(2, 5), "steps": range(3, 5)}),
+        (COUNTDOWN, {"steps": 2}),
+        (replace(DZIALANIA, hand_size=5), {"answers": range(1, 4)}),
+        (replace(DZIALANIA, hand_size=5, all_cards="optional", max_factorial=6), {"steps": 3}),
+        (MATH_DICE, {"answers": 2, "steps": 2}),
+    ],
+)
+def test_answers_and_steps_are_those_of_the_full_list(rules, demands):
+    for puzzle in generate(5, rules, 1, **demands):
+        listed = list(solutions(puzzle.cards, puzzle.target, rules))
+        found = {"answers": len(listed), "steps": min(len(each.steps) for each in listed)}
+        for name, wanted in demands.items():
+            assert getattr(puzzle, name) == found[name]
+            assert found[name] in (wanted if isinstance(wanted, range) else [wanted])
+        assert puzzle.score == grade(puzzle.cards, puzzle.target, rules).score
+        assert pickle.loads(pickle.dumps(puzzle)).to_json() == puzzle.to_json()
+
+
+def test_distinct_cards_and_hand_sizes():
+    pool = iter(range(1, 8))
+    puzzles = generate(
+        20, COUNTDOWN_TASKS, 1, cards=pool, distinct_cards=True, hand_sizes=[3, 5, 6]
+    )
+    assert [len(set(puzzle.cards)) for puzzle in puzzles] == (7 * [3, 5, 6])[:20]
+    distinct = sum(len(set(puzzle.cards)) == 4 for puzzle in generate(1362, TWENTY_FOUR, 1))
+    with pytest.raises(ValueError, match=f"only {distinct} .* an exact answer, .* of 715 deals"):
+        generate(700, TWENTY_FOUR, 1, distinct_cards=True)
+
+
+@pytest.mark.parametrize(
+    ("demands", "words"),
+    [
+        ({"answers": range(1, 30), "steps": 2}, "only 0 .* steps 2, which 0 of 1,362"),
+        ({"answers": 25, "difficulty": "easy"}, "demand is answers 25"),
+        ({"answers": range(1, 9), "needs": "fraction"}, "only 16 .* needs 'fraction', which 16 of"),
+    ],
+)
+def test_the_narrowest_demand_is_named(demands, words):
+    with pytest.raises(ValueError, match=words):
+        generate(100, TWENTY_FOUR, 1, **demands)
+
+
+def test_a_rising_order():
+    drawn, rising = (generate(30, COUNTDOWN, 1, rising=each) for each in (False, True))
+    assert rising == sorted(drawn, key=lambda puzzle: puzzle.score) != drawn
+
+
+def test_a_year_of_daily_puzzles(run):
+    options = "--rules countdown --answers 1 --rising --period 7 --bare --seed 1"
+    rows = list(csv.DictReader(run("generate", 365, *options.split()).stdout.splitlines()))
+    days = [[float(row["score"]) for row in rows[day::7]] for day in range(7)]
+    assert len(rows) == 365
+    assert all(max(days[day]) <= min(days[day + 1]) for day in range(6))
+    for row in rows:
+        deal = json.loads(row["cards"]), int(row["target"]), COUNTDOWN
+        (only,) = solutions(*deal)
+        assert (row["answer"], row["answers"]) == (str(only.expression), "1")
+        assert int(row["steps"]) == len(only.steps)

@@ -99,11 +99,28 @@ def grade_each(
     deals: list[Deal], rules: Rules, stop: bytearray | None = None, seeks_nearest: bool = True
 ) -> list[Grade]:
     """For checked deals with hands of one size."""
+    return grades_from(deals, tallies_of(deals, rules, stop), rules, stop, seeks_nearest)
+
+
+def tallies_of(deals: list[Deal], rules: Rules, stop: bytearray | None) -> list[Tally | None]:
+    """The first half of `grade_each`."""
+    if not deals:
+        return []
+    with answers_for(rules, len(deals[0][0]), rules.all_cards == "optional", stop=stop) as answers:
+        return answers.weigh(deals)
+
+
+def grades_from(
+    deals: list[Deal],
+    tallies: list[Tally | None],
+    rules: Rules,
+    stop: bytearray | None,
+    seeks_nearest: bool = True,
+) -> list[Grade]:
+    """The second half of `grade_each`."""
     if not deals:
         return []
     size = len(deals[0][0])
-    with answers_for(rules, size, rules.all_cards == "optional", stop=stop) as answers:
-        tallies = answers.weigh(deals)
     # A plain answer's grade rests on whole steps alone, which can be searched with more cards.
     is_proved = size <= exhaustive_size(rules)
     plain_is_proved = is_proved or size <= exhaustive_size(whole_steps(rules))

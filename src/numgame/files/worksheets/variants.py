@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from dice.support.checks import one_of, whole
+from numgame.dzialania.dealer import Pools
+from numgame.dzialania.demands import Demands
 from numgame.dzialania.effort.grades import Difficulty, grade
 from numgame.dzialania.puzzles import Puzzle, stream_puzzles
 from numgame.dzialania.rules import Rules
@@ -29,7 +31,9 @@ def choose_variants(
     wanted = sorted({one_of("a difficulty", name, order) for name in difficulties}, key=order.index)
     plan = [wanted[place % len(wanted)] for place in range(count)]
     streams = {
-        name: stream_puzzles(variants * plan.count(name), rules, seed, name, None, cards, targets)
+        name: stream_puzzles(
+            variants * plan.count(name), rules, seed, Demands(name), Pools(cards, targets)
+        )
         for name in wanted
     }
     chosen = [[next(streams[name]) for name in plan] for _ in range(variants)]
