@@ -87,7 +87,7 @@ def test_a_refused_file_leaves_the_output_alone(run, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 
-def peak_kilobytes(folder, deals):
+def peak_kilobytes(folder, deals, options):
     generator = np.random.default_rng(1)
     table = np.column_stack(
         [generator.integers(1, 26, (deals, 6)), generator.integers(100, 999, deals)]
@@ -99,7 +99,7 @@ def peak_kilobytes(folder, deals):
         "atexit.register(lambda: print(status().split('VmHWM:')[1].split()[0]));"
         "numgame.cli.main()"
     )
-    command = [sys.executable, "-c", script, "solve", "-f", "in.csv", "-o", "out.csv"]
+    command = [sys.executable, "-c", script, "solve", "-f", "in.csv", "-o", "out.csv", *options]
     peak = int(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout)
     with (folder / "out.csv").open("rb") as results:
         assert sum(1 for _ in results) == deals + 1
@@ -107,10 +107,14 @@ def peak_kilobytes(folder, deals):
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="reads Linux's /proc")
-@pytest.mark.parametrize("deals", [60_000, pytest.param(1_000_000, marks=pytest.mark.slow)])
-def test_a_file_is_solved_in_flat_memory(tmp_path, deals):
+@pytest.mark.parametrize(
+    ("deals", "options"),
+    [(60_000, ["--quick"]), pytest.param(1_000_000, [], marks=pytest.mark.slow)],
+)
+def test_a_file_is_solved_in_flat_memory(tmp_path, deals, options):
     # The peak is that of the hardest deal so far, so the small file needs hard deals too.
-    assert peak_kilobytes(tmp_path, deals) < peak_kilobytes(tmp_path, deals // 10) + 15_000
+    small = peak_kilobytes(tmp_path, deals // 10, options)
+    assert peak_kilobytes(tmp_path, deals, options) < small + 15_000
 
 
 def test_grade_and_solve_give_the_easiest_answer(run):
