@@ -148,7 +148,7 @@ def compute_score(
     if (deal := _deal(row | {"extra_info": parsed(extra_info)}, chosen, skips)) is None:
         return 0.0
     paid = {"form": form, "nearness": nearness, "impossible": impossible}
-    return reward(solution_str, *deal, chosen, strict=strict, **paid)
+    return reward(solution_str, deal[0], deal[1], chosen, strict=strict, **paid)
 
 
 def _rules(rules: object) -> Rules:

@@ -30,6 +30,7 @@ def by_rows(batch: Any) -> Any:
 def rows_of(name: str, batch: object, fewest: int, most: int) -> list[Any]:
     """The rows of a batch as Python values. Their number is checked."""
     rows = by_rows(batch)
-    if isinstance(rows, numpy_types("ndarray")) and rows.ndim:
+    is_array = isinstance(rows, numpy_types("ndarray"))
+    if is_array and rows.ndim:
         rows = rows[: most + 1].tolist()
     return items(name, rows, fewest, most)

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -59,7 +59,7 @@ class BadRow(NamedTuple):
 
 class DealFile(NamedTuple):
     rows: Iterator[tuple[Deal | BadRow, Layout | None]]
-    samples: list[tuple[Mapping[str, Any], Layout | None]]
+    samples: Sequence[tuple[Mapping[str, Any], Layout | None]]
     """Cells that tell the columns: the header's, or else those of the first rows."""
     types: Mapping[str, Any] | None
     """As in a `Table`."""
@@ -128,7 +128,8 @@ def open_deals(
         raw = stack.enter_context(open_bytes(path))
         table, rules = _table(raw, columns, encoding, note, stack), None
         if table.header and columns.cards is None and heads_a_sheet(table.header):
-            table, rules = by_answer(table), rules_in(table.header)
+            rules = rules_in(table.header)
+            table = by_answer(table)
         header, rows, types = table
         head = list(islice(rows, FIRST_ROWS))
         cells = [row.cells for row in head if row.cells]

@@ -22,7 +22,8 @@ _WRITTEN_AT_ONCE = 4096
 # Any other column of ours is text.
 _TYPES = (
     dict.fromkeys(["line", "target", "value", "distance", "points", "answers"], pa.int64())
-    | {"percent_of_best": pa.int64()}
+    | dict.fromkeys(["percent_of_best", "first_bad_step"], pa.int64())
+    | {"completions": pa.list_(pa.string()), "labels": pa.list_(pa.bool_())}
     | dict.fromkeys(["legal", "exact"], pa.bool_())
     | {"cards": pa.list_(pa.int64()), "score": pa.float64()}
 )
@@ -160,6 +161,8 @@ def _cell(column: str, value: object) -> object:
         return value
     if column == "cards":
         return value if isinstance(value, list) and all(map(_fits, value)) else None
+    if column == "completions" and isinstance(value, list):
+        return list(map(_valid, value))
     return value if _TYPES[column] != pa.int64() or _fits(value) else None
 
 

@@ -152,7 +152,7 @@ def _record(
     try:
         # Strictness finds a stray quote, but would also refuse spaces after a closing one.
         alone = _reader(iter([line, ""]), delimiter, strict=False)
-        cells = next(alone, [])
+        cells: list[str] = next(alone, [])
         if alone.line_num > 1 or line.count('"') % 2:
             cells = next(_reader(feed(), delimiter, strict=True), [])
     except csv.Error:

@@ -23,7 +23,6 @@ _DEAL = ("line", "id", "cards", "target")
 # A column of the user's with one of these names is renamed, whichever the command.
 _OURS = {*_DEAL, "answer", "legal", "exact", "value", "distance", "points", "claimed", "reason"}
 _OURS |= {"message", "position", "cards_used", "difficulty", "score", "answers", "error"}
-_OURS |= {"percent_of_best"}
 
 Work = Callable[[Deal], dict[str, Any]]
 Tally = Callable[[Deal | BadRow, Mapping[str, Any]], None]
@@ -56,7 +55,7 @@ def run_file(
     keeps = kind not in ("csv", "jsonl") if options.keep_bad_rows is None else options.keep_bad_rows
     chosen = options.cards_column, options.target_column, options.answer_column
     columns = Columns(rules, default_target(target, rules), *chosen, needs_answer, extracts)
-    good = bad = 0
+    ours, good, bad = _OURS.union(results), 0, 0
     with (
         open_deals(options.file, columns, options.encoding, note, needs_answer) as file,
         suppress(_NothingToSave),
@@ -69,7 +68,7 @@ def run_file(
             if layout and (heading,) == layout.answer
             else (file.types or {}).get(heading)
             for cells, layout in file.samples
-            for name, heading in _own(cells, layout, columns).items()
+            for name, heading in _own(cells, layout, columns, ours).items()
         }
         names = [*_DEAL, *results, *(["error"] if keeps else []), *own]
         writes = output is not None or tally is None
@@ -87,7 +86,7 @@ def run_file(
                 if tally is not None:
                     tally(row, fields)
                 if write is not None and (keeps or "error" not in fields):
-                    headings = _own(row.columns, layout, columns)
+                    headings = _own(row.columns, layout, columns, ours)
                     cells = {name: row.columns[heading] for name, heading in headings.items()}
                     if kind != "jsonl" and (new := cells.keys() - own.keys()):
                         own |= dict.fromkeys(new)
@@ -128,7 +127,9 @@ def _fields(
     return start | {"error": row.error}
 
 
-def _own(cells: Mapping[str, Any], layout: Layout | None, columns: Columns) -> dict[str, str]:
+def _own(
+    cells: Mapping[str, Any], layout: Layout | None, columns: Columns, ours: set[str]
+) -> dict[str, str]:
     """The headings that no column of ours repeats, by their names in the output."""
     taken = set()
     if layout is not None:
@@ -138,7 +139,7 @@ def _own(cells: Mapping[str, Any], layout: Layout | None, columns: Columns) -> d
     for heading in cells:
         if (heading,) not in taken:
             name = heading
-            while name in _OURS or name in own:
+            while name in ours or name in own:
                 name = f"input_{name}"
             own[name] = heading
     return own

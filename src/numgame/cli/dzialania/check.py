@@ -18,7 +18,7 @@ from numgame.cli.dzialania._deals import (
 )
 from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option, language_option
-from numgame.cli.output import say, say_json
+from numgame.cli.output import say, say_json, say_table
 from numgame.dzialania.checker.verdict import verdict_data
 from numgame.dzialania.rules import DZIALANIA, Rules
 
@@ -26,6 +26,11 @@ _phrase = Phrasebook(
     {
         "checked.legal": "Legal: {verdict}. Cards used: {cards}.",
         "checked.illegal": "Illegal ({reason}) at character {place}: {verdict}.",
+        "checked.left": "left: {values}",
+        "checked.step_solvable": "still solvable",
+        "checked.step_lost": "not solvable",
+        "checked.step_unknown": "too many values to tell",
+        "checked.step_illegal": "illegal",
     }
 )
 
@@ -36,6 +41,11 @@ _phrase = Phrasebook(
 @cards_argument
 @target_option
 @click.option("--extract", is_flag=True, help="Judge the final answer in a model's completion.")
+@click.option(
+    "--steps",
+    is_flag=True,
+    help="Label each step; for a file, in the columns of TRL's process-reward trainer.",
+)
 @click.option("--summary", is_flag=True, help="Print totals, rates and faults, not rows.")
 @click.option(
     "--by",
@@ -53,6 +63,7 @@ def check(
     cards: tuple[str, ...],
     target: str | None,
     extract: bool,
+    steps: bool,
     summary: bool,
     by: tuple[str, ...],
     pass_at: tuple[str, ...],
@@ -78,8 +89,9 @@ def check(
         totals = Summary(by, _sizes(pass_at), 10 if extract else MOST_LISTED)
         source = click.get_current_context().get_parameter_source("preset")
         is_chosen = rules != DZIALANIA or source is not click.core.ParameterSource.DEFAULT
-        marking = Marking(rules, is_chosen, extract, language, totals if summary else None)
-        sys.exit(marking.run(files, target, as_json))
+        marking = Marking(rules, is_chosen, extract, steps, language, totals if summary else None)
+        lists_steps = steps and files.output is None and not summary  # which CSV would quote
+        sys.exit(marking.run(files, target, as_json or lists_steps))
     if answer is None:
         raise InputValueError(
             'give an answer and its cards, as in: check "55 x 6" 55 6 --target 330'
@@ -87,15 +99,26 @@ def check(
     if summary:
         raise InputValueError("--summary, --by and --pass-at go with --file")
     text = numgame.extract_answer(answer) if extract else answer
-    verdict = numgame.check(text, *typed_deal(cards, target, rules), rules, language=language)
+    deal = typed_deal(cards, target, rules)
+    verdict = numgame.check(text, *deal, rules, language=language)
+    labelled = numgame.label_steps(text, *deal, rules) if steps else []
+    if labelled and not as_json:
+        say_table([_step_row(step) for step in labelled], 3)
     if as_json:
-        say_json(verdict_data(verdict))
+        extra = {"steps": [step.to_json() for step in labelled]} if steps else {}
+        say_json({**verdict_data(verdict), **extra})
     elif verdict.legal:
         say(_phrase("checked.legal", verdict=verdict.phrase, cards=verdict.cards_used))
     else:
         place = (verdict.position or 0) + 1
         say(_phrase("checked.illegal", reason=verdict.code, place=place, verdict=verdict.phrase))
     sys.exit(0 if verdict.legal else 1)
+
+
+def _step_row(step: "numgame.Step") -> list[object]:
+    outlook = {True: "solvable", False: "lost", None: "unknown"}[step.solvable]
+    left = _phrase("checked.left", values=list(map(str, step.remaining)))
+    return [step.text, left, _phrase(f"checked.step_{outlook if step.legal else 'illegal'}")]
 
 
 def _sizes(pass_at: tuple[str, ...]) -> list[int]:

@@ -177,7 +177,7 @@ class _Table:
             value = literal(step.side[index : index + length])
             held = sum(each.value == value for each in self._held)
             is_made_here = length == len(step.side) and step.is_stated
-            if held > list(map(_value, stack)).count(value) and not is_made_here:
+            if held > sum(_value(each) == value for each in stack) and not is_made_here:
                 return length
         return int(step.side[index].kind == "n")
 
