@@ -1,5 +1,7 @@
 """Work that is refused on its estimate, before any of it is done."""
 
+from math import inf
+
 from dice.table.work import Work
 from numgame.referee.errors import Refusal
 from numgame.referee.match_setup import Setup, named_bots
@@ -8,6 +10,8 @@ from numgame.server.wording import phrase
 
 
 def check_estimate(seconds: float, budget: float) -> None:
+    if seconds == inf:  # no budget would help
+        raise Refusal(phrase("too_much_work.size"))
     if seconds > budget:
         raise Refusal(phrase("too_much_work.estimate", seconds=budget))
 

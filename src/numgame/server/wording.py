@@ -66,6 +66,7 @@ phrase = Phrasebook(
         "busy.waiting": "too much of this work is waiting: try again shortly",
         "busy.worker": "the process for this work ended: try again",
         "too_much_work.estimate": _LIMIT + " what it can solve in about {seconds:g} seconds",
+        "too_much_work.size": "this is too large to solve: use fewer bots or simpler rules",
         "too_much_work.step": (
             _LIMIT + " rules under which a step of a match takes about {seconds:g} seconds"
         ),

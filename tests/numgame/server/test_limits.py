@@ -105,7 +105,7 @@ def test_work_is_refused_on_its_estimate_and_ends_with_the_server():
         refusal = server.call("POST", SLOW[0], body=far).json()
         assert (refusal["code"], refusal["details"]["seconds"]) == ("too_much_work", 30)
         refusal = server.call("POST", "/matches", body=load.loaded_table(random.Random(1))).json()
-        assert refusal["code"] == "too_much_work"
+        assert (refusal["code"], "fewer bots" in refusal["message"]) == ("too_much_work", True)
         assert not workers_of(server)
         with send(server, *SLOW):
             worker = frozen_at_work(server)
