@@ -91,9 +91,10 @@ def test_ctrl_c_ends_hours_of_work(job):
         "numgame.solve([3, 7, 19, 25, 50, 75, 100, 997], 987_654_321, numgame.COUNTDOWN)",
         "numgame.solve_many([[3, 4, 97, 98, 99, 100]] * 2, 987_654_321)",
         "numgame.census(replace(numgame.DZIALANIA, targets=tuple(range(5000))))",
+        "numgame.rank_decks(2 * [*range(1, 11)], 4, range(11, 41), threads=4)",
         "farkle.solve_duel(farkle.Rules(goal=150_000))",
     ],
-    ids=["solve", "eight cards", "batch", "census", "duel"],
+    ids=["solve", "eight cards", "batch", "census", "decks", "duel"],
 )
 def test_a_failed_allocation_is_a_memory_error(job):
     printed = python(f"""

@@ -3,10 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sized
 from concurrent.futures import Future, wait
-from functools import partial
 from typing import TypeVar
 
-from dice.support.threads import POLL_SECONDS, WorkerPool, start_job
+from dice.support.threads import POLL_SECONDS, WorkerPool
 
 _Batch = TypeVar("_Batch", bound=Sized)
 _Result = TypeVar("_Result")
@@ -30,7 +29,7 @@ def map_in_order(
             if threads == 1 or (len(batch) < least and not running):
                 yield work(batch, None)
                 continue
-            running.append(start_job(executor, partial(work, batch, pool.stop)))
+            running.append(executor.submit(work, batch, pool.stop))
             if len(running) > threads:
                 yield _result(running.popleft())
         while running:

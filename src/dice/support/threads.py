@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dice.support.checks import shown, whole
 from dice.support.cores import usable_cores
@@ -32,6 +32,16 @@ def checked_progress(progress: Progress | None) -> Progress | None:
     if progress is not None and not callable(progress):
         raise InputTypeError(f"progress must be a function of (done, total), not {shown(progress)}")
     return progress
+
+
+class _Threads(ThreadPoolExecutor):
+    """Python calls a thread that it cannot start a RuntimeError, though it is memory that lacks."""
+
+    def submit(self, job: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
+        try:
+            return super().submit(job, *args, **kwargs)
+        except RuntimeError as error:
+            raise MemoryError(f"no room for another thread: {error}") from error
 
 
 class WorkerPool:
@@ -95,7 +105,7 @@ class WorkerPool:
 
     def together(self, jobs: list[Callable[[], object]]) -> None:
         with self.executor(len(jobs)) as executor:
-            pending = {start_job(executor, job) for job in jobs}
+            pending = {executor.submit(job) for job in jobs}
             while pending:
                 finished, pending = wait(pending, POLL_SECONDS, "FIRST_EXCEPTION")
                 for future in finished:
@@ -107,16 +117,9 @@ class WorkerPool:
     @contextmanager
     def executor(self, threads: int) -> Iterator[ThreadPoolExecutor]:
         """Its kernels are stopped if the caller leaves by an error."""
-        with ThreadPoolExecutor(threads) as executor:
+        with _Threads(threads) as executor:
             try:
                 yield executor
             except BaseException:
                 self.stop[0] = 1
                 raise
-
-
-def start_job(executor: ThreadPoolExecutor, job: Callable[[], _Result]) -> Future[_Result]:
-    try:
-        return executor.submit(job)
-    except RuntimeError as error:
-        raise MemoryError(f"no room for another thread: {error}") from error

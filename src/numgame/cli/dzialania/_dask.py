@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import click
 
@@ -13,7 +14,7 @@ from numgame._extras import needing
 dask_option = click.option(
     "--dask",
     metavar="ADDRESS",
-    help="A Dask scheduler whose workers have numgame: tcp://host:8786.",
+    help="A Dask scheduler, such as tcp://host:8786. It and its workers need numgame.",
 )
 
 _SECONDS_TO_CONNECT = 10
@@ -36,7 +37,13 @@ def dask_executor(address: str | None) -> Iterator[Executor | None]:
     except OSError:
         raise ConnectionError(f"no Dask scheduler answers at {address}") from None
     with client:
+        # The scheduler too unpacks each shard, and Dask's own error does not say what it lacks.
+        found = {f"scheduler at {address}": client.run_on_scheduler(find_spec, "numgame")}
+        found |= {f"worker at {at}": spec for at, spec in client.run(find_spec, "numgame").items()}
+        for machine, spec in found.items():
+            if spec is None:
+                raise ConnectionError(f"the Dask {machine} has no numgame: install it there")
         try:
             yield client.get_executor()
-        except (KilledWorker, CancelledError) as error:
+        except (KilledWorker, CancelledError, ModuleNotFoundError) as error:
             raise ConnectionError(f"the Dask cluster gave up: {error!r}") from None
