@@ -2,7 +2,6 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from dice.support.results import ArrayResult
 from dice.support.threads import Progress
 from numgame.dzialania.limits import MOST_CENSUS_CELLS, MOST_HANDS
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_rules
-from numgame.dzialania.solver.decks import Deck
+from numgame.dzialania.solver.decks import Deck, OrderedDeck
 from numgame.dzialania.solver.shards import reachable_many
 
 
@@ -55,14 +54,15 @@ def census(
 ) -> Census:
     """Try every distinct hand of the rules' deck against every one of their targets.
 
-    `threads` and `executor` are as for `reachable_many`.
+    Under `in_order`, each order of the cards is a hand of its own. `threads` and `executor` are
+    as for `reachable_many`.
 
     >>> from numgame import TWENTY_FOUR
     >>> census(TWENTY_FOUR)
     <Census of 1,820 hands × 1 targets, 1,362 solvable>
     """
     rules = checked_rules(rules)
-    deck = Deck(rules.deck)
+    deck = OrderedDeck(rules.deck) if rules.in_order else Deck(rules.deck)
     _check_size(deck, rules)
     hands, targets = deck.hands(rules.hand_size), np.array(rules.targets, dtype=np.int64)
     solvable = reachable_many(hands, targets, rules, threads, executor=executor, progress=progress)
@@ -80,5 +80,5 @@ def _check_size(deck: Deck, rules: Rules) -> None:
             f"{hands:,} hands × the highest target, {rules.targets[-1]:,}, is too much: "
             f"the limit of a census is {MOST_CENSUS_CELLS:,}"
         )
-    if comb(len(rules.deck), rules.hand_size) >= 2**63:
+    if deck.count_draws(rules.hand_size) >= 2**63:
         raise InputValueError("this deck has too many draws: the limit of a census is 2**63")

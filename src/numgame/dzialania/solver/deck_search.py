@@ -30,7 +30,7 @@ from numgame.dzialania.solver._marks import Hands, mark_hands
 from numgame.dzialania.solver.decks import Deck
 from numgame.dzialania.solver.shards import shard_size
 
-_HANDS_IN_A_SHARD = 140_000
+HANDS_IN_A_SHARD = 140_000
 _MOST_SHARDS_AT_ONCE = 4  # which bounds the memory; more threads work within the shards
 
 
@@ -143,6 +143,11 @@ class _Search:
         return Deck(self.keep).count_hands(size - drawn) if drawn <= size else 0
 
     def _check(self) -> None:
+        if self.rules.in_order:
+            raise InputValueError(
+                "decks are ranked by hands in any order, so the rules cannot have in_order; "
+                "take a census of each deck instead"
+            )
         if both := set(self.keep).intersection(self.candidates.tolist()):
             raise InputValueError(f"card {min(both)} is kept, so it cannot be a candidate too")
         if not any(self.fillings):
@@ -175,7 +180,7 @@ class _Search:
         """Boxes, since the hands in a box share far more than those in a run."""
         count, hands = (
             len(self.candidates),
-            min(_HANDS_IN_A_SHARD, shard_size(self.rules.targets[-1])),
+            min(HANDS_IN_A_SHARD, shard_size(self.rules.targets[-1])),
         )
         for drawn, ways in enumerate(self.fillings):
             width = max(1, int((hands / ways) ** (1 / drawn))) if drawn and ways else count

@@ -1,6 +1,6 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -18,6 +18,22 @@ def test_the_24_game():
     result = census(TWENTY_FOUR)
     assert (len(result.hands), result.solvable.sum()) == (1820, 1362)
     assert not reachable([3, 3, 8, 8], 24, replace(TWENTY_FOUR, fractions=False))
+
+
+def test_each_order_is_a_hand_where_order_counts():
+    rules = Rules(
+        deck=(1, 2, 2, 5), hand_size=3, targets=tuple(range(12)), max_factorial=None, in_order=True
+    )
+    draws = list(permutations(rules.deck, 3))
+    result = census(rules)
+    hands = list(map(tuple, result.hands.tolist()))
+    assert list(zip(hands, result.weights.tolist(), strict=True)) == sorted(Counter(draws).items())
+    rows = {hand: reachable(hand, rules.targets, rules).tolist() for hand in hands}
+    assert rows[1, 2, 5] != rows[2, 1, 5]
+    assert result.solvable.tolist() == list(rows.values())
+    assert result.chance == pytest.approx(np.mean([rows[draw] for draw in draws]))
+    with pytest.raises(ValueError, match="has 1,028,160 hands"):
+        census(replace(rules, deck=tuple(range(18)), hand_size=5))
 
 
 def test_countdown():

@@ -1,14 +1,15 @@
 import json
 import pickle
+import signal
 import subprocess
-import time
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from textwrap import dedent
 
 import numpy as np
 import pytest
-from transports import COMMAND
 
 from numgame import COUNTDOWN, DZIALANIA, TWENTY_FOUR, census, rank_decks
 from numgame.dzialania.solver import _checkpoint, deck_search
@@ -20,7 +21,7 @@ SAMPLES = Path(__file__).parent / "samples"
 
 @pytest.fixture(autouse=True)
 def small_shards(monkeypatch):
-    monkeypatch.setattr(deck_search, "_HANDS_IN_A_SHARD", 60)
+    monkeypatch.setattr(deck_search, "HANDS_IN_A_SHARD", 60)
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,7 @@ def test_published_totals(drawn, deck, pairs):
         (([1], 2, range(5, 9)), "no hand of 6"),
         ((range(99), 1, [100]), "hands of kept cards"),
         ((SMALL, 1, [100], replace(COUNTDOWN, targets=(10**6,))), "highest target"),
+        ((SMALL, 1, [100], replace(COUNTDOWN, in_order=True)), "cannot have in_order"),
     ],
 )
 def test_refusals(search, words):
@@ -87,26 +89,25 @@ def test_an_interrupted_search_goes_on(tmp_path):
     assert calls[-1][0] / 2 < calls[3][0] < calls[-1][0] == calls[-1][1]
 
 
-def test_a_killed_command_goes_on(tmp_path, run):
-    script = (
-        "from numgame.dzialania.solver import _checkpoint, deck_search; import numgame.cli;"
-        "_checkpoint.SECONDS_BETWEEN_SAVES = 0; deck_search._HANDS_IN_A_SHARD = 2000;"
-        "numgame.cli.main()"
-    )
-    command, path = ["decks", "--choose", "4", "--from", "11-24", "--json"], tmp_path / "decks.npz"
-
-    def share_done():
-        with np.load(path) as saved:
-            return (saved["totals"] >= 0).mean()
-
-    with subprocess.Popen([COMMAND[0], "-c", script, *command, "--checkpoint", path]) as process:
-        while process.poll() is None and not (path.exists() and share_done() > 0.1):
-            time.sleep(0.01)
-        process.kill()
-    assert 0.1 < share_done() < 1
+def test_a_killed_search_goes_on(tmp_path, run):
+    script = """
+        import os, signal, sys, numgame
+        from numgame.dzialania.solver import _checkpoint
+        _checkpoint.SECONDS_BETWEEN_SAVES = 0
+        def kill(done, total):
+            if done > total // 2:
+                os.kill(os.getpid(), signal.SIGKILL)
+        numgame.rank_decks(
+            2 * [*range(1, 11)], 4, range(11, 16), threads=1, checkpoint=sys.argv[1], progress=kill
+        )
+    """
+    command, path = ["decks", "--choose", "4", "--from", "11-15", "--json"], tmp_path / "decks.npz"
+    assert subprocess.call([sys.executable, "-c", dedent(script), path]) == -signal.SIGKILL
+    with np.load(path) as saved:
+        assert 0 < (saved["totals"] >= 0).mean() < 1
     resumed = json.loads(run(*command, "--checkpoint", path).stdout)
     assert resumed == json.loads(run(*command, "--keep", "1-10, 1 - 10").stdout)
-    assert (resumed["decks"], resumed["rankings"][4]["deals"]) == (1001, 55 * 900)
+    assert (resumed["decks"], resumed["rankings"][4]["deals"]) == (5, 55 * 900)
 
 
 def flip_a_total(path):
