@@ -1,7 +1,6 @@
 """The searches beside the last release's."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 import work_search
@@ -10,17 +9,19 @@ from last_release import beside_release
 from measure import Row, duration
 
 import numgame
+from numgame.dzialania.solver.decks import Deck
 
 GAMES = {"COUNTDOWN": "Countdown", "DZIALANIA": "Działania"}
 
 
+def distinct_hands(rules):
+    return Deck(rules.deck).hands(rules.hand_size).tolist()
+
+
 def one_hand():
-    for preset, count in (("COUNTDOWN", 2000), ("DZIALANIA", 500)):
+    for preset, count in (("COUNTDOWN", 5000), ("DZIALANIA", 1000)):
         rules = getattr(numgame, preset)
-        listed = numgame.census(
-            replace(numgame.COUNTDOWN, deck=rules.deck, targets=(1,))
-        ).hands.tolist()
-        samples = {"distinct hands": random.Random(1).sample(listed, count)}
+        samples = {"distinct hands": random.Random(1).sample(distinct_hands(rules), count)}
         if preset == "DZIALANIA":  # its hardest hands are seldom dealt
             samples["dealt hands"] = [cards for cards, _ in draw_deals(rules, count)]
         for name, hands in samples.items():
@@ -37,11 +38,16 @@ def release_censuses():
 
 
 def single_deals():
+    chance, rules = random.Random(1), numgame.COUNTDOWN
+    deals = [(hand, chance.choice(rules.targets)) for hand in distinct_hands(rules)]
+    (ours, _), (theirs, _) = beside_release(work_search.solve, "COUNTDOWN", deals, runs=5)
+    note = f"a random target for each of the {len(deals):,} distinct hands"
+    yield Row("`solve`, Countdown, mean", ours.mean(), "release", theirs.mean(), note)
     for preset, game in GAMES.items():
         deals = draw_deals(getattr(numgame, preset), 10_000)
         (ours, _), (theirs, _) = beside_release(work_search.solve, preset, deals)
-        note = f"10,000 dealt; median {duration(np.median(ours))}, worst {duration(ours.max())}"
-        yield Row(f"`solve`, {game}, mean", ours.mean(), "release", theirs.mean(), note)
+        note = f"mean of 10,000; median {duration(np.median(ours))}, worst {duration(ours.max())}"
+        yield Row(f"`solve`, {game}, dealt", ours.mean(), "release", theirs.mean(), note)
     ours, theirs = np.percentile([ours, theirs], 99, axis=1)
     yield Row("`solve`, Działania, 99th percentile", ours, "release", theirs)
 

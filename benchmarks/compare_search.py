@@ -5,9 +5,10 @@ import io
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
+from compare_growth import time_to_stop
 from measure import Row, afresh, baseline, cores, duration, in_turns, timed, typical
 
 import numgame
@@ -100,4 +101,19 @@ def all_solutions():
     yield Row("`solutions`, Countdown, mean", np.mean(ours), beside, np.mean(theirs), note=note)
 
 
-COMPARISONS = (censuses, deck_search, all_solutions)
+def without_end(work, *arguments):
+    while True:
+        work(*arguments)
+
+
+def ctrl_c_with_eight_cards():
+    """Each job is repeated until it is stopped, so it need not be a long one."""
+    cards = [3, 7, 19, 25, 50, 75, 100, 997]
+    for work, target in ((numgame.solve, 987_654_321), (numgame.grade, 952)):
+        job = partial(without_end, work, cards, target, COUNTDOWN)
+        waits = [time_to_stop(job, after) for after in (0.05, 0.1, 0.2, 0.4, 0.7, 1, 1.5)]
+        note = f"the slowest of {len(waits)}"
+        yield Row(f"Ctrl-C in `{work.__name__}`, eight cards", max(waits), note=note)
+
+
+COMPARISONS = (censuses, deck_search, all_solutions, ctrl_c_with_eight_cards)

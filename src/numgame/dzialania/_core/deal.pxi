@@ -3,8 +3,12 @@
 # A value is tried under ever wider arithmetic: whole steps without factorial, then small
 # factorials, then all that the rules allow. Most deals end at the first, which is the cheapest and
 # the easiest to read. "Nothing is nearer" always rests on the last, which is exhaustive.
+#
+# So 1 3 4 6 fail for 24 in whole steps. They succeed at the second stage, where 6 ÷ (1 − 3 ÷ 4) is
+# one answer, and no set with a large factorial is ever built.
 
 cimport cython
+from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.stdint cimport INT64_MIN, int64_t, uint8_t
 
 from numgame.dzialania._core.expression cimport Calculator
@@ -16,7 +20,8 @@ cdef enum:
     # Up to these distances, working back from each value costs less than one sweep.
     NEAR_WHOLE = 6
     NEAR_MODULAR = 24
-    WINDOW = 200
+    WINDOW = 200  # how far the float census first looks for the nearest value
+    MANY_HARD_TARGETS = 8  # which between them nearly always need every set
 
 
 cdef struct Nearest:
@@ -34,16 +39,29 @@ cdef void note_nearest(void* state, const u64* values, Py_ssize_t count) noexcep
     nearest.distance = best + nearest.least
 
 
+def clean_cards(cards, Py_ssize_t most, long largest):
+    """A copy of a list or a tuple of 1 to `most` ints, each from 0 to `largest`; or None.
+
+    In Python, checking a deal's cards takes a tenth as long as solving it.
+    """
+    cdef int overflow
+    if type(cards) is not list and type(cards) is not tuple or not 0 < len(cards) <= most:
+        return None
+    cdef list copy = list(cards)
+    for card in copy:
+        if type(card) is not int or not 0 <= PyLong_AsLongAndOverflow(card, &overflow) <= largest:
+            return None
+    return copy
+
+
 cdef int sort_cards(cards, u64* ordered) except -1:
-    """An insertion sort, which gives their number."""
+    """An insertion sort with no branch to guess. It gives their number."""
     cdef u64 card
     cdef int place, size = 0
     for card in cards:
-        place = size
-        while place and ordered[place - 1] > card:
-            ordered[place] = ordered[place - 1]
-            place -= 1
-        ordered[place] = card
+        for place in range(size):
+            ordered[place], card = min(ordered[place], card), max(ordered[place], card)
+        ordered[size] = card
         size += 1
     return size
 
@@ -82,12 +100,12 @@ cdef class Search:
 
     @property
     def values_made(self):
-        """In the integer and modular sets so far. A change of behaviour shows in it at once."""
+        """So far, in lanes and in sets. A change of behaviour shows in these at once."""
         cdef Hand hand
         cdef Py_ssize_t total = 0
         for hand in (self.plain, self.small, self.full, self.trial):
             total += hand.values_made
-        return total
+        return self.floats.values_made, total
 
     def solve(self, cards, u64 target, rules):
         """The best answer, or None if no whole value is legal."""
@@ -141,6 +159,7 @@ cdef class Search:
                     self.deal(<const u64*>&hands[row, 0], hands.shape[1])
                     if none_is_plain:  # such targets are hard, so a narrower stage seldom pays
                         self.deal_beyond_plain()
+                        self.full.builds_first = targets.shape[0] >= MANY_HARD_TARGETS
                     for index in range(targets.shape[0]):
                         reached[row, index] = (
                             self.fewest(self.full, targets[index], self.exact_least()) != 0
@@ -224,12 +243,12 @@ cdef class Search:
     cdef int exact_least(self) noexcept nogil:
         return 1 if self.optional else self.size
 
-    cdef int fewest(self, Hand hand, u64 value, int least) except -1 nogil:
+    cdef int fewest(self, Hand hand, u64 value, int least, int most=MOST_CARDS) except -1 nogil:
         """The first of the smallest sub-hands that truly make the value, or 0."""
         cdef Mask masks[MASKS]
         cdef int mask, count = hand.subhands(least, masks)
         for mask in masks[:count]:
-            if hand.makes(mask, value):
+            if size_of(mask) <= most and hand.makes(mask, value):
                 if not hand.arithmetic.modular or confirm(hand, self.calculator, mask, value):
                     return mask
         return 0
@@ -237,7 +256,7 @@ cdef class Search:
     cdef int fewest_plain(self, u64 value, int least, int most) except -1 nogil:
         cdef int mask = self.floats.fewest(value, least, most) if self.allows_floats else UNKNOWN
         self.found_by_floats = mask != UNKNOWN
-        return mask if self.found_by_floats else self.fewest(self.plain, value, least)
+        return mask if self.found_by_floats else self.fewest(self.plain, value, least, most)
 
     cdef int reaches(self, u64 value, int least) except -1 nogil:
         self.least = least
@@ -255,14 +274,26 @@ cdef class Search:
         self.full_is_built = self.beyond_small
         return self.beyond_small and self.fewest(self.full, value, least) != 0
 
-    cdef int cards_needed(self, u64 value, int most) except -1 nogil:
-        """0 if the value cannot be made. More than `most` cards need not be tried."""
+    cdef u64 with_fewer_cards(self, u64 below, u64 above) except? 0 nogil:
+        """Whichever value takes fewer cards, `below` in a tie, and NOTHING if neither is made."""
+        cdef int size
+        self.least, self.plain_mask = 1, 0
+        for size in range(1, self.size + 1):
+            if below != NOTHING and self.takes(below, size):
+                return below
+            if self.takes(above, size):
+                return above
+        return NOTHING
+
+    cdef int takes(self, u64 value, int size) except -1 nogil:
+        """Whether so many cards make a value that fewer do not."""
         if self.beyond_plain:
-            return size_of(self.fewest(self.full, value, 1))
-        return size_of(self.fewest_plain(value, 1, most))
+            return self.fewest(self.full, value, size, size) != 0
+        self.plain_mask = self.fewest_plain(value, size, size)
+        return self.plain_mask != 0
 
     cdef u64 nearest(self, u64 target) except? 0 nogil:
-        cdef int below, above, least = self.size if self.required else 1
+        cdef int least = self.size if self.required else 1
         cdef u64 value, distance = 1
         cdef u64 near = NEAR_MODULAR if self.full.arithmetic.modular else NEAR_WHOLE
         cdef bint has_window = self.allows_floats and not self.beyond_plain
@@ -275,16 +306,12 @@ cdef class Search:
                 distance = self.distance_in_window(target, least)
             elif distance > near:
                 distance = self.next_distance(target, distance, least)
-                if distance == NOTHING:
-                    return NOTHING
+            if distance == NOTHING:
+                return NOTHING
             if self.optional:
-                below = 0 if distance > target else self.cards_needed(target - distance, self.size)
-                above = self.cards_needed(target + distance, below - 1 if below else self.size)
-                if below or above:
-                    value = target - distance
-                    if above and not 0 < below <= above:
-                        value = target + distance
-                    self.least, self.plain_mask = least, 0
+                value = NOTHING if distance > target else target - distance
+                value = self.with_fewer_cards(value, target + distance)
+                if value != NOTHING:
                     return value
             elif distance <= target and self.reaches(target - distance, least):
                 return target - distance
@@ -293,21 +320,28 @@ cdef class Search:
             distance += 1
 
     cdef u64 distance_in_window(self, u64 target, int least) except 0 with gil:
-        """As `next_distance` from 2 on, but by floats, for the values near the target."""
-        cdef u64 distance, low = target - min(target, <u64>WINDOW), high = target + WINDOW
+        """As `next_distance` from 2 on, but by floats: near the target, and then down to 0."""
+        cdef u64 value, window, distance = 2
         cdef u64 wanted[LONGEST_ROW]
         cdef u64 row[LONGEST_ROW]
-        if not fits_census(self.plain.cards, self.size, high):
+        cdef int words
+        for window in (<u64>WINDOW, target):
+            if window < distance or not fits_census(self.plain.cards, self.size, target + window):
+                break
+            words = words_for(target + window)
+            memset(wanted, 0, words * sizeof(u64))
+            for value in range(target - min(target, window), target + window + 1):
+                mark(wanted, value)
+            mark_hand(self.plain.cards, self.size, wanted, words, least == 1, row)
+            while distance <= window:
+                value = target - min(target, distance)
+                if is_marked(row, target + distance) or is_marked(row, value):
+                    return distance
+                distance += 1
+        if distance == 2:
             return 2
-        memset(wanted, 0, words_for(high) * sizeof(u64))
-        for distance in range(low, high + 1):
-            mark(wanted, distance)
-        mark_hand(self.plain.cards, self.size, wanted, words_for(high), least == 1, row)
-        for distance in range(2, <u64>(WINDOW + 1)):
-            if is_marked(row, target + distance) or is_marked(row, target - min(target, distance)):
-                return distance
         with nogil:
-            return self.next_distance(target, WINDOW + 1, least)
+            return self.next_distance(target, distance, least)
 
     cdef u64 next_distance(self, u64 target, u64 distance, int least) except? 0 nogil:
         """The smallest distance, from this one on, at which there seems to be a value."""

@@ -1,10 +1,14 @@
 /* The loops that no compiler vectorises, for each width of vector. `path` is as in vector.pxd.
  *
  * LANES_STEPS appends the size of each `b OP a` that is a whole number from `low` to `high`, and
- * returns the new end. All values are under 2^24. It may read 15 values past `b`, and write 16
- * past the end.
- * LANES_ALL_STEPS does so for every step on the larger and the smaller, from 1 to `high`.
- * LANES_PACK makes of 64 bytes a word with a bit for each that equals `stamp`. */
+ * returns the new end. OP is `op`, and `also` unless that is the same. All values are under 2^24.
+ * It may read 15 values past `b`, and write 16 past the end.
+ * LANES_ALL_STEPS does so for every step on the larger and the smaller, from 1 to `high`, and may
+ * read 2 values past `a`.
+ * LANES_PACK makes of 64 bytes a word with a bit for each that equals `stamp`.
+ * LANES_HELD has a bit for each i where `table[places[i]]` has all of `bits[i]`.
+ * LANES_BELOW has a bit for each value under `bound`; both are under 2^63.
+ * These two take a `count` from 1 to 64, and may read on to the next multiple of 8. */
 #ifndef NUMGAME_LANES_H
 #define NUMGAME_LANES_H
 #include <stdint.h>
@@ -15,19 +19,25 @@
 #define IS_QUOTIENT(op) ((op) == OPERATOR_OVER || (op) == OPERATOR_UNDER)
 
 #define STEPS_PARAMETERS \
-    int op, const int32_t *a, int as, const int32_t *b, int bs, int low, int high, int32_t *out
+    int op, int also, const int32_t *a, int as, const int32_t *b, int bs, int low, int high, \
+        int32_t *out
+
+static inline int32_t *step_portable(int op, uint32_t a, uint32_t b, int low, int high, int32_t *out) {
+    uint32_t x = op == OPERATOR_OVER ? b : a, y = op == OPERATOR_OVER ? a : b;
+    uint64_t result = op == OPERATOR_PLUS    ? x + y
+                      : op == OPERATOR_MINUS ? (x > y ? x - y : y - x)
+                      : op == OPERATOR_TIMES ? (uint64_t)x * y
+                                             : x / (y + !y);
+    *out = (int32_t)result;
+    return out + ((result - low <= (uint64_t)(high - low)) &
+                  (!IS_QUOTIENT(op) || (y && result * y == x)));
+}
 
 static inline int32_t *steps_portable(STEPS_PARAMETERS) {
     for (int i = 0; i < as; i++)
         for (int j = 0; j < bs; j++) {
-            uint32_t x = op == OPERATOR_OVER ? b[j] : a[i], y = op == OPERATOR_OVER ? a[i] : b[j];
-            uint64_t result = op == OPERATOR_PLUS    ? x + y
-                              : op == OPERATOR_MINUS   ? (x > y ? x - y : y - x)
-                              : op == OPERATOR_TIMES ? (uint64_t)x * y
-                                                  : x / (y + !y);
-            *out = (int32_t)result;
-            out += (result - low <= (uint64_t)(high - low)) &
-                   (!IS_QUOTIENT(op) || (y && result * y == x));
+            out = step_portable(op, a[i], b[j], low, high, out);
+            if (also != op) out = step_portable(also, a[i], b[j], low, high, out);
         }
     return out;
 }
@@ -52,6 +62,20 @@ static inline uint64_t pack_portable(const uint8_t *bytes, uint8_t stamp) {
     uint64_t bits = 0;
     for (int i = 0; i < 64; i++) bits |= (uint64_t)(bytes[i] == stamp) << i;
     return bits;
+}
+
+#define HELD_PARAMETERS const uint32_t *table, const uint32_t *places, const uint32_t *bits, int count
+
+static inline uint64_t held_portable(HELD_PARAMETERS) {
+    uint64_t held = 0;
+    while (count--) held = 2 * held + !(bits[count] & ~table[places[count]]);
+    return held;
+}
+
+static inline uint64_t below_portable(const uint64_t *values, int count, uint64_t bound) {
+    uint64_t below = 0;
+    while (count--) below = 2 * below + (values[count] < bound);
+    return below;
 }
 
 #if defined(__x86_64__)
@@ -92,50 +116,68 @@ WITH_AVX2 int32_t *steps_avx2(STEPS_PARAMETERS) {
     for (int j = 0; j < bs; j += 8) {
         int live = bs - j >= 8 ? 255 : (1 << (bs - j)) - 1;
         __m256i y = _mm256_loadu_si256((const __m256i *)(b + j));
-        for (int i = 0; i < as; i++)
-            out = step_avx2(op, _mm256_set1_epi32(a[i]), y, live, low, high, out);
-    }
-    return out;
-}
-
-WITH_AVX2 int32_t *all_steps_avx2(ALL_STEPS_PARAMETERS) {
-    for (int j = 0; j < bs; j += 8) {
-        int live = bs - j >= 8 ? 255 : (1 << (bs - j)) - 1;
-        __m256i y = _mm256_loadu_si256((const __m256i *)(b + j));
         for (int i = 0; i < as; i++) {
             __m256i x = _mm256_set1_epi32(a[i]);
-            __m256i larger = _mm256_max_epi32(x, y), smaller = _mm256_min_epi32(x, y);
-            out = step_avx2(OPERATOR_PLUS, x, y, live, 1, high, out);
-            out = step_avx2(OPERATOR_MINUS, x, y, live, 1, high, out);
-            out = step_avx2(OPERATOR_UNDER, larger, smaller, live, 1, high, out);
-            out = step_avx2(OPERATOR_TIMES, x, y, live, 1, high, out);
+            out = step_avx2(op, x, y, live, low, high, out);
+            if (also != op) out = step_avx2(also, x, y, live, low, high, out);
         }
     }
     return out;
 }
 
-__attribute__((target("avx512f,popcnt"))) static inline int32_t *steps_avx512(STEPS_PARAMETERS) {
-    const __m512i least = _mm512_set1_epi32(low), span = _mm512_set1_epi32(high - low);
+WITH_AVX2 int32_t *four_steps_avx2(__m256i x, __m256i y, int live, int high, int32_t *out) {
+    __m256i larger = _mm256_max_epi32(x, y), smaller = _mm256_min_epi32(x, y);
+    out = step_avx2(OPERATOR_PLUS, x, y, live, 1, high, out);
+    out = step_avx2(OPERATOR_MINUS, x, y, live, 1, high, out);
+    out = step_avx2(OPERATOR_UNDER, larger, smaller, live, 1, high, out);
+    return step_avx2(OPERATOR_TIMES, x, y, live, 1, high, out);
+}
+
+WITH_AVX2 int32_t *all_steps_avx2(ALL_STEPS_PARAMETERS) {
+    if (as > 1 && as <= 4 && bs <= 4) { /* two pairs of cards: each half takes one of a's values */
+        int live = ((1 << bs) - 1) * (0x1111 >> 4 * (4 - as));
+        __m256i y = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)b));
+        for (int i = 0; i < 4; i += 2) {
+            __m256i x = _mm256_set_m128i(_mm_set1_epi32(a[i + 1]), _mm_set1_epi32(a[i]));
+            out = four_steps_avx2(x, y, live >> 4 * i & 255, high, out);
+        }
+        return out;
+    }
+    for (int j = 0; j < bs; j += 8) {
+        int live = bs - j >= 8 ? 255 : (1 << (bs - j)) - 1;
+        __m256i y = _mm256_loadu_si256((const __m256i *)(b + j));
+        for (int i = 0; i < as; i++) out = four_steps_avx2(_mm256_set1_epi32(a[i]), y, live, high, out);
+    }
+    return out;
+}
+
+#define WITH_AVX512 __attribute__((target("avx512f,popcnt"))) static inline
+
+WITH_AVX512 int32_t *step_avx512(int op, __m512i x, __m512i y, __mmask16 live, int low, int high,
+                                 int32_t *out) {
+    __m512 fx = _mm512_cvtepi32_ps(x), fy = _mm512_cvtepi32_ps(y);
+    __m512 real = op == OPERATOR_TIMES  ? _mm512_mul_ps(fx, fy)
+                  : op == OPERATOR_OVER ? _mm512_div_ps(fy, fx)
+                                        : _mm512_div_ps(fx, fy);
+    __m512i result = op == OPERATOR_PLUS    ? _mm512_add_epi32(x, y)
+                     : op == OPERATOR_MINUS ? _mm512_abs_epi32(_mm512_sub_epi32(x, y))
+                                            : _mm512_cvttps_epi32(real);
+    __m512i above = _mm512_sub_epi32(result, _mm512_set1_epi32(low));
+    __mmask16 mask = _mm512_mask_cmple_epu32_mask(live, above, _mm512_set1_epi32(high - low));
+    if (IS_QUOTIENT(op)) mask &= _mm512_cmp_ps_mask(_mm512_cvtepi32_ps(result), real, _CMP_EQ_OQ);
+    /* In a register: compressing straight to memory is very slow on Zen 4. */
+    _mm512_storeu_si512(out, _mm512_maskz_compress_epi32(mask, result));
+    return out + __builtin_popcount(mask);
+}
+
+WITH_AVX512 int32_t *steps_avx512(STEPS_PARAMETERS) {
     for (int j = 0; j < bs; j += 16) {
         __mmask16 live = bs - j >= 16 ? 0xFFFF : (1 << (bs - j)) - 1;
         __m512i y = _mm512_loadu_si512(b + j);
-        __m512 fy = _mm512_cvtepi32_ps(y);
         for (int i = 0; i < as; i++) {
             __m512i x = _mm512_set1_epi32(a[i]);
-            __m512 fx = _mm512_cvtepi32_ps(x);
-            __m512 real = op == OPERATOR_TIMES      ? _mm512_mul_ps(fx, fy)
-                          : op == OPERATOR_OVER ? _mm512_div_ps(fy, fx)
-                                                 : _mm512_div_ps(fx, fy);
-            __m512i result = op == OPERATOR_PLUS  ? _mm512_add_epi32(x, y)
-                             : op == OPERATOR_MINUS ? _mm512_abs_epi32(_mm512_sub_epi32(x, y))
-                                               : _mm512_cvttps_epi32(real);
-            __mmask16 mask =
-                _mm512_mask_cmple_epu32_mask(live, _mm512_sub_epi32(result, least), span);
-            if (IS_QUOTIENT(op))
-                mask &= _mm512_cmp_ps_mask(_mm512_cvtepi32_ps(result), real, _CMP_EQ_OQ);
-            /* In a register: compressing straight to memory is very slow on Zen 4. */
-            _mm512_storeu_si512(out, _mm512_maskz_compress_epi32(mask, result));
-            out += __builtin_popcount(mask);
+            out = step_avx512(op, x, y, live, low, high, out);
+            if (also != op) out = step_avx512(also, x, y, live, low, high, out);
         }
     }
     return out;
@@ -148,13 +190,41 @@ WITH_AVX2 uint64_t pack_avx2(const uint8_t *bytes, uint8_t stamp) {
     return (uint64_t)high << 32 | low;
 }
 
+/* Eight plain loads, since the gather instruction is very slow on many processors. */
+WITH_AVX2 uint64_t held_avx2(HELD_PARAMETERS) {
+    uint64_t held = 0;
+    for (int i = (count - 1) & ~7; i >= 0; i -= 8) {
+        const uint32_t *at = places + i;
+        __m256i words = _mm256_setr_epi32(table[at[0]], table[at[1]], table[at[2]], table[at[3]],
+                                          table[at[4]], table[at[5]], table[at[6]], table[at[7]]);
+        __m256i lacking = _mm256_andnot_si256(words, _mm256_loadu_si256((const __m256i *)(bits + i)));
+        __m256i whole = _mm256_cmpeq_epi32(lacking, _mm256_setzero_si256());
+        held = held << 8 | _mm256_movemask_ps(_mm256_castsi256_ps(whole));
+    }
+    return held & UINT64_MAX >> (64 - count);
+}
+
+WITH_AVX2 uint64_t below_avx2(const uint64_t *values, int count, uint64_t bound) {
+    uint64_t below = 0;
+    for (int i = (count - 1) & ~3; i >= 0; i -= 4) {
+        __m256i four = _mm256_loadu_si256((const __m256i *)(values + i));
+        __m256i under = _mm256_cmpgt_epi64(_mm256_set1_epi64x(bound), four);
+        below = below << 4 | _mm256_movemask_pd(_mm256_castsi256_pd(under));
+    }
+    return below & UINT64_MAX >> (64 - count);
+}
+
 #define LANES_STEPS(path, ...) \
     ((path) == AVX512_PATH ? steps_avx512(__VA_ARGS__) \
                  : (path) == AVX2_PATH ? steps_avx2(__VA_ARGS__) : steps_portable(__VA_ARGS__))
 #define LANES_ALL_STEPS(path, ...) \
     ((path) ? all_steps_avx2(__VA_ARGS__) : all_steps_portable(__VA_ARGS__))
 #define LANES_PACK(path, ...) ((path) ? pack_avx2(__VA_ARGS__) : pack_portable(__VA_ARGS__))
+#define LANES_HELD(path, ...) ((path) ? held_avx2(__VA_ARGS__) : held_portable(__VA_ARGS__))
+#define LANES_BELOW(path, ...) ((path) ? below_avx2(__VA_ARGS__) : below_portable(__VA_ARGS__))
 #else
+#define LANES_HELD(path, ...) held_portable(__VA_ARGS__)
+#define LANES_BELOW(path, ...) below_portable(__VA_ARGS__)
 static inline void tabulate_lanes(void) {}
 #define LANES_STEPS(path, ...) steps_portable(__VA_ARGS__)
 #define LANES_ALL_STEPS(path, ...) all_steps_portable(__VA_ARGS__)

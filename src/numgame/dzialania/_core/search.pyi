@@ -15,6 +15,8 @@ MOST_WIDER_WAYS: int
 class Reached:
     def look_up(self, targets: NDArray[np.int64]) -> NDArray[np.bool_]: ...
 
+def clean_cards(cards: object, most: int, largest: int) -> list[int] | None: ...
+def highest(values: NDArray[np.int64], limit: int) -> int | None: ...
 def new_table(hands: int, high: int) -> NDArray[np.uint64]: ...
 def row_of(values: NDArray[np.int64], high: int) -> NDArray[np.uint64]: ...
 def read_marks(
@@ -34,6 +36,7 @@ class Subhands:
 
 class CensusKernel:
     is_light: ClassVar[bool]
+    values_made: int
     def __init__(
         self,
         subhands: Subhands,
@@ -65,6 +68,7 @@ class FloatCensus(CensusKernel):
 
 class Search:
     is_best: bool
+    values_made: tuple[int, int]
     def __init__(self, stop: bytearray | None = None, primes: tuple[int, int] = ...) -> None: ...
     @staticmethod
     def accepts(rules: Rules, size: int) -> bool: ...

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from dice.support.arrays import Integers, array_of, bounds_of, integer_array
 from dice.support.errors import InputValueError
 from dice.support.threads import Progress, checked_progress
+from numgame.dzialania._core.search import highest
 from numgame.dzialania.limits import LARGEST_TARGET, MOST_TARGETS
 from numgame.dzialania.rules import DZIALANIA, Rules, arranged, checked_cards, checked_rules
 from numgame.dzialania.solver._one_hand import mark_one, sweep
@@ -41,9 +42,7 @@ def reachable(
         with borrowed_search(rules, len(hand)) as search:
             sweep(search, hand, goals, rules, reached)
     else:
-        goals = goals if isinstance(goals, range) else goals.copy()  # no other thread can change it
-        _, high = bounds_of("a target", goals, 0, LARGEST_TARGET)
-        reached = mark_one(hand, array_of(goals).reshape(-1), high, rules)
+        reached = mark_one(hand, *_checked_copy(goals), rules)
     if progress is not None:
         progress(1, 1)
     return reached.reshape(shape)
@@ -58,3 +57,14 @@ def given_targets(targets: object) -> Integers:
         if goals.size <= MOST_TARGETS:
             return goals
     raise InputValueError(f"too many targets: the limit is {MOST_TARGETS:,}")
+
+
+def _checked_copy(targets: Integers) -> tuple[NDArray[np.int64], int]:
+    """A flat copy, which no other thread can change, and the highest of them."""
+    if isinstance(targets, range):
+        _, high = bounds_of("a target", targets, 0, LARGEST_TARGET)
+        return array_of(targets), high
+    own = targets.flatten()
+    copy = own.astype(np.int64, copy=False)
+    # numpy's own least and greatest take a tenth of a hand's time, so they only word the error.
+    return copy, highest(copy, LARGEST_TARGET) or bounds_of("a target", own, 0, LARGEST_TARGET)[1]

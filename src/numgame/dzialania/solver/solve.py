@@ -5,6 +5,8 @@ from typing import Any, SupportsIndex, TypedDict, cast
 
 from dice.support.deferred import DeferredDataclass
 from numgame.dzialania._core.expression import Expression as Expression
+from numgame.dzialania._core.search import clean_cards
+from numgame.dzialania.limits import LARGEST_CARD, LARGEST_TARGET, MOST_CARDS
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
 from numgame.dzialania.solver.planner import give_back, search_kind, take
 
@@ -114,10 +116,12 @@ def solve(
     >>> solve([3, 3, 8, 8], 24, Rules(max_factorial=None))
     <Solution 8 ÷ (3 − 8 ÷ 3) = 24, exact>
     """
-    rules = checked_rules(rules)
-    cards, target = checked_cards(cards, rules), checked_target(target)
-    search = take(search_kind(rules, len(cards)))
-    expression = search.solve(cards, target, rules)
+    rules = rules if type(rules) is Rules else checked_rules(rules)
+    hand = clean_cards(cards, MOST_CARDS, LARGEST_CARD) or checked_cards(cards, rules)
+    if type(target) is not int or not 0 <= target <= LARGEST_TARGET:
+        target = checked_target(target)
+    search = take(search_kind(rules, len(hand)))
+    expression = search.solve(hand, target, rules)
     kind = Solution if search.is_best else BestFound
     give_back(search)
     return None if expression is None else kind(expression, target)

@@ -10,7 +10,7 @@ import strategies
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from numgame import COUNTDOWN, DZIALANIA, Rules, reachable, solve, solve_many
+from numgame import COUNTDOWN, DZIALANIA, Rules, reachable, reachable_many, solve, solve_many
 from numgame.dzialania._core.search import PRIMES, Search
 from reference.search import Reference, evaluate
 
@@ -57,7 +57,7 @@ def test_the_best_and_plainest_answer(cards, target, rules):
 @pytest.mark.parametrize(
     "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 40))]
 )
-def test_five_and_six_cards(seed):
+def test_five_and_six_cards(seed, vector_paths):
     chance = random.Random(seed)
     fractions = seed % 2 == 0
     rules = Rules(
@@ -70,10 +70,22 @@ def test_five_and_six_cards(seed):
     reference = Reference(cards, rules)
     targets = range(0, 6000, 7)
     expected = [reference.reaches(target) for target in targets]
-    assert reachable(cards, targets, rules).tolist() == expected
-    assert [reachable(cards, [target], rules)[0] for target in targets] == expected
-    for target in (chance.randrange(10**digits) for digits in (3, 4, 5, 6, 9)):
-        assert solve(cards, target, rules).value == reference.best(target)[0]
+    far = [chance.randrange(10**digits) for digits in (3, 4, 5, 6, 9)]
+    nearest = [reference.best(target)[0] for target in far]
+    for _ in vector_paths:
+        assert reachable(cards, targets, rules).tolist() == expected
+        assert [reachable(cards, [target], rules)[0] for target in targets] == expected
+        assert [solve(cards, target, rules).value for target in far] == nearest
+
+
+def test_one_dealt_hand_agrees_with_many(vector_paths):
+    """Hands with many hard targets and with few are searched in different orders."""
+    chance, targets = random.Random(2), DZIALANIA.targets
+    hands = [[1, 50, 50, 50, 50, 100], *(chance.sample(DZIALANIA.deck, 6) for _ in range(40))]
+    expected = reachable_many(hands, targets).tolist()
+    assert sum(expected[0]) == 22
+    for _ in vector_paths:
+        assert [reachable(hand, targets).tolist() for hand in hands] == expected
 
 
 @pytest.mark.parametrize("cards", [[1, 1, 2, 2, 2, 3, 3], [0, 1, 1, 1, 2, 2, 2, 2]])

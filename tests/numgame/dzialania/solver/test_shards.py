@@ -111,7 +111,7 @@ def test_shapes_and_mistakes():
         (lambda: reachable_many([1, 2], [3]), ValueError, "a hand in each row"),
         (lambda: reachable_many([[1, 2]], [[3], [4]]), ValueError, "one list for all hands"),
         (lambda: reachable_many([[1, 2]], [-1]), ValueError, "a target must be"),
-        (lambda: reachable_many([[1, 2]], [1.0]), TypeError, "float"),
+        (lambda: reachable_many([[1, 2]], [1.0]), TypeError, "whole number"),
         (lambda: reachable_many([[1]] * 2000, range(10**7)), ValueError, "limit is"),
         (lambda: reachable_many([[1, 2]], [3], executor=4), TypeError, "Executor"),
         (lambda: census(TWENTY_FOUR, 0), ValueError, "threads"),

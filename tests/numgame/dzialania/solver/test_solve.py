@@ -39,11 +39,11 @@ def test_any_kind_of_integers(cards):
 @pytest.mark.parametrize(
     ("cards", "target", "error", "words"),
     [
-        ([1.0, 2], 3, TypeError, "float"),
+        ([1.0, 2], 3, TypeError, "whole number"),
         ([True, 2], 3, TypeError, "bool"),
         (["1", 2], 3, TypeError, "str"),
-        (np.array([1.0, 2.0]), 3, TypeError, "float"),
-        ([1, 2], 3.0, TypeError, "float"),
+        (np.array([1.0, 2.0]), 3, TypeError, "whole number"),
+        ([1, 2], 3.0, TypeError, "whole number"),
         ([1, 2], True, TypeError, "bool"),
         ([-1, 2], 3, ValueError, "from 0 to 1,000,000"),
         ([1_000_001], 3, ValueError, "from 0 to 1,000,000"),

@@ -1,7 +1,7 @@
 # A table of marks has a row of 64-bit words for each hand, and in it a bit for each value: value 70
 # is bit 6 of word 1. No value may be past the end of a row.
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
 from dice.support.bits cimport bit_count
@@ -20,14 +20,15 @@ cdef inline void mark(u64* row, u64 value) noexcept nogil:
 
 
 cdef void mark_all(u64* row, const int64_t* values, Py_ssize_t count) noexcept nogil:
-    """Neighbours mostly share a word, which then stays in a register."""
-    cdef u64 value, bits = 0, word = 0
-    for value in values[:count]:
-        if value >> 6 != word:
-            row[word] |= bits
-            bits, word = 0, value >> 6
-        bits |= <u64>1 << (value & 63)
-    row[word] |= bits
+    cdef Py_ssize_t index, run = run_in(values, count)
+    cdef u64 value
+    for index in range(0, run, 8):
+        value = values[index]
+        row[value >> 6] |= <u64>255 << (value & 63)
+        if value & 63 > 56:
+            row[(value >> 6) + 1] |= 255 >> (-value & 63)
+    for value in values[run:count]:
+        mark(row, value)
 
 
 cdef inline bint is_marked(const u64* row, u64 value) noexcept nogil:
@@ -78,6 +79,17 @@ cdef uint8_t SPREAD[256][8]  # a byte for each bit
 SPREAD[:] = [[byte >> bit & 1 for bit in range(8)] for byte in range(256)]
 
 
+def highest(const int64_t[::1] values, int64_t limit):
+    """The greatest, or 0; or None if one is not from 0 to the limit, which is under 2**31."""
+    cdef Py_ssize_t index
+    cdef int64_t bits = 0
+    cdef int32_t high = 0
+    for index in range(values.shape[0]):
+        bits |= values[index]
+        high = max(high, <int32_t>values[index])
+    return None if bits >> 31 or high > limit else high
+
+
 def new_table(Py_ssize_t hands, u64 high):
     import numpy as np
 
@@ -96,10 +108,16 @@ def row_of(const int64_t[::1] values, u64 high):
 
 cdef Py_ssize_t run_in(const int64_t* values, Py_ssize_t count) noexcept nogil:
     """How many of the first values are consecutive, in whole eights."""
-    cdef Py_ssize_t run = 0
-    while run < count and values[run] == values[0] + run:
-        run += 1
-    return run - run % 8
+    cdef Py_ssize_t index, run = 0
+    cdef int64_t differ
+    while run + 8 <= count:
+        differ = 0
+        for index in range(run, run + 8):
+            differ |= values[index] - index - values[0]
+        if differ:
+            break
+        run += 8
+    return run
 
 
 cdef inline void read_row(

@@ -33,7 +33,7 @@ cdef enum:
     MOST_SIEVED_LISTS = 50000  # pairs × the targets that are sought at one time
     FOURS_IN_A_BATCH = 256  # whose index is about as large as that of 1,024 threes
     HANDS_FOR_AN_INDEX = 64  # that a pair must be in, on average
-    VALUES_FOR_A_LIST = 32  # that the sieve is sized for; it holds about 90, and passes 2% of others
+    VALUES_FOR_A_LIST = 32  # that the sieve is sized for; it holds about 90, and passes a few others
 
 
 cdef struct Askers:
@@ -198,7 +198,7 @@ cdef class ModularCensus(CensusKernel):
                 targets += bit_count(self.wanted[word])
             release(&self.needed_arena)
             self.needed.shift = sieve_shift(VALUES_FOR_A_LIST * targets * self.levels[2].count)
-            self.needed.words = <u64*>take_zeroed(&self.needed_arena, sieve_bytes(self.needed))
+            self.needed.words = <uint32_t*>take_zeroed(&self.needed_arena, sieve_bytes(self.needed))
             for row in range(self.levels[2].count):
                 hand.check_stop()
                 askers = self.askers(2, row)

@@ -15,12 +15,12 @@ cdef extern from * nogil:
 
 cdef enum:
     MOST_BYTES = 1 << 22  # in the table of what five cards make
+    MOST_KEPT_BYTES = 1 << 18  # a larger table would take long to clear for a small job
     MOST_LISTS = 40000  # of one size, which is about 60 MB
 
 tabulate_lanes()
 
-# Kept between calls, under the GIL, since fresh pages cost more than a hand. It holds no results.
-cdef Arena spare
+cdef FloatMemory spare  # taken and given back under the GIL; it holds no results
 cdef uint8_t NEVER_STOP = False
 
 
@@ -75,7 +75,9 @@ cdef class FloatCensus(CensusKernel):
 
     def join(self, start, stop):
         cdef u64* table = &self.table[0, 0]
-        mark_table(self.subhands, self.wanted, self.words, self.optional, table, &self.stop[0])
+        self.values_made = mark_table(
+            self.subhands, self.wanted, self.words, self.optional, table, &self.stop[0]
+        )
 
 
 cdef bint allows_floats(rules) except -1:
@@ -109,26 +111,34 @@ cdef void mark_hand(
     mark_table(subhands, wanted, words, optional, marks, &NEVER_STOP)
 
 
-cdef void mark_table(
+cdef Py_ssize_t mark_table(
     Subhands subhands, const u64* wanted, int words, bint optional, u64* table, const uint8_t* stop
-):
+) except -1:
+    """Gives the number of values that it made."""
     global spare
+    cdef FloatMemory memory = spare
     cdef FloatWork census
     memset(&census, 0, sizeof(FloatWork))
     census.levels, census.size, census.optional = subhands.levels, subhands.size, optional
     census.words, census.wanted, census.table, census.stop = words, wanted, table, stop
-    census.arena, spare = spare, Arena(NULL, 0)
+    census.memory = &memory
+    memset(&spare, 0, sizeof(FloatMemory))
     try:
         with nogil:
             subhands.list_completions(4 if census.size == 6 else census.size - 1, census.size - 1)
             prepare(&census)
             run_floats(vectors(), &census)
     finally:
-        recycle(&census.arena)
-        release(&spare)
-        spare = census.arena
+        recycle(&memory.arena)
+        if memory.held.size > MOST_KEPT_BYTES:
+            release(&memory.tables)
+            memory.held = Bytes(NULL, NULL, 0, 0)
+        release(&spare.arena)
+        release(&spare.tables)
+        spare = memory
     if census.failed:
         raise MemoryError("no room for the values of the sub-hands")
+    return census.values_made
 
 
 cdef void run_floats_body "run_floats_body"(void* job, int path) noexcept nogil:

@@ -13,7 +13,7 @@ from numgame.dzialania._core.operators cimport MINUS, OVER, PLUS, TIMES, UNDER
 cdef extern from "numgame/dzialania/_core/lanes.h" nogil:
     void tabulate_lanes()
     int32_t* steps_between "LANES_STEPS"(
-        int path, int op, const int32_t*, int, const int32_t*, int, int low, int high, int32_t*
+        int path, int op, int also, const int32_t*, int, const int32_t*, int, int, int, int32_t*
     )
     int32_t* all_steps "LANES_ALL_STEPS"(
         int path, const int32_t*, int, const int32_t*, int, int high, int32_t*
@@ -23,7 +23,6 @@ cdef extern from "numgame/dzialania/_core/lanes.h" nogil:
 cdef enum:
     MOST_FLOAT_CARDS = 6
     LIMIT = 1 << 24  # every whole number below it is a float
-    OVERRUN = 16  # values past the end of a list that `steps` may read or write
 
 
 cdef struct Run:
@@ -72,10 +71,15 @@ cdef inline Run factors(Values values) noexcept nogil:
     return Run(values.values, values.factors_end)
 
 
-cdef inline void steps(Output* out, int op, Run a, Run b) noexcept nogil:
+cdef inline void two_steps(Output* out, int op, int also, Run a, Run b) noexcept nogil:
+    """In one loop, since the lists are so short that starting and ending it costs as much."""
     out.end = steps_between(
-        out.path, op, a.values, a.count, b.values, b.count, out.low, out.high, out.end
+        out.path, op, also, a.values, a.count, b.values, b.count, out.low, out.high, out.end
     )
+
+
+cdef inline void steps(Output* out, int op, Run a, Run b) noexcept nogil:
+    two_steps(out, op, op, a, b)
 
 
 cdef inline void add_steps(Output* out, Run a, Run b) noexcept nogil:
@@ -85,11 +89,11 @@ cdef inline void add_steps(Output* out, Run a, Run b) noexcept nogil:
 
 cdef inline void add_sums(Output* out, Values small, Values large, bint even) noexcept nogil:
     """`even` says that the large side has a part with fewer cards than the small side."""
-    steps(out, PLUS, terms(small), terms(large) if even else every(large))
-    steps(out, MINUS, terms(small), terms(large) if even else every(large))
+    two_steps(out, PLUS, MINUS, terms(small), terms(large) if even else every(large))
 
 
 cdef inline void add_products(Output* out, Values small, Values large, bint even) noexcept nogil:
-    steps(out, TIMES, factors(small), factors(large) if even else every(large))
-    steps(out, OVER, factors(small), every(large))
+    cdef Run both = factors(large) if even else every(large)
+    two_steps(out, TIMES, OVER, factors(small), both)
+    steps(out, OVER, factors(small), Run(both.values + both.count, large.count - both.count))
     steps(out, UNDER, every(small), factors(large))

@@ -14,7 +14,7 @@ from libc.string cimport memset
 
 cdef inline void hold(FloatWork* census, const int32_t* start, const int32_t* end) noexcept nogil:
     """Let `held` be these values."""
-    cdef Bytes* held = &census.held
+    cdef Bytes* held = census.held
     cdef uint8_t* at = held.at
     if held.stamp == 255:
         memset(held.start, 0, held.size)
@@ -22,6 +22,11 @@ cdef inline void hold(FloatWork* census, const int32_t* start, const int32_t* en
     held.stamp += 1
     cdef uint8_t stamp = held.stamp
     cdef int32_t value
+    cdef int place
+    while end - start >= 8:  # which the compiler unrolls
+        for place in range(8):
+            at[start[place]] = stamp
+        start += 8
     for value in start[:end - start]:
         at[value] = stamp
 
@@ -73,8 +78,7 @@ cdef inline u64* factor_row(FloatWork* census, Py_ssize_t row, int32_t a, int pa
     if census.factor_owners[a] != row + 1:
         census.factor_owners[a] = row + 1
         memset(marks, 0, census.words * sizeof(u64))
-        steps(&out, TIMES, Run(&a, 1), every(census.lists[4][row]))
-        steps(&out, OVER, Run(&a, 1), every(census.lists[4][row]))
+        two_steps(&out, TIMES, OVER, Run(&a, 1), every(census.lists[4][row]))
         for value in start[:out.end - start]:
             mark(marks, value)
     return marks
@@ -97,7 +101,7 @@ cdef inline void join_cards(
 ) noexcept nogil:
     cdef int card, size = census.size - 1, reach = <int>reach_of(census.largest_card)
     cdef Level* level = &census.levels[size]
-    cdef Output out = Output(path, 0, census.useful[size], census.made)
+    cdef Output out = Output(path, 0, 0, census.made)
     cdef Completion whole
     cdef bint made = False
     cdef u64* marks
@@ -106,7 +110,7 @@ cdef inline void join_cards(
         if is_complete(census, marks):
             continue
         if not made:
-            made = True
+            made, out.high = True, highest_useful(census, size, row)
             if size == 1:
                 census.made[0], out.end = level.cards[row], census.made + 1
             make_values(census, size, row, 1, &out)

@@ -17,10 +17,14 @@ cdef tuple refused_rules():
 
 
 cdef tuple REFUSED_RULES = refused_rules()
+cdef object last_accepted = None  # rules are frozen, and most programs have just one
 
 
 cdef bint has_tuned_steps(rules) except -1:
-    for name in REFUSED_RULES:
-        if getattr(rules, name):
-            return False
+    global last_accepted
+    if rules is not last_accepted:
+        for name in REFUSED_RULES:
+            if getattr(rules, name):
+                return False
+        last_accepted = rules
     return True

@@ -93,9 +93,14 @@ cdef inline u64 signed_product(Multiplier by, u64 value) noexcept nogil:
     return high_product(value, by.factor) - high_product(value * by.by_reciprocal, by.prime)
 
 
+cdef inline u64 unfolded(Multiplier by, u64 value) noexcept nogil:
+    """A residue of the product or of its opposite, which will do as a factor."""
+    return gap(signed_product(by, value), 0)
+
+
 cdef inline u64 times(Field field, u64 plain, u64 scaled) noexcept nogil:
     """Montgomery's product: `scaled` carries a factor 2**64, and the result does not."""
-    return fold(field, gap(signed_product(multiplier(field, scaled), plain), 0))
+    return fold(field, unfolded(multiplier(field, scaled), plain))
 
 
 cdef inline u64 scale(Field field, u64 value) noexcept nogil:
@@ -170,9 +175,6 @@ cdef inline void product_partners(
     partners[<int>UNDER] = divisor if steps.divide else NOTHING
 
 
-cdef enum:
-    SMALL = 1 << 30
-
 # Drawn at random: a prime with a pattern, such as 2**61 - 1, collides with cards that share it.
 PRIMES = (2_217_015_911_122_467_089, 2_225_373_123_715_057_291)
 
@@ -214,27 +216,18 @@ cdef Field field_of(u64 prime) noexcept nogil:
     return field
 
 
-cdef inline u64 euclid(u64 prime, uint32_t value) noexcept nogil:
-    """The coefficients alternate in sign, and signs do not count."""
-    cdef u64 before = 1, now = prime // value
-    cdef uint32_t rest = prime % value
-    while rest:
-        before, now = now, before + value // rest * now
-        value, rest = rest, value % rest
-    return before
-
-
 cdef u64 invert(Field field, u64 value) noexcept nogil:
-    """1 / value, scaled: by Euclid if that takes few steps, else by Fermat's little theorem."""
-    if 0 < value < SMALL:
-        return scale(field, euclid(field.prime, value))
-    cdef u64 power = scale(field, value), inverse = scale(field, 1), exponent = field.prime - 2
-    while exponent:
-        if exponent & 1:
-            inverse = times(field, inverse, power)
-        power = times(field, power, power)
-        exponent >>= 1
-    return inverse
+    """1 / value, scaled, by Euclid. The coefficients alternate in sign, and signs do not count."""
+    cdef u64 quotient, before = 0, now = 1, rest = value
+    value = field.prime
+    while rest:
+        if (value | rest) >> 32:
+            quotient = value // rest
+        else:  # many processors divide 32 bits several times as fast
+            quotient = <uint32_t>value // <uint32_t>rest
+        before, now = now, before + quotient * now
+        value, rest = rest, value - quotient * rest
+    return scale(field, before)
 
 
 cdef void invert_all(Field field, const u64* values, Py_ssize_t count, u64* inverses) noexcept nogil:
@@ -247,14 +240,15 @@ cdef void invert_all(Field field, const u64* values, Py_ssize_t count, u64* inve
     cdef u64 before[CHAINS]
     cdef u64 value, total = 1
     cdef Py_ssize_t index, chain
-    if count == 1:  # a card, which is small enough for Euclid
+    cdef Multiplier by
+    if count == 1:  # a card, which is small and so takes few steps
         inverses[0] = invert(field, values[0] or 1)
         return
     for chain in range(CHAINS):
         running[chain] = 1
     for index in range(count):
-        inverses[index] = running[index % CHAINS]
-        running[index % CHAINS] = times(field, inverses[index], values[index] or 1)
+        inverses[index] = value = running[index % CHAINS]
+        running[index % CHAINS] = unfolded(multiplier(field, values[index] or 1), value)
     for chain in range(CHAINS):
         before[chain], total = total, times(field, total, running[chain])
     total = invert(field, total)
@@ -262,9 +256,9 @@ cdef void invert_all(Field field, const u64* values, Py_ssize_t count, u64* inve
         value = running[chain]
         running[chain], total = times(field, before[chain], total), times(field, total, value)
     for index in range(count - 1, -1, -1):
-        value = running[index % CHAINS]
-        inverses[index] = times(field, inverses[index], value)
-        running[index % CHAINS] = times(field, value, values[index] or 1)
+        by = multiplier(field, running[index % CHAINS])
+        inverses[index] = unfolded(by, inverses[index])
+        running[index % CHAINS] = unfolded(by, values[index] or 1)
 
 
 cdef int factorial_root(const Arithmetic* arithmetic, u64 value) noexcept nogil:

@@ -111,6 +111,7 @@ cdef class Hand:
     cdef u64* scratch
     cdef Py_ssize_t scratch_size
     cdef Py_ssize_t values_made
+    cdef bint builds_first  # see work_back.pxi
     cdef const uint8_t* stop  # set by another thread; NULL in the caller's own, to hear Ctrl-C
     cdef Py_ssize_t unheard  # the work since the last look for Ctrl-C, in values
 
@@ -120,8 +121,9 @@ cdef class Hand:
     cdef void deal(self, const u64* cards, int size) noexcept nogil:
         """Start again with these cards, which must be sorted."""
         cdef int index, mask, rest, first = 0
+        cdef uint8_t* canonical = self.canonical
         recycle(&self.arena)
-        self.size, self.scratch_size = size, 0
+        self.size, self.scratch_size, self.builds_first = size, 0, False
         self.everything = (1 << size) - 1
         self.stored_size = max(2, size - 2)
         if size == 4 and self.arithmetic.max_factorial == NO_FACTORIAL and self.arithmetic.modular:
@@ -129,13 +131,16 @@ cdef class Hand:
         memset(self.sets, 0, sizeof(ValueSet*) << size)
         for index in range(size):
             self.cards[index], self.asked[index + 1].mask = cards[index], 0
-            if cards[index] != cards[first]:
+            if not index or cards[index] != cards[first]:
                 first = index
+                for mask in range(1 << index):
+                    canonical[mask + (1 << index)] = canonical[mask] | 1 << index
+                continue
             for mask in range(1 << index):
                 # Of equal cards a canonical mask holds the first ones, so this card becomes
                 # the next of its run, which starts at `first`.
-                rest = self.canonical[mask]
-                self.canonical[mask | 1 << index] = rest | 1 << (first + SIZE[rest >> first])
+                rest = canonical[mask]
+                canonical[mask | 1 << index] = rest | 1 << (first + SIZE[rest >> first])
 
     cdef int subhands(self, int least, Mask* masks) noexcept nogil:
         """List the distinct sub-hands of at least `least` cards, smallest first."""
@@ -165,7 +170,7 @@ cdef class Hand:
     cdef u64* room(self, Py_ssize_t count) except NULL nogil:
         """Scratch for so many values, until the next call."""
         if count >= self.scratch_size:
-            self.scratch = <u64*>take(&self.arena, (2 * count + 1) * sizeof(u64))
+            self.scratch = <u64*>take(&self.arena, (2 * count + OVERRUN) * sizeof(u64))
             self.scratch_size = 2 * count + 1
         return self.scratch
 
@@ -239,26 +244,25 @@ cdef class Hand:
         cdef LastStep step
         if self.sets[mask] or SIZE[mask] <= 2:
             return holds(self.values(mask), value)
-        return self.last_step(mask, aim(&self.arithmetic, value), ANY_STEP, &step)
+        return self.last_step(mask, value, &step)
 
-    cdef int last_step(self, int mask, Goal goal, int kinds, LastStep* step) except -1 nogil:
+    cdef int last_step(self, int mask, u64 value, LastStep* step) except -1 nogil:
         """As `makes`, and say how."""
         cdef Asked asked = self.asked[SIZE[mask]]
-        if asked.mask != mask or asked.value != goal.value:
-            asked.mask, asked.value = mask, goal.value
-            asked.found = self.find_last_step(mask, goal, &asked.step)
+        if asked.mask != mask or asked.value != value:
+            asked.mask, asked.value = mask, value
+            asked.found = self.find_last_step(mask, value, &asked.step)
             self.asked[SIZE[mask]] = asked
         step[0] = asked.step
         return asked.found
 
-    cdef int find_last_step(self, int mask, Goal goal, LastStep* step) except -1 nogil:
-        cdef u64 value = goal.value
+    cdef int find_last_step(self, int mask, u64 value, LastStep* step) except -1 nogil:
         cdef int root
         if SIZE[mask] == 1:
             step.meeting.join = CARD
             if self.card(mask) == value:
                 return True
-        elif value <= self.arithmetic.max_value and work_back(self, mask, goal, step):
+        elif value <= self.arithmetic.max_value and work_back(self, mask, value, step):
             return True
         root = factorial_root(&self.arithmetic, value)  # the last resort
         if root == NO_FACTORIAL or not self.makes(mask, root):
@@ -305,13 +309,14 @@ cdef class Hand:
                 stream.consume(stream.state, &arithmetic.factorials[k], 1)
         return 0
 
-    cdef int check_stop(self, Py_ssize_t work=LEAST_WORK) except -1 nogil:
+    cdef int check_stop(self, Py_ssize_t work=0) except -1 nogil:
+        """`work` is in values. With none given it is one answer's, which grows with the cards."""
         if self.stop:
             if self.stop[0]:
                 with gil:
                     raise InterruptedError("the batch was stopped")
             return 0
-        self.unheard += work
+        self.unheard += work or max(<int>LEAST_WORK, 1 << 2 * self.size >> 4)
         if self.unheard > WORK_BETWEEN_SIGNALS:
             self.unheard = 0
             with gil:

@@ -1,8 +1,11 @@
-# A Bloom filter in front of a set. It passes every value of the set, and under one in a thousand
+# A Bloom filter in front of a set. It passes every value of the set, and about one in a thousand
 # of the others.
 #
-# A value's hash chooses one word and four bits in it, and the value passes if all four are set.
-# So a look costs one load. Lists are hashed in vector lanes, a block at a time.
+# A value's hash chooses one word of 32 bits and four bits in it, and the value passes if all four
+# are set. Say that 24 chooses the bits 3, 9, 17 and 30 of word 5. Adding 24 sets them, and a value
+# that chooses the bits 3, 9, 17 and 31 of that word is still turned away, at the cost of one load.
+#
+# Lists are hashed in vector lanes, in whole blocks, so each needs OVERRUN words of room after it.
 
 from libc.stdint cimport uint32_t
 
@@ -14,12 +17,17 @@ cdef extern from * nogil:
     void run_sieve(int path, void* job)
     const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
 
+cdef extern from "numgame/dzialania/_core/lanes.h" nogil:
+    u64 bits_held "LANES_HELD"(int path, const uint32_t*, const uint32_t*, const uint32_t*, int count)
+    u64 values_below "LANES_BELOW"(int path, const u64* values, int count, u64 bound)
+
 cdef enum:
     HASHED_AT_ONCE = 64
+    OVERRUN = 16  # values past the end of a list that a vector loop may read or write
 
 
 cdef struct Sieve:
-    u64* words
+    uint32_t* words
     int shift  # leaves of a hash the number of its word
 
 
@@ -32,23 +40,34 @@ cdef struct SieveJob:
 
 cdef inline int sieve_shift(Py_ssize_t values) noexcept nogil:
     """For 32 to 64 bits a value."""
-    return 64 - highest_bit(values | 4)
+    return 31 - highest_bit(values | 4)
 
 
 cdef inline size_t sieve_bytes(Sieve sieve) noexcept nogil:
-    return sizeof(u64) << (64 - sieve.shift)
+    return sizeof(uint32_t) << (32 - sieve.shift)
 
 
-cdef inline u64 bits_of(u64 hash) noexcept nogil:
-    """Two in each half, since compilers vectorise shifts of 32 bits and not of 64."""
-    cdef uint32_t places = hash >> 18
-    cdef uint32_t low = 1u << (places & 31) | 1u << (places >> 5 & 31)
-    cdef uint32_t high = 1u << (places >> 10 & 31) | 1u << (places >> 15 & 31)
-    return <u64>high << 32 | low
+cdef inline uint32_t halves_of(u64 value) noexcept nogil:
+    """Vector lanes multiply 32 bits several times as fast as 64."""
+    return <uint32_t>value ^ <uint32_t>(value >> 32)
+
+
+cdef inline uint32_t word_for(Sieve sieve, u64 value) noexcept nogil:
+    return halves_of(value) * 0x9E3779B1u >> sieve.shift
+
+
+cdef inline uint32_t bits_of(u64 value) noexcept nogil:
+    cdef uint32_t places = halves_of(value) * 0x85EBCA6Bu
+    return (
+        1u << (places >> 27)
+        | 1u << (places >> 22 & 31)
+        | 1u << (places >> 17 & 31)
+        | 1u << (places >> 12 & 31)
+    )
 
 
 cdef inline bint passes(Sieve sieve, u64 value) noexcept nogil:
-    return not bits_of(value * GOLDEN) & ~sieve.words[value * GOLDEN >> sieve.shift]
+    return not bits_of(value) & ~sieve.words[word_for(sieve, value)]
 
 
 cdef inline void fill_sieve(Sieve sieve, const u64* values, Py_ssize_t count) noexcept nogil:
@@ -65,24 +84,25 @@ cdef inline Py_ssize_t sift(Sieve sieve, u64* values, Py_ssize_t count) noexcept
 
 cdef void run_sieve_body "run_sieve_body"(void* given, int path) noexcept nogil:
     cdef SieveJob job = (<SieveJob*>given)[0]
-    cdef u64 bits[HASHED_AT_ONCE]
-    cdef u64 words[HASHED_AT_ONCE]
-    cdef Py_ssize_t index, count, kept = 0
+    cdef uint32_t bits[HASHED_AT_ONCE]
+    cdef uint32_t words[HASHED_AT_ONCE]
+    cdef Py_ssize_t start, index, count, kept = 0
     cdef u64 passed
     while job.count:
         count = min(job.count, <Py_ssize_t>HASHED_AT_ONCE)
-        for index in range(count):
-            bits[index] = bits_of(job.values[index] * GOLDEN)
-            words[index] = job.values[index] * GOLDEN >> job.sieve.shift
+        for index in range((count + OVERRUN - 1) // OVERRUN * OVERRUN):
+            bits[index] = bits_of(job.values[index])
+            words[index] = word_for(job.sieve, job.values[index])
         if job.passed:
-            passed = 0
-            for index in range(count - 1, -1, -1):
-                passed = 2 * passed + (not bits[index] & ~job.sieve.words[words[index]])
+            passed = bits_held(path, job.sieve.words, words, bits, count)
             while passed:
                 job.passed[kept] = job.values[lowest_bit(passed)]
                 kept, passed = kept + 1, passed & (passed - 1)
         else:
-            for index in range(count):
+            for start in range(count // 8):  # in eights, which the compiler unrolls
+                for index in range(8):
+                    job.sieve.words[words[8 * start + index]] |= bits[8 * start + index]
+            for index in range(count // 8 * 8, count):
                 job.sieve.words[words[index]] |= bits[index]
         job.values, job.count = job.values + count, job.count - count
     (<SieveJob*>given).count = kept

@@ -16,12 +16,16 @@
 from libc.stdint cimport int32_t, uint32_t, uint8_t
 from libc.string cimport memset
 
-from dice.support.bits cimport highest_bit
+from dice.support.bits cimport highest_bit, lowest_bit
 from dice.support.vector cimport vectors
 
 cdef extern from * nogil:
     "AVX2_KERNEL(run_scan, run_scan_body)"
     void run_scan(int path, void* job)
+
+cdef extern from * nogil:
+    "AVX2_KERNEL(note_small, note_small_body)"
+    void note_small(int path, void* job)
 
 cdef enum:
     ORDERED = 3  # up to so many cards, a set knows which values came from which lone card
@@ -49,6 +53,13 @@ cdef struct Scan:
     Py_ssize_t count
     u64 wanted
     bint found
+
+
+cdef struct SmallValues:
+    const u64* values
+    Py_ssize_t count
+    u64 bound
+    uint8_t* held  # afterwards, set for each of the values that is under the bound
 
 
 cdef inline uint32_t hash_of(u64 value) noexcept nogil:
@@ -101,7 +112,7 @@ cdef enum:
 
 cdef ValueSet* new_set(Arena* arena, Py_ssize_t capacity, int cards) except NULL nogil:
     """Write up to `capacity` values, which must be under 2**30, set `count`, and `seal` it."""
-    cdef ValueSet* values = <ValueSet*>take(arena, sizeof(ValueSet) + (capacity + 1) * sizeof(u64))
+    cdef ValueSet* values = <ValueSet*>take(arena, sizeof(ValueSet) + (capacity + OVERRUN) * sizeof(u64))
     memset(values, 0, sizeof(ValueSet))
     values.values, values.cards = <u64*>(values + 1), cards
     return values
@@ -118,9 +129,23 @@ cdef int seal(ValueSet* values, Arena* arena) except -1 nogil:
     """Reserve the tables. Memory that is never touched costs nothing."""
     size_tables(values)
     cdef size_t slots = <size_t>1 << (32 - values.slot_shift)
-    values.sieve.words = <u64*>take(arena, sieve_bytes(values.sieve))
+    values.sieve.words = <uint32_t*>take(arena, sieve_bytes(values.sieve))
     values.slots = <uint32_t*>take(arena, slots * sizeof(uint32_t))
     return 0
+
+
+cdef void note_small_body "note_small_body"(void* given, int path) noexcept nogil:
+    cdef SmallValues job = (<SmallValues*>given)[0]
+    cdef u64 small
+    while job.count > 0:
+        if job.count >= 64:  # a constant count, which the compiler unrolls
+            small = values_below(path, job.values, 64, job.bound)
+        else:
+            small = values_below(path, job.values, job.count, job.bound)
+        while small:
+            job.held[job.values[lowest_bit(small)]] = True
+            small &= small - 1
+        job.values, job.count = job.values + 64, job.count - 64
 
 
 cdef void add_factorials(ValueSet* into, const Arithmetic* arithmetic) noexcept nogil:
@@ -130,8 +155,8 @@ cdef void add_factorials(ValueSet* into, const Arithmetic* arithmetic) noexcept 
     if not beyond:
         return
     memset(held, 0, sizeof(held))
-    for value in into.values[:into.count]:
-        held[min(value, beyond)] = True
+    cdef SmallValues job = SmallValues(into.values, into.count, beyond, &held[0])
+    note_small(vectors(), &job)
     for k in range(beyond):  # in rising order, so that 3! is there when 6 is tried
         end[0] = value = arithmetic.factorials[k]
         end += held[k] & (value != k)

@@ -5,7 +5,11 @@
 # So six cards are asked as 2 + 4, 3 + 3, 1 + (1 + 4) and 1 + (2 + 3).
 #
 # A set of the largest stored size answers most for a question, but costs most to build. So those
-# that are built are asked first, then the smaller sets, and only then are more built.
+# that are built are asked first, then the smaller sets, and only then are more built. A hand
+# that has many goals will need them all in the end, so it `builds_first`.
+#
+# For 1 3 4 6 and 24, the card 6 needs 18, 30, 4, 144 or 1/4. The split 1 | 3 4 meets the last of
+# these, since the set of 3 4 holds 3/4.
 
 cdef enum:
     MOST_QUESTIONS = 640  # eight lone cards × 63 splits of the others, and 119 more splits
@@ -28,14 +32,18 @@ cdef struct Question:
 cdef inline Question question(
     Hand hand, Split split, const Split* outer, Needs goals
 ) noexcept nogil:
-    cdef int turn = LARGEST_BUILT if hand.sets[split.large] else LARGEST_UNBUILT
+    cdef bint is_paid_for = hand.sets[split.large] != NULL or hand.builds_first
+    cdef int turn = LARGEST_BUILT if is_paid_for else LARGEST_UNBUILT
     cdef Question asked
-    asked.split, asked.outer, asked.goals = split, outer, goals
+    asked.split = split
+    asked.outer = outer
+    asked.goals = goals
     asked.turn = SMALLER if SIZE[split.large] < hand.stored_size else turn
     return asked
 
 
-cdef int work_back(Hand hand, int mask, Goal goal, LastStep* step) except -1 nogil:
+cdef int work_back(Hand hand, int mask, u64 value, LastStep* step) except -1 nogil:
+    cdef Goal goal = aim(&hand.arithmetic, value)
     cdef Question questions[MOST_QUESTIONS]
     cdef Need needs[MOST_CARDS * MOST_NEEDS]
     cdef Need whole
@@ -45,7 +53,8 @@ cdef int work_back(Hand hand, int mask, Goal goal, LastStep* step) except -1 nog
     cdef Needs goals = Needs(&needs[0], 0)
     cdef ValueSet* card
     cdef int index, turn, parts, count = 0, split_count = hand.splits(mask, splits)
-    whole.goal, whole.kinds = goal, ANY_STEP
+    whole.goal = goal
+    whole.kinds = ANY_STEP
     for index in range(split_count):
         split = splits[index]
         card = hand.operands(split.small) if SIZE[split.large] > hand.stored_size else NULL
@@ -76,5 +85,6 @@ cdef int ask(Hand hand, const Question* asked, LastStep* step) except -1 nogil:
     cdef int met = meet(&hand.arithmetic, small, large, asked.goals, hand.room(most), &step.meeting)
     step.split = asked.split
     if met >= 0 and asked.outer:
-        step.split, step.meeting = asked.outer[0], asked.goals.needs[met].meeting
+        step.split = asked.outer[0]
+        step.meeting = asked.goals.needs[met].meeting
     return met >= 0

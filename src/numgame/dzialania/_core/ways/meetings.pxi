@@ -52,7 +52,8 @@ cdef int add_meeting(Cursor* cursor, Split split, Meeting meeting) except -1 nog
             realloc(cursor.meetings, (2 * cursor.room + 32) * sizeof(SplitMeeting))
         )
         cursor.room = 2 * cursor.room + 32
-    cursor.meetings[cursor.count] = SplitMeeting(split, meeting)
+    cursor.meetings[cursor.count].split = split
+    cursor.meetings[cursor.count].meeting = meeting
     cursor.count += 1
     return 0
 

@@ -40,7 +40,7 @@ cdef int trace(
 ) except -1 nogil:
     """Write one way, its last step first, and give its number of nodes; or 0 if a step fails."""
     cdef LastStep last
-    if not hand.last_step(mask, aim(&hand.arithmetic, value), ANY_STEP, &last):
+    if not hand.last_step(mask, value, &last):
         return 0  # a residue had two meanings
     cdef int count, more, code = last.meeting.join
     cdef const Node* a = nodes + 1
