@@ -32,13 +32,12 @@ Events = list[Event[SkullKingEvent]]
 class Game(BaseGame[SeatAction, SkullKingEvent]):
     """Each round: a draw for each seat, all bids at once, then for each die a play and its roll.
 
-        >>> from dice.support.phrases import Phrase
-    from dice.table import TABLE
-        >>> game, chance = Game(3), Chance(seed=1)
-        >>> while game.chance_due:
-        ...     events = game.apply(TABLE, game.draw(chance))
-        >>> game.to_act, game.legal_actions(0)
-        ((0, 1, 2), [{'type': 'bid', 'tricks': 0}, {'type': 'bid', 'tricks': 1}])
+    >>> from dice.table import TABLE
+    >>> game, chance = Game(3), Chance(seed=1)
+    >>> while game.chance_due:
+    ...     events = game.apply(TABLE, game.draw(chance))
+    >>> game.to_act, game.legal_actions(0)
+    ((0, 1, 2), [{'type': 'bid', 'tricks': 0}, {'type': 'bid', 'tricks': 1}])
     """
 
     _SEAT_ACTIONS = shapes(SeatAction)
