@@ -34,7 +34,7 @@ def checked_progress(progress: Progress | None) -> Progress | None:
     return progress
 
 
-class _Threads(ThreadPoolExecutor):
+class Threads(ThreadPoolExecutor):
     """Python calls a thread that it cannot start a RuntimeError, though it is memory that lacks."""
 
     def submit(self, job: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
@@ -117,7 +117,7 @@ class WorkerPool:
     @contextmanager
     def executor(self, threads: int) -> Iterator[ThreadPoolExecutor]:
         """Its kernels are stopped if the caller leaves by an error."""
-        with _Threads(threads) as executor:
+        with Threads(threads) as executor:
             try:
                 yield executor
             except BaseException:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from dice.support.checks import items, one_of, seed_of, shown, whole
 from dice.support.errors import InputTypeError, InputValueError
-from dice.support.threads import start_job, thread_count
+from dice.support.threads import Threads, thread_count
 from dice.table import Action
 from dice.table.episodes import RESEED, RESTART, WAIT, EpisodesMaker, Outputs
 from numgame._extras import needing
@@ -92,7 +92,7 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
         for first, end in pairwise(count * part // parts for part in range(parts + 1)):
             own = Outputs._make(each[first:end] for each in self._outputs)
             self._parts.append((slice(first, end), new_episodes(first, own)))
-        self._executors: dict[int, ThreadPoolExecutor] = {}  # by process: a fork has no threads
+        self._executors: dict[int, Threads] = {}  # by process: a fork has no threads
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
@@ -195,12 +195,12 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
         (rows, episodes), *others = self._parts
         self._is_running = False
         if others and os.getpid() not in self._executors:
-            self._executors = {os.getpid(): ThreadPoolExecutor(len(others))}
+            self._executors = {os.getpid(): Threads(len(others))}
         jobs = []
         try:
             for their_rows, theirs in others:
                 job = partial(theirs.step, orders[their_rows], seed)
-                jobs.append(start_job(self._executors[os.getpid()], job))
+                jobs.append(self._executors[os.getpid()].submit(job))
             episodes.step(orders[rows], seed)
         finally:
             if jobs:
