@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from numgame.dzialania.marks import percent_of_best
 from dice.support.errors import InputValueError
 from dice.support.languages import translated, with_signs
 from dice.support.phrases import Phrase, Phrasebook, Words
@@ -37,6 +38,7 @@ _phrase = Phrasebook(
         "make_the_target": "Make {target} from {cards}. {scores:, }.",
         "type_an_answer": "Write your answer, such as 55 x 6 + 15, or pass.",
         "column.deal": "Deal {deal}: {target} from {cards}",
+        "column.mark": "Percent of the best",
         "column.verdict": "Verdict {deal}",
         "column.points": "Points {deal}",
         "row.best": "Best answer",
@@ -115,17 +117,28 @@ class DzialaniaScreen(Screen[Rules, DzialaniaView, SeatAction, DzialaniaEvent]):
         return warnings(self.rules)
 
     def results(self, view: DzialaniaView, events: Sequence[DzialaniaEvent]) -> list[list[object]]:
-        """Each deal adds an answer, its verdict and its points. The last row has the best."""
-        rows, by_bot = super().results(view, events), set[int]()
-        rows.append([None, _phrase("row.best").say(self.language), None])
+        """With each seat's mean mark, and each deal's answers. The last row has the best ones."""
+        rows, by_bot, deals = super().results(view, events), set[int](), []
         for event in events:
             if event["type"] == "answer":
                 (by_bot.add if "by_bot" in event else by_bot.discard)(event["seat"])
             elif event["type"] == "deal_scored":
-                for row, cells in zip(rows, self._columns(event, by_bot), strict=True):
-                    row += cells
-                by_bot.clear()
+                deals.append((event, by_bot))
+                by_bot = set()
+        rows[0].append(_phrase("column.mark").say(self.language))
+        for seat, row in enumerate(rows[1:]):
+            marks = [0 if seat in bots else self._mark(deal, seat) for deal, bots in deals]
+            known = [mark for mark in marks if mark is not None]
+            row.append(round(sum(known) / len(known)) if marks and known == marks else None)
+        rows.append([None, _phrase("row.best").say(self.language), None, None])
+        for deal in deals:
+            for row, cells in zip(rows, self._columns(*deal), strict=True):
+                row += cells
         return rows
+
+    def _mark(self, result: DealResult, seat: int) -> int | None:
+        deal = tuple(result["cards"]), result["target"], self.rules
+        return percent_of_best(check(result["answers"][seat], *deal), *deal)
 
     def _columns(self, deal: DealResult, by_bot: set[int]) -> Iterator[list[object]]:
         language, heads = self.language, ("column.deal", "column.verdict", "column.points")

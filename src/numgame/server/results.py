@@ -18,7 +18,7 @@ from numgame.server.wording import phrase
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _CONTENT = {_XLSX: {"schema": {"type": "string", "format": "binary"}}}
 _SECONDS_TO_LOAD, _SECONDS_FOR_A_CELL = 0.3, 1e-4
-_SECONDS_FOR_AN_EVENT = 5e-6
+_SECONDS_FOR_AN_EVENT = 1e-4  # an answer is marked
 _WIDEST = 45  # characters in a column
 
 

@@ -125,10 +125,11 @@ def test_the_results_mark_a_bot_and_leave_out_what_was_undone():
     match.apply(2, {"type": "resign"})
     marked = {event["seat"] for event in match.events() if event.get("by_bot")}
     heads, ala, ola, ula, best = results_of(state_of(match).log, "en")
-    assert heads == ["Place", "Name", "Total", "Deal 1: 24 from 1 1 2 6", "Verdict 1", "Points 1"]
-    assert ala == [2, "Ala", 0, "1 + 1 + 2 + 6", "10: 14 away", 0]
-    assert ola == [1, "Ola", 2, best[3], "written by a bot; 24: exact", 2]
-    assert (ula, marked) == ([None, "Ula", 0, None, "No answer.", 0], {1})
+    assert heads[:4] == ["Place", "Name", "Total", "Percent of the best"]
+    assert heads[4:] == ["Deal 1: 24 from 1 1 2 6", "Verdict 1", "Points 1"]
+    assert ala == [2, "Ala", 0, round(400 / (4 + 14)), "1 + 1 + 2 + 6", "10: 14 away", 0]
+    assert ola == [1, "Ola", 2, 0, best[4], "written by a bot; 24: exact", 2]
+    assert (ula, marked) == ([None, "Ula", 0, 0, None, "No answer.", 0], {1})
 
 
 def test_only_the_host_downloads_and_text_stays_text(server):
@@ -140,12 +141,12 @@ def test_only_the_host_downloads_and_text_stays_text(server):
     sheet = openpyxl.load_workbook(io.BytesIO(server.call("GET", path, match.tokens[None]).content))
     heads, first, second, best = sheet.active.iter_rows()
     assert [cell.value for cell in heads[:3]] == ["Miejsce", "Imię", "Razem"]
-    assert [(cell.value, cell.data_type) for cell in (first[1], first[3])] == [
+    assert [(cell.value, cell.data_type) for cell in (first[1], first[4])] == [
         ("=1+1", "s"),
         ("=HYPERLINK(1)", "s"),
     ]
-    assert (second[0].value, second[2].value, second[5].value) == (1, 2, 2)
-    assert best[3].value == second[3].value.replace("×", "·").replace("÷", ":")
+    assert (second[0].value, second[2].value, second[3].value) == (1, 2, 100)
+    assert best[4].value == second[4].value.replace("×", "·").replace("÷", ":")
 
 
 class Phone:
