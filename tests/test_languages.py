@@ -114,3 +114,10 @@ def test_the_terminal_speaks_no_english(run, game, flags, typed):
     assert "Wygrywa" in played.stdout
     for done in (played, run("replay", "m.json", *polish), run("review", "m.json", *polish)):
         assert not re.findall(rf"(?i)\b(?:{ENGLISH_WORDS})\b|[×÷]", done.stdout), done.stdout
+
+
+def test_solve_in_polish(run):
+    printed = run("solve", "3 3 8 8", "--rules", "24", "--language", "pl").stdout.splitlines()
+    assert printed[:3] == ["8 : (3 − 8 : 3) = 24", "Dokładnie; użyto 4 z 4 kart.", "1. 8 : 3 = 8/3"]
+    refused = run("solve", "3 x", "-t", "9", "--language", "pl", status=2).stderr
+    assert refused == "błąd: karta: podaj liczbę całkowitą, a nie 'x'\n"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from numgame.dzialania.marks import percent_of_best
 from dice.support.errors import InputValueError
 from dice.support.languages import translated, with_signs
 from dice.support.phrases import Phrase, Phrasebook, Words
@@ -10,6 +9,7 @@ from dice.support.text import harmless
 from dice.table.screen import Screen
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.effort.hints import hints
+from numgame.dzialania.marks import percent_of_best
 from numgame.dzialania.messages import DealResult, DzialaniaEvent, DzialaniaView, SeatAction
 from numgame.dzialania.rules import Rules, checked_target
 from numgame.dzialania.rules_in_force import rules_in_force, warnings

@@ -24,7 +24,9 @@ _PUZZLE = re.compile(
     r"\s*(?:=|→|->)\s*([0-9]+)\s*"
 )
 _STAMP = re.compile(r"\s*numgame sheet ([0-9]{1,9}):(.*)", re.DOTALL | re.IGNORECASE)
-_ONLY_FOR_DEALING = {"deck", "hand_size", "targets", "deals", "reshuffle", "time_limit", "ties"}
+_ONLY_FOR_DEALING = {
+    *("deck", "hand_size", "targets", "deals", "reshuffle", "difficulty", "time_limit", "ties")
+}
 
 
 class Heading(NamedTuple):

@@ -11,6 +11,8 @@ import click
 
 import numgame
 from dice.support.errors import InputValueError
+from dice.support.languages import with_signs
+from dice.support.phrases import Phrase, Phrasebook
 from dice.support.typed_numbers import read_range
 from numgame.cli.dzialania._deals import (
     FileOptions,
@@ -21,8 +23,8 @@ from numgame.cli.dzialania._deals import (
     typed_deal,
 )
 from numgame.cli.dzialania.house_rules import rules_command
-from numgame.cli.options import json_option
-from numgame.cli.output import note, say, say_json
+from numgame.cli.options import json_option, language_option
+from numgame.cli.output import LANGUAGE, note, say, say_json, worded
 from numgame.dzialania.limits import MOST_GRADED_CARDS
 from numgame.dzialania.rules import COUNTDOWN, COUNTDOWN_TASKS, DZIALANIA, Rules
 from numgame.dzialania.solver.solve import Solution
@@ -30,6 +32,29 @@ from numgame.dzialania.solver.solve import Solution
 if TYPE_CHECKING:
     from numgame.dzialania.effort.answers import Solutions
     from numgame.files.deal_reader import Deal
+
+_MAY_BE_BETTER = "The search ran out of work, so there may be a better answer."
+
+_phrase = Phrasebook(
+    {
+        "solved.nothing": "These rules leave no whole value for these cards.",
+        "solved.exact": "Exact, with {used} of {dealt} cards.",
+        "solved.nearest": "{distance} away, with {used} of {dealt} cards; nothing is nearer.",
+        "solved.exact_found": "Exact, with {used} of {dealt} cards. " + _MAY_BE_BETTER,
+        "solved.near_found": "{distance} away, with {used} of {dealt} cards. " + _MAY_BE_BETTER,
+        "solved_target.nothing": "no whole value",
+        "solved_target.nearest": "none; the nearest is {answer}",
+        "solved_target.near_found": "none found; the best found is {answer}",
+        "solved_target.fewer": "{answer} (with {used} of {dealt} cards)",
+        "solved_targets": "Made {made:,} of {targets:,} targets.",
+        "solved_targets.all_cards": "Made {made:,} of {targets:,} targets with all the cards.",
+        "listed": ("{count:,} exact answer.", "{count:,} exact answers."),
+        "listed.more": (
+            "{count:,} exact answer; there may be more.",
+            "{count:,} exact answers; there may be more.",
+        ),
+    }
+)
 
 
 @rules_command()
@@ -42,6 +67,7 @@ if TYPE_CHECKING:
 @click.option("--quick", is_flag=True, help="Take the first best answer found, not the easiest.")
 @ascii_option
 @json_option
+@language_option
 @file_options
 def solve(
     rules: Rules,
@@ -52,6 +78,7 @@ def solve(
     quick: bool,
     ascii: bool,
     as_json: bool,
+    language: str,
     files: FileOptions,
 ) -> None:
     """Find the easiest best answer to a deal, or to each deal in a file.
@@ -86,19 +113,18 @@ def solve(
     if as_json:
         say_json(_as_json(hand, goal, best))
     elif best is None:
-        say("These rules leave no whole value for these cards.")
+        say(_phrase("solved.nothing"))
     else:
-        say(best.format(ascii=ascii))
-        used = f"with {len(best.cards_used)} of {len(hand)} cards"
-        if not best.is_best:
-            outcome = f"{best.distance} away" if best.distance else "Exact"
-            say(f"{outcome}, {used}. The search ran out of work, so there may be a better answer.")
-        elif best.distance:
-            say(f"{best.distance} away, {used}; nothing is nearer.")
-        else:
-            say(f"Exact, {used}.")
+        say(_written(best, ascii))
+        keys = ("exact", "nearest") if best.is_best else ("exact_found", "near_found")
+        counts = {"distance": best.distance, "used": len(best.cards_used), "dealt": len(hand)}
+        say(_phrase(f"solved.{keys[best.distance > 0]}", **counts))
         if len(best.steps) > 1:
-            say(best.format(ascii=ascii, steps=True))
+            say(_written(best, ascii, steps=True))
+
+
+def _written(answer: Solution, ascii: bool, steps: bool = False) -> str:
+    return with_signs(answer.format(ascii=ascii, steps=steps), LANGUAGE.get())
 
 
 def _many_targets(target: str | None, rules: Rules) -> Sequence[int]:
@@ -122,16 +148,17 @@ def _solve_each(
         if as_json:
             say_json(_as_json(hand, goal, best))
             continue
-        line = "no whole value" if best is None else best.format(ascii=ascii)
+        line: Phrase | str = _written(best, ascii) if best else _phrase("solved_target.nothing")
         if best and best.distance:
-            opening = "none; the nearest is" if best.is_best else "none found; the best found is"
-            line = f"{opening} {line}"
+            key = "solved_target.nearest" if best.is_best else "solved_target.near_found"
+            line = _phrase(key, answer=line)
         elif best and is_short:
-            line += f" (with {len(best.cards_used)} of {len(hand)} cards)"
-        say(f"{goal:>{width}}: {line}")
+            used = len(best.cards_used)
+            line = _phrase("solved_target.fewer", answer=line, used=used, dealt=len(hand))
+        say(f"{goal:>{width}}: {worded(line)}")
     if not as_json:
-        with_all = " with all the cards" if rules.all_cards == "preferred" else ""
-        say(f"Made {exact:,} of {len(goals):,} targets{with_all}.")
+        key = "solved_targets.all_cards" if rules.all_cards == "preferred" else "solved_targets"
+        say(_phrase(key, made=exact, targets=len(goals)))
 
 
 def _as_json(hand: list[int], goal: int, best: Solution | None) -> dict[str, object]:
@@ -168,7 +195,7 @@ def _list_solutions(answers: "Solutions", limit: int | None, ascii: bool, as_jso
         if as_json:
             say_json(found.to_json())
         else:
-            say(found.format(ascii=ascii))
+            say(_written(found, ascii))
     if not as_json:
-        more = "; there may be more" if count == limit or not answers.is_complete else ""
-        say(f"{count:,} exact answer{'' if count == 1 else 's'}{more}.")
+        is_all = count != limit and answers.is_complete
+        say(_phrase("listed" if is_all else "listed.more", count=count))
