@@ -202,7 +202,7 @@ def _size(text: str) -> int:
 def _numbers(text: str) -> list[str]:
     """Those of the first expression."""
     line = _STEP_NUMBER.sub("", text.partition("\n")[0])
-    return _NUMBER.findall(max(line.split("=")[:2], key=len))
+    return max(map(_NUMBER.findall, line.split("=")[:2]), key=len)
 
 
 def _leads_to(step: str, *later: str) -> bool:
