@@ -1,6 +1,7 @@
 """The general search: wider rules, half-finished deals, and many cards."""
 
 import random
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
@@ -73,13 +74,25 @@ def solve_all(deals, rules):
     return [numgame.solve(cards, target, rules) for cards, target in deals]
 
 
-def many_cards(count=200):
+def gym_deals(size, count):
+    """With the largest values and targets of reasoning-gym's curriculum."""
     from reasoning_gym import create_dataset
 
-    usual = draw_deals(COUNTDOWN, 10 * count)
+    sizes = {"min_numbers": size, "max_numbers": size, "max_value": 300, "max_target": 10_000}
+    tasks, deals = create_dataset("countdown", size=10 * count, seed=1, **sizes), []
+    for number in range(10 * count):
+        with suppress(ValueError):  # it gives up on some tasks of many cards
+            task = tasks[number]["metadata"]
+            deals.append((task["numbers"], task["target"]))
+        if len(deals) == count:
+            return deals
+    raise AssertionError(f"reasoning-gym made only {len(deals)} tasks")
+
+
+def many_cards(count=25):
+    usual = draw_deals(COUNTDOWN, 2000)
     for size in (9, 12, 15):
-        tasks = create_dataset("countdown", size=count, seed=1, min_numbers=size, max_numbers=size)
-        deals = [(task["metadata"]["numbers"], task["metadata"]["target"]) for task in tasks]
+        deals = gym_deals(size, count)
         with cores(1):
             (ours, found), (theirs, _) = in_turns(
                 partial(solve_all, deals, COUNTDOWN_TASKS), partial(solve_all, usual, COUNTDOWN)

@@ -12,6 +12,7 @@ from numgame.dzialania.rules import WIDER
 from numgame.referee import Match
 
 IN_ORDER = replace(YEAR_GAME, in_order=True)
+TWELVE_CARDS = Rules(hand_size=12)
 
 
 def random_text(cards, draw):
@@ -48,7 +49,7 @@ def test_whatever_the_checker_accepts_the_search_finds(count):
     assert legal > count // 5
 
 
-@pytest.mark.parametrize("rules", [YEAR_GAME, IN_ORDER, MATH_DICE, KRYPTO, MAKE_TEN])
+@pytest.mark.parametrize("rules", [YEAR_GAME, IN_ORDER, MATH_DICE, KRYPTO, MAKE_TEN, TWELVE_CARDS])
 def test_bots_play_a_match_that_replays(rules):
     bots = {0: "casual", 1: "perfect"}
     match = Match("dzialania", ["Ala", "Ola"], replace(rules, deals=2), seed=1, bots=bots)
