@@ -58,10 +58,10 @@ def draw_states(rules, size, count):
 
 def states(scale=1.0):
     for preset, size, count in (
-        ("COUNTDOWN_TASKS", 5, 400),
-        ("COUNTDOWN_TASKS", 6, 100),
-        ("DZIALANIA", 5, 100),
-        ("DZIALANIA", 6, 30),
+        ("COUNTDOWN_TASKS", 5, 150),
+        ("COUNTDOWN_TASKS", 6, 30),
+        ("DZIALANIA", 5, 50),
+        ("DZIALANIA", 6, 8),
     ):
         deals = draw_states(getattr(numgame, preset), size, max(2, int(count * scale)))
         (ours, _), (theirs, _) = beside_release(work_states.can_reach, preset, deals, runs=1)
