@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dice.support.phrases import Phrase, Phrasebook, terms
 from dice.table.sentences import RulesInForce, as_sentences
 from numgame.dzialania.graded_deals import MOSTLY, share_impossible
-from numgame.dzialania.rules import LARGEST_FACTORIAL, Rules
+from numgame.dzialania.limits import LARGEST_FACTORIAL
+from numgame.dzialania.rules import Rules
 
 _SIGNS = {
     "multiply": "×",

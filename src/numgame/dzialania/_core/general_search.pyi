@@ -2,7 +2,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, Generic, TypeAlias, TypeVar, final
 
-from _typeshed import ReadableBuffer, WriteableBuffer
+import numpy as np
+from numpy.typing import NDArray
 
 from numgame.dzialania.rules import Rules
 
@@ -29,7 +30,7 @@ class GeneralHand:
     def sizes(self) -> list[int]: ...
     def estimate(self, least: int, trial: float) -> tuple[float, float]: ...
     def reach(
-        self, targets: ReadableBuffer, least: int, low: int, high: int, out: WriteableBuffer
+        self, targets: NDArray[np.int64], least: int, low: int, high: int, out: NDArray[np.uint8]
     ) -> None: ...
     def reach_states(
         self, states: list[list[_Given]], targets: list[int], chosen: list[int], optional: bool

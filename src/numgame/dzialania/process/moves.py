@@ -43,7 +43,7 @@ class Moves:
             with suppress(ForbiddenStep):
                 result = self._result(values, sign, places)
                 is_idle = len(places) == 1 and result == values[places[0]]
-                if not is_idle and abs(result) <= LARGEST_WHOLE_VALUE:
+                if not is_idle and -LARGEST_WHOLE_VALUE <= result <= LARGEST_WHOLE_VALUE:
                     look = self._guide.look(result, places[0], places[-1])
                     is_usual = sign in _ARITHMETIC and type(result) is int and result >= 0
                     ranked.append((look if is_usual or look < 0 else look * _UNUSUAL, sign, places))
@@ -85,7 +85,8 @@ class Moves:
         self, values: Values, so_far: Sequence[Move]
     ) -> Iterator[tuple[str, tuple[int, ...]]]:
         rules, each = self._rules, range(len(values))
-        chosen = list(pairwise(each) if rules.in_order else permutations(each, 2))
+        chosen: list[tuple[int, ...]] = []
+        chosen += pairwise(each) if rules.in_order else permutations(each, 2)
         if sum(len(move[2]) == 1 for move in so_far[-_MOST_ON_ONE_VALUE:]) < _MOST_ON_ONE_VALUE:
             chosen += zip(each)
         signs_count = rules.in_order or rules.powers  # otherwise a negative value gains nothing

@@ -122,7 +122,7 @@ def _read(given: object, spells: bool) -> int | tuple[int, int]:
     elif is_integer(given):
         top, bottom = whole("a value", given, -_LARGEST, _LARGEST), 1
     elif isinstance(given, Rational):
-        top, bottom = given.numerator, given.denominator
+        top, bottom = int(given.numerator), int(given.denominator)
     else:
         top, bottom = _typed(given).as_integer_ratio()
     top = whole("a value" if bottom == 1 else "a numerator", top, -_LARGEST, _LARGEST)

@@ -133,7 +133,8 @@ class Ways:
         if not self._drops_signs or sign == "^" or sign == "root":
             return apply(sign, a, b)
         if sign in ("*", "/"):
-            return apply(sign, abs(a), abs(b)) * (1 if (a < 0) == (b < 0) else -1)
+            size = apply(sign, max(a, -a), max(b, -b))
+            return size if (a < 0) == (b < 0) else -size
         result = a + b if sign == "+" else a - b
         return result.numerator if result.denominator == 1 else result
 
