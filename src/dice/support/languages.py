@@ -48,7 +48,7 @@ def _translated(value: Any, words: Catalogue) -> Any:
         return value
     value = {name: _translated(member, words) for name, member in value.items()}
     for text, code, details in _WORDED:
-        if details in value and text in value:
+        if details in value and isinstance(value.get(text), str):  # in a schema it is a dict
             with suppress(KeyError):  # it stays in English
                 value[text] = words.sentence(value[code], value[details])
     return value
