@@ -8,7 +8,11 @@ import { button } from "./widgets.js";
 
 /** @type {(session: Session, label: Child, work: () => Promise<unknown>, props?: object) => Child} */
 export function actionButton(session, label, work, props) {
-  return button(label, () => session.alone(work), { "aria-disabled": session.isBusy, ...props });
+  // The same button stands for another move once the question has changed.
+  const { seat, ticket } = session.view;
+  const name = `${JSON.stringify(label)} ${seat} ${ticket}`;
+  const usual = { "aria-disabled": session.isBusy, "data-name": name };
+  return button(label, () => session.alone(work), { ...usual, ...props });
 }
 
 /** @type {(session: Session, label: Child, action: Action, props?: object) => Child} */

@@ -53,7 +53,7 @@ function element(old, part, parent) {
   patch(node, part.children);
   for (const name of Object.keys({ ...oldProps, ...part.props })) {
     const value = part.props[name];
-    if (/^(on|default|value$)/.test(name)) {
+    if (/^(on|default|(value|checked)$)/.test(name)) {
       if (node[name] !== value) node[name] = value ?? null;
     } else if (name !== "key" && value !== oldProps[name]) {
       const isAbsent = value == null || (value === false && !name.startsWith("aria-"));

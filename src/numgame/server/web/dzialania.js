@@ -1,18 +1,20 @@
 // The board of Działania, Countdown and the 24 game.
 
-import { ask } from "./api.js";
-import { actionButton, moveButton } from "./controls.js";
+import { insist } from "./api.js";
+import { actionButton } from "./controls.js";
+import { drawResult } from "./deal_result.js";
 import { h } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { Draft } from "./draft.js";
+import { figure, t, withSigns } from "./language.js";
+import { titleOf } from "./names.js";
 import { card } from "./pieces.js";
-import { attempt, redraw } from "./screen.js";
-import { button, drawer, figure, form } from "./widgets.js";
+import { confirm } from "./screen.js";
+import { button, drawer, form } from "./widgets.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Board, DealResult, DzialaniaView, Verdict} from "./types.js" */
+/** @import {Board, DealResult, DzialaniaView} from "./types.js" */
 
-const LAST_SECONDS = 2;
-const TYPING_MS = 120;
+const LINE = 22; // characters of an answer, on a phone
 
 /** Each key, and the rules of which it needs one. */
 const KEYS = [
@@ -32,48 +34,56 @@ const KEYS = [
 
 /** @type {(session: Session<DzialaniaView>) => Board} */
 export function dzialaniaBoard(session) {
-  /** @type {Verdict | null} */
-  let verdict = null;
-  let timer = 0;
-  let handedIn = "";
+  const draft = new Draft(session);
+  const box = () => /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea.answer"));
 
-  const deal = () => `${session.path} ${session.view.deal}`;
-
-  /** @returns {string} */
-  function draft() {
-    const kept = recall("draft");
-    return kept?.deal === deal() ? kept.text : (session.view.answer ?? "");
-  }
-
-  /** @param {string} text */
-  function write(text) {
-    remember("draft", { deal: deal(), text });
-    clearTimeout(timer);
-    timer = setTimeout(judge, TYPING_MS);
-    redraw();
-  }
-
-  async function judge() {
-    const { cards, target, rules } = session.view;
-    const body = { text: draft(), cards, target, rules };
-    const judged = body.text && (await ask("games/dzialania/check", { body }).catch(() => null));
-    if (body.text === draft()) verdict = judged || null;
-    redraw();
+  /** @param {(before: string, isSelected: boolean) => string} change Of the text up to the caret. */
+  function edit(change) {
+    const { selectionStart: start, selectionEnd: end } = box();
+    const [before, after] = [
+      change(draft.text.slice(0, start), start < end),
+      draft.text.slice(end),
+    ];
+    draft.write(before + (/\S$/.test(before) && /^[^\s)!,]/.test(after) ? " " : "") + after);
+    box().setSelectionRange(before.length, before.length);
   }
 
   /** @param {string | number} part */
   function add(part) {
-    const text = draft();
-    const joins = session.view.rules.join && /\d$/.test(text) && /^[\d.]/.test(`${part}`);
-    const isTight = !text || joins || /[(√.]$/.test(text) || /^[)!,]/.test(`${part}`);
-    write(`${text}${isTight ? "" : " "}${part}`);
+    edit((text) => {
+      const joins = session.view.rules.join && /\d$/.test(text) && /^[\d.]/.test(`${part}`);
+      const isTight = !text || joins || /[(√. ]$/.test(text) || /^[)!,]/.test(`${part}`);
+      return `${text}${isTight ? "" : " "}${part}`;
+    });
+  }
+
+  function rubOut() {
+    edit((text, isSelected) => (isSelected ? text : text.replace(/\s*(\d+|root\(|\S)\s*$/, "")));
+  }
+
+  async function handIn() {
+    const [text, deal] = [draft.text, session.view.deal];
+    const verdict = await draft.judge();
+    const question = t("This would score nothing: {cause}. Hand it in all the same?", {
+      cause: verdict?.message,
+    });
+    if (verdict?.legal === false && !(await confirm(question, t("Hand it in"), t("Change it"))))
+      return;
+    await draft.finish(deal, text);
+  }
+
+  async function pass() {
+    const [text, deal] = [draft.text, session.view.deal];
+    const question = t("Pass, and throw away your answer “{text}”?", { text });
+    if (text.trim() && !(await confirm(question, t("Throw it away"), t("Keep it")))) return;
+    await draft.finish(deal, "");
   }
 
   /** The numbers in the draft. Where cards may be joined, it is cut at the longest cards. */
   function numbersWritten() {
     const { cards, rules } = session.view;
     const longestFirst = [...cards].sort((a, b) => b - a).join("|");
-    return [...(draft().match(rules.join ? new RegExp(longestFirst, "g") : /\d+/g) ?? [])];
+    return [...(draft.text.match(rules.join ? new RegExp(longestFirst, "g") : /\d+/g) ?? [])];
   }
 
   function drawCards() {
@@ -87,103 +97,126 @@ export function dzialaniaBoard(session) {
     });
   }
 
+  function drawVerdict() {
+    const { text } = draft;
+    const verdict = text.trim() ? draft.verdict : null;
+    const isUnfinished =
+      verdict?.code === "card_missing" ||
+      /[-+−×÷·:*/x^√(,.]\s*$/.test(text) ||
+      text.split("(").length > text.split(")").length;
+    const isWrong = verdict && !verdict.legal && !isUnfinished;
+    return h(
+      "p.sofar",
+      { role: "status", class: isWrong && "warning" },
+      verdict?.legal && verdict.value !== null && [h("b", {}, `= ${figure(verdict.value)}`), ", "],
+      verdict?.message.replace(/^-?\d+: /, ""),
+    );
+  }
+
   function drawAnswer() {
-    const { rules, send } = session.view;
-    const text = draft();
-    const signs = KEYS.filter(([, ...needs]) => !needs.length || needs.some((rule) => rules[rule]));
-    const submit = () => session.move({ type: "answer", ...send, text: draft() });
-    const rubOut = () => write(draft().replace(/\s*(\d+|root\(|\S)\s*$/, ""));
-    const shown = text ? verdict : null;
+    const { rules, answer, deal } = session.view;
+    const { text } = draft;
+    /** @param {string} rule A largest factorial of 0 still allows 0!. */
+    const isOn = (rule) => rules[rule] !== false && rules[rule] !== null;
+    const signs = KEYS.filter(([, ...needs]) => !needs.length || needs.some(isOn));
+    /** @param {any} event */
+    function onkeydown(event) {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      event.target.form.requestSubmit();
+    }
     return form(
-      () => draft() && session.alone(submit),
-      h("input.answer", {
-        "aria-label": "Your answer",
-        placeholder: "Tap or type",
+      () => text.trim() && session.alone(handIn),
+      h("textarea.answer", {
+        "aria-label": t("Your answer"),
+        placeholder: t("Tap or type"),
         autocomplete: "off",
         autocapitalize: "off",
         spellcheck: "false",
+        enterkeyhint: "send",
+        rows: Math.min(8, 1 + Math.floor(text.length / LINE)),
         value: text,
-        oninput: (/** @type {any} */ event) => write(event.target.value),
+        oninput: (/** @type {any} */ event) => draft.write(event.target.value),
+        onkeydown,
       }),
-      h(
-        "p.sofar",
-        { role: "status" },
-        shown?.value != null && [h("b", {}, `= ${figure(shown.value)}`), " · "],
-        shown?.message.replace(/^-?\d+: /, ""),
-      ),
+      drawVerdict(),
       h(
         "div.keys",
         {},
-        signs.map(([sign]) => button(sign, () => add(sign))),
-        button("⌫", rubOut, { "aria-label": "Rub out" }),
+        signs.map(([sign]) => button(withSigns(sign), () => add(withSigns(sign)))),
+        button("⌫", rubOut, { "aria-label": t("Rub out") }),
       ),
       h(
         "div.row",
         {},
-        actionButton(session, "Hand in", submit, {
+        actionButton(session, t("Hand in"), handIn, {
           class: "primary",
-          type: "submit",
-          "aria-disabled": session.isBusy || !text,
+          "aria-disabled": session.isBusy || !text.trim(),
+          "data-name": `hand in ${deal}`,
         }),
-        session.moves.map((move) => moveButton(session, move.label, move.action)),
+        actionButton(session, t("Pass"), pass, { "data-name": `pass ${deal}` }),
       ),
+      h("small.saved", {}, answer && t("If time runs out, this counts: {answer}", { answer })),
     );
   }
 
   /** @param {DealResult} result */
-  function drawResult(result) {
-    const answers = result.answers.map((answer, seat) =>
-      h(
-        "li",
-        {},
-        h("b", {}, session.view.names[seat]),
-        h("b.gain", {}, `+${result.points[seat]}`),
-        h("span.sum", {}, answer ?? "No answer"),
-        answer &&
-          h("small", {}, result.verdicts[seat].legal ? "" : "✗ ", result.verdicts[seat].message),
-      ),
-    );
-    return [
-      h("h2", {}, `Deal ${result.deal}: ${result.target} from ${result.cards.join(" ")}`),
-      h("ul.answers", {}, answers),
-      result.is_best
-        ? h("p.best", {}, "The easiest best answer: ", h("b.sum", {}, result.best ?? "there is none"))
-        : h("p.best", {}, "The best answer found: ", h("b.sum", {}, result.best ?? "none")),
-    ];
+  function drawLoss(result) {
+    const loss = draft.lossIn(result);
+    return loss && h("p.warning", { role: "alert" }, loss);
+  }
+
+  /** It is told only where the referee found no deal of the kind that the table asked for. */
+  function drawGrade() {
+    const { difficulty, rules } = session.view;
+    if (difficulty === "unknown") return h("p", {}, t("This deal may be impossible."));
+    if (!difficulty || [difficulty, "solvable"].includes(rules.difficulty)) return null;
+    return h("p", {}, t("This deal has another grade: {grade}.", { grade: titleOf(difficulty) }));
   }
 
   const isDealt = () => session.view.cards.length > 0 && !session.view.is_over;
 
-  if (session.view.send) judge();
   return {
-    stage: () => `Deal ${session.view.deal} of ${session.view.deals}`,
+    turn: (deal) => t("Deal {deal}", { deal }),
+    stage() {
+      const { deal, deals, last_deal } = session.view;
+      return t("Deal {deal} of {deals}", {
+        deal: isDealt() ? deal : (last_deal?.deal ?? deal),
+        deals,
+      });
+    },
+    async hints() {
+      const { cards, target, rules } = session.view;
+      const body = { cards, target, rules };
+      return (await insist(session.signal, "games/dzialania/hints", { body })).hints;
+    },
     seat: (seat) => ({
-      note: isDealt() ? (session.view.to_act.includes(seat) ? "thinking" : "done") : "",
+      note: isDealt() ? (session.view.to_act.includes(seat) ? t("thinking") : t("done")) : "",
     }),
     draw() {
       const { target, send, answer, last_deal } = session.view;
-      if (!isDealt()) return h("div", { key: "result" }, last_deal && drawResult(last_deal));
+      if (!isDealt()) {
+        return h(
+          "div",
+          { key: "result" },
+          last_deal && [drawLoss(last_deal), drawResult(session, last_deal)],
+        );
+      }
       return h(
         "div",
-        { key: deal() },
-        h("p.target", {}, h("small", {}, "Make "), target),
-        session.view.rules.in_order && h("p", {}, "Keep the cards in this order."),
-        h("div.row.cards", { role: "group", "aria-label": "Cards" }, drawCards()),
-        send ? drawAnswer() : answer && h("p", {}, "Your answer: ", h("b.sum", {}, answer)),
+        { key: session.view.deal },
+        h("p.target", {}, h("small", {}, t("Make"), " "), target),
+        drawGrade(),
+        session.view.rules.in_order && h("p", {}, t("Keep the cards in this order.")),
+        h("div.row.cards", { role: "group", "aria-label": t("Cards") }, drawCards()),
+        send ? drawAnswer() : answer && h("p", {}, t("Your answer"), ": ", h("b.sum", {}, answer)),
       );
     },
     aside() {
       const result = session.view.last_deal;
-      return isDealt() && result && drawer("The last deal", false, drawResult(result));
+      return isDealt() && result && drawer(t("The last deal"), false, drawResult(session, result));
     },
-    // As on paper, what is written when the time ends counts.
-    onClock(seconds) {
-      const text = draft();
-      const isNew = text && text !== session.view.answer && deal() + text !== handedIn;
-      if (seconds <= LAST_SECONDS && session.view.send && isNew && !session.isBusy) {
-        handedIn = deal() + text;
-        attempt(() => session.alone(() => session.move({ type: "answer", text })));
-      }
-    },
+    hasResults: () => session.view.last_deal !== null,
+    onClock: (seconds) => draft.onClock(seconds),
   };
 }

@@ -1,35 +1,37 @@
 // The first screen: join a table, pick a game, or go back to one.
 
 import { h } from "./dom.js";
+import { t } from "./language.js";
 import { places } from "./memory.js";
+import { titleOf } from "./names.js";
 import { card, namedDie, pipDie } from "./pieces.js";
 import { show } from "./screen.js";
-import { plainCode } from "./tables.js";
-import { field, form, titleOf } from "./widgets.js";
+import { plainCode } from "./typing.js";
+import { field, form } from "./widgets.js";
 
 const MOST_LISTED = 5;
 
-const TILES = [
+const offered = () => [
   {
     game: "dzialania",
     pieces: [25, 6, 100].map(card),
-    about: "Reach the target from the cards. Also Countdown and the 24 game.",
+    about: t("Reach the target from the cards. Also Countdown and the 24 game."),
   },
   {
     game: "farkle",
     pieces: [1, 5, 5].map(pipDie),
-    about: "Roll on or bank, and race to the goal.",
+    about: t("Roll on or bank, and race to the goal."),
   },
   {
     game: "skullking",
     pieces: ["king", "pirate", "mermaid"].map((name) => namedDie({ name, faces: [name] })),
-    about: "Bid, then take tricks with dice drawn in secret.",
+    about: t("Bid, then take tricks with dice drawn in secret."),
   },
 ];
 
 /** @param {AbortSignal} signal */
 export function openHome(signal) {
-  const tiles = TILES.map(({ game, pieces, about }) =>
+  const tiles = offered().map(({ game, pieces, about }) =>
     h(
       "a.tile",
       { href: `#new/${game}` },
@@ -41,8 +43,8 @@ export function openHome(signal) {
   const code = { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" };
   const join = form(
     (fields) => (location.hash = `table/${plainCode(fields.code)}`),
-    field("The table's code", h("input.code", code)),
-    h("button.primary", {}, "Join"),
+    field(t("The table's code"), h("input.code", code)),
+    h("button.primary", {}, t("Join")),
   );
   const own = places()
     .slice(0, MOST_LISTED)
@@ -51,11 +53,11 @@ export function openHome(signal) {
     h(
       "div.stack.home",
       {},
-      h("h1", {}, "Come to the table"),
+      h("h1", {}, t("Come to the table")),
       h("section.panel.join", {}, join),
-      h("h2", {}, "Or start a game"),
+      h("h2", {}, t("Or start a game")),
       h("div.tiles", {}, tiles),
-      own.length > 0 && h("section.panel", {}, h("h2", {}, "Your tables"), h("ul", {}, own)),
+      own.length > 0 && h("section.panel", {}, h("h2", {}, t("Your tables")), h("ul", {}, own)),
     ),
   );
 }

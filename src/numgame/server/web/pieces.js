@@ -1,6 +1,8 @@
 // Dice and cards, drawn.
 
 import { h } from "./dom.js";
+import { t } from "./language.js";
+import { titleOf } from "./names.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {{name: string, faces: (number | string)[]}} DieKind */
@@ -48,8 +50,10 @@ export function namedDie(kind, face) {
   const mark = Object.hasOwn(EMBLEMS, shown)
     ? h("path", { d: EMBLEMS[shown] })
     : h("text", { x: 50, y: 52, class: face === undefined && "range" }, shown);
-  const label = face === undefined ? kind.name : `${kind.name}, showing ${face}`;
-  const name = h("small", { "aria-hidden": true }, kind.name);
+  const die = titleOf(kind.name);
+  const label =
+    face === undefined ? die : t("{die}, showing {face}", { die, face: titleOf(`${face}`) });
+  const name = h("small", { "aria-hidden": true }, die);
   return h("span.named", {}, cube(kind.name, label, mark), name);
 }
 

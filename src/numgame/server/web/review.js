@@ -1,10 +1,11 @@
 // The review of a match: the chart of winning chances, skill and luck, and the costliest moves.
 
 import { h } from "./dom.js";
-import { figure, grid, worth } from "./widgets.js";
+import { figure, t } from "./language.js";
+import { grid, worth } from "./widgets.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Review} from "./types.js" */
+/** @import {Board, Review} from "./types.js" */
 
 const [WIDTH, HEIGHT, MARGIN] = [360, 130, 34];
 const MOST_MISTAKES = 6;
@@ -35,7 +36,8 @@ function drawChart(chart, names) {
       name,
     ),
   );
-  const label = "Each player's chance to win, from the start of the match to its end";
+  const isExact = chart.every(({ exact }) => exact);
+  const label = t("Each player's chance to win, from the start of the match to its end");
   return h(
     "figure.chart",
     {},
@@ -45,42 +47,85 @@ function drawChart(chart, names) {
       levels,
       lines,
     ),
-    h("figcaption.row", {}, "The chance to win:", legend),
+    h(
+      "figcaption.row",
+      {},
+      isExact ? t("The chance to win:") : t("About the chance to win:"),
+      legend,
+    ),
   );
 }
 
 /** @type {(review: Review, names: string[]) => Child} */
-export function drawReview({ unit, players, decisions, chart }, names) {
+function drawSums({ unit, players }, names) {
   const isChance = unit === "win_probability";
   /** @param {number} value */
-  const sum = (value) => (isChance ? worth(value, unit) : figure(value));
-  const rows = players.map((player, seat) => [
-    names[seat],
-    player.decisions,
-    sum(player.lost_to_skill),
-    sum(-player.lost_to_luck),
-  ]);
+  const sum = (value) => figure(value, isChance ? 2 : 0);
+  const columns = players.some(({ lost_to_luck }) => lost_to_luck) ? 4 : 3;
+  const rows = players.map((player, seat) => {
+    const { decisions, mistakes, lost_to_skill, lost_to_luck } = player;
+    const sums = [
+      t("{mistakes} of {decisions}", { mistakes, decisions }),
+      sum(lost_to_skill),
+      sum(-lost_to_luck),
+    ];
+    return [names[seat], ...sums.map((text) => (decisions ? text : "–"))].slice(0, columns);
+  });
+  return [
+    grid(
+      t("Skill and luck"),
+      [t("Player"), t("Mistakes"), t("They cost"), t("Luck gave")].slice(0, columns),
+      rows,
+    ),
+    h("small", {}, isChance ? t("In games: 0.50 is half a win.") : t("In points.")),
+  ];
+}
+
+/** @type {(review: Review, names: string[], turn: Board["turn"]) => Child} */
+function drawMistakes({ decisions }, names, turn) {
   const mistakes = decisions
-    .filter(({ cost }) => cost > 0)
+    .filter(({ cost, move }) => worth(cost, move.unit) !== worth(0, move.unit))
     .sort((one, other) => other.cost - one.cost)
     .slice(0, MOST_MISTAKES)
-    .map(({ seat, move, best, cost }) =>
-      h(
+    .map(({ seat, move, best, cost, ...at }) => {
+      const when = {
+        turn: turn(at.turn),
+        roll: at.roll.join(" "),
+        scores: at.scores.map((score) => figure(score)).join(" : "),
+      };
+      const better = worth(cost, move.unit, move.exact && best.exact);
+      return h(
         "li",
         {},
         h("b", {}, names[seat]),
-        `: ${move.label}. `,
-        h("small", {}, `Better by ${worth(cost, move.unit)}: ${best.label}.`),
-      ),
-    );
+        `: ${move.label}. ${t("Better by {amount}: {move}.", { amount: better, move: best.label })} `,
+        h(
+          "small",
+          {},
+          when.roll
+            ? t("{turn}, rolling {roll}, at {scores}.", when)
+            : t("{turn}, at {scores}.", when),
+        ),
+      );
+    });
+  return [
+    h("h3", {}, t("The costliest moves")),
+    mistakes.length
+      ? h("ol", {}, mistakes)
+      : h("p", {}, t("No move that was weighed cost anything.")),
+  ];
+}
+
+/** @type {(review: Review, names: string[], turn: Board["turn"]) => Child} */
+export function drawReview(review, names, turn) {
   return h(
-    "section.panel",
+    "section.panel.review",
     {},
-    h("h2", {}, "Review"),
-    chart.length > 1 && drawChart(chart, names),
-    grid("Skill and luck", ["Player", "Moves", "Mistakes cost", "Luck gave"], rows),
-    h("small", {}, isChance ? "In chances to win." : "In points."),
-    h("h3", {}, "The costliest moves"),
-    mistakes.length ? h("ol", {}, mistakes) : h("p", {}, "No move could have been better."),
+    h("h2", {}, t("Review")),
+    review.chart.length > 1 && drawChart(review.chart, names),
+    review.decisions.length
+      ? [drawSums(review, names), drawMistakes(review, names, turn)]
+      : h("p", {}, t("No move could be weighed.")),
+    review.notes.map(({ text }) => h("p", {}, h("small", {}, text))),
   );
 }

@@ -1,14 +1,20 @@
 // A form for any game's rules, made from their JSON Schema.
 
 import { h } from "./dom.js";
+import { t } from "./language.js";
+import { titleOf } from "./names.js";
+import { wordsFor } from "./rule_names.js";
 import { Refusal } from "./screen.js";
-import { field, tickBox, titleOf, wholeNumber, wordsOf } from "./widgets.js";
+import { neededNumber, numberList, wholeNumber } from "./typing.js";
+import { field, tickBox } from "./widgets.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Rules} from "./types.js" */
 /** @typedef {Record<string, any>} Schema */
+/** @typedef {Record<string, string | boolean>} Edits What was entered, by the path of its field. */
 
-const LONGEST_RANGE = 100_000;
+/** @type {Record<string, number>} Rules that are ticked on, and the points that they then get. */
+const USUAL_POINTS = { opening: 500, farkle_penalty: 1000, last_die_bonus: 500 };
 
 /** @type {(root: Schema, schema: Schema) => Schema} */
 function resolved(root, schema) {
@@ -23,76 +29,123 @@ function listed(numbers) {
   return isRun ? `${numbers[0]}-${numbers.at(-1)}` : numbers.join(" ");
 }
 
-/** @type {(title: string, typed: string) => (number | null)[]} */
-function readList(title, typed) {
-  return wordsOf(typed.replace(/\s*[-–]\s*/g, "-")).flatMap((word) => {
-    const [, first, last] = (word.match(/^(\d+)-(\d+)$/) ?? []).map(Number);
-    if (first === undefined) return [wholeNumber(`each of “${title}”`, word)];
-    if (last < first || last - first >= LONGEST_RANGE) {
-      throw new Refusal(`${title}: ${word} must run upwards, over at most 100,000 numbers`);
-    }
-    return Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  });
+/** @type {(kind: Schema, value: any) => string | boolean} */
+function written(kind, value) {
+  if (kind.type === "boolean" || kind.enum) return value;
+  if (kind.type === "integer") return String(value ?? "");
+  return kind.items?.type === "integer" ? listed(value) : JSON.stringify(value);
 }
 
-/** @type {(root: Schema, rules: Rules, schema?: Schema, path?: string) => Child[]} */
-export function drawRules(root, rules, schema = root, path = "rules") {
-  const entries = Object.entries(schema.properties);
-  /** @type {(entry: [string, Schema]) => number} The plain fields come first. */
-  const size = ([, { $ref, items }]) => ($ref ? 2 : items ? 1 : 0);
-  if (schema === root) entries.sort((one, other) => size(one) - size(other));
-  return entries.map(([key, property]) => {
-    const { type, items, enum: choices, ...kind } = resolved(root, property);
-    const [title, name, value, note] = [
-      titleOf(key),
-      `${path}.${key}`,
-      rules[key],
-      property.description,
-    ];
-    if (type === "object") {
-      return h("fieldset.fields", {}, h("legend", {}, title), drawRules(root, value, kind, name));
-    }
-    // Only the first values are set, so a redraw keeps what was typed.
-    if (type === "boolean") return tickBox(title, { name, defaultChecked: value }, note);
-    if (choices) {
-      const options = /** @type {string[]} */ (choices).map((choice) =>
-        h("option", { value: choice, selected: choice === value }, titleOf(choice)),
-      );
-      return field(title, h("select", { name }, options), note);
-    }
-    if (type === "integer") {
-      const props = {
-        name,
-        defaultValue: value ?? "",
-        inputmode: "numeric",
-        placeholder: kind.anyOf && "None",
-      };
-      return field(title, h("input", props), note);
-    }
-    const text = items?.type === "integer" ? listed(value) : JSON.stringify(value);
-    return field(title, h("textarea", { name, rows: text.length > 40 ? 4 : 1 }, text), note);
-  });
+/** @type {(title: string, kind: Schema, typed: any) => unknown} The referee checks the value. */
+function read(title, kind, typed) {
+  if (kind.type === "boolean" || kind.enum) return typed;
+  if (kind.type === "integer") return (kind.anyOf ? wholeNumber : neededNumber)(title, typed);
+  if (kind.items?.type === "integer") return numberList(title, typed);
+  try {
+    return JSON.parse(typed.trim() || "[]");
+  } catch {
+    throw new Refusal(
+      t("“{label}” cannot be read: check its brackets, commas and quotes", { label: title }),
+    );
+  }
 }
 
-/**
- * The referee checks the values; this only turns text into JSON.
- * @type {(root: Schema, fields: Record<string, string>, schema?: Schema, path?: string) => Rules}
- */
-export function readRules(root, fields, schema = root, path = "rules") {
-  /** @type {(key: string, kind: Schema) => unknown} */
-  function read(key, kind) {
-    const [title, name] = [titleOf(key), `${path}.${key}`];
-    if (kind.type === "object") return readRules(root, fields, kind, name);
-    if (kind.type === "boolean") return name in fields;
-    if (kind.enum) return fields[name];
-    if (kind.type === "integer") return wholeNumber(title, fields[name]);
-    if (kind.items?.type === "integer") return readList(title, fields[name]);
-    try {
-      return JSON.parse(fields[name].trim() || "[]");
-    } catch (error) {
-      throw new Refusal(`${title} must be JSON: ${error instanceof Error && error.message}`);
+/** The edits lie over a preset, so they outlast the choice of another. */
+export class RulesForm {
+  /**
+   * @param {Schema} schema
+   * @param {Edits} edits
+   * @param {() => void} onEdit
+   */
+  constructor(schema, edits, onEdit) {
+    this.schema = schema;
+    this.edits = edits;
+    this.onEdit = onEdit;
+  }
+
+  /** @type {(schema: Schema, path: string) => {key: string, name: string, kind: Schema}[]} */
+  #fields(schema, path) {
+    return Object.entries(schema.properties).map(([key, property]) => ({
+      key,
+      name: path + key,
+      kind: resolved(this.schema, property),
+    }));
+  }
+
+  /** @type {(preset: Rules, rules: Rules, schema?: Schema, path?: string) => void} */
+  setTo(preset, rules, schema = this.schema, path = "") {
+    for (const { key, name, kind } of this.#fields(schema, path)) {
+      if (kind.type === "object") this.setTo(preset[key], rules[key], kind, `${name}.`);
+      else if (written(kind, rules[key]) === written(kind, preset[key])) delete this.edits[name];
+      else this.edits[name] = written(kind, rules[key]);
     }
   }
-  const entries = Object.entries(schema.properties);
-  return Object.fromEntries(entries.map(([key, kind]) => [key, read(key, resolved(root, kind))]));
+
+  /** @type {(preset: Rules, schema?: Schema, path?: string) => Rules} */
+  read(preset, schema = this.schema, path = "") {
+    const entries = this.#fields(schema, path).map(({ key, name, kind }) => {
+      if (kind.type === "object") return [key, this.read(preset[key], kind, `${name}.`)];
+      return [
+        key,
+        name in this.edits ? read(wordsFor(key)[0], kind, this.edits[name]) : preset[key],
+      ];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** @type {(preset: Rules, isShown: (key: string) => boolean, schema?: Schema, path?: string) => Child[]} */
+  draw(preset, isShown, schema = this.schema, path = "") {
+    const fields = this.#fields(schema, path).filter(({ key }) => isShown(key));
+    /** @type {(kind: Schema) => number} The plain fields come first. */
+    const size = ({ type }) => (path ? 0 : ["array", "object"].indexOf(type));
+    return fields
+      .sort((one, other) => size(one.kind) - size(other.kind))
+      .map(({ key, name, kind }) => {
+        if (kind.type !== "object") return this.#drawField(key, name, kind, preset[key]);
+        const inner = this.draw(preset[key], () => true, kind, `${name}.`);
+        return h("fieldset.fields", {}, h("legend", {}, wordsFor(key)[0]), inner);
+      });
+  }
+
+  /** @type {(key: string, name: string, kind: Schema, usual: unknown) => Child} */
+  #drawField(key, name, kind, usual) {
+    const [title, note] = wordsFor(key);
+    const value = this.edits[name] ?? written(kind, usual);
+    /** @param {string | boolean} entered */
+    const set = (entered) => {
+      if (entered === written(kind, usual)) delete this.edits[name];
+      else this.edits[name] = entered;
+      this.onEdit();
+    };
+    const props = { value, oninput: (/** @type {any} */ event) => set(event.target.value) };
+    /** @type {(checked: unknown, choose: (on: boolean) => string | boolean) => Child} */
+    const tick = (checked, choose) =>
+      tickBox(
+        title,
+        { checked, onchange: (/** @type {any} */ e) => set(choose(e.target.checked)) },
+        note,
+      );
+    if (kind.type === "boolean") return tick(value, (on) => on);
+    if (kind.enum) {
+      const options = /** @type {string[]} */ (kind.enum).map((choice) =>
+        h("option", { value: choice }, titleOf(choice)),
+      );
+      return field(title, h("select", props, options), note);
+    }
+    if (kind.type !== "integer") {
+      return field(title, h("textarea", { ...props, rows: `${value}`.length > 40 ? 4 : 1 }), note);
+    }
+    const input = h("input", {
+      ...props,
+      inputmode: "numeric",
+      placeholder: kind.anyOf && t("None"),
+    });
+    if (!Object.hasOwn(USUAL_POINTS, name)) return field(title, input, note);
+    return h(
+      "div.stack",
+      {},
+      tick(value !== "0", (on) => String(on ? usual || USUAL_POINTS[name] : 0)),
+      value !== "0" && field(t("Points: {rule}", { rule: title }), input),
+    );
+  }
 }

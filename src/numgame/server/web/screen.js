@@ -1,34 +1,53 @@
 // The one screen that is shown, and what is said around it.
 
 import { h, patch } from "./dom.js";
+import { t } from "./language.js";
+import { capitalised } from "./names.js";
+import { noteLayout } from "./taps.js";
 
 const [main, alerts, spoken] = ["main", "#alerts", "#spoken"].map(
   (selector) => /** @type {HTMLElement} */ (document.querySelector(selector)),
 );
+const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
 const MOST_SPOKEN = 20;
 
 /** @type {() => import("./dom.js").Child} */
 let current = () => null;
 let notice = "";
+let isWarning = true;
 let isOffline = false;
 
 /** A message that is fit to show: the referee's, or one about a form. */
 export class Refusal extends Error {
-  code = "";
+  /**
+   * @param {string} message
+   * @param {string} code The referee's.
+   * @param {Record<string, unknown>} details The values in its message.
+   */
+  constructor(message, code = "", details = {}) {
+    super(message);
+    this.code = code;
+    this.details = details;
+  }
 }
 
 /** @type {(signal: AbortSignal, draw: typeof current) => void} */
 export function show(signal, draw) {
   if (signal.aborted) return;
   current = draw;
+  noteLayout();
+  dialog.close();
+  spoken.replaceChildren();
+  spoken.setAttribute("aria-label", t("What happens"));
   patch(main, []);
   redraw();
-  document.title = `${main.querySelector("h1")?.textContent ?? "Play"} · numgame`;
+  document.title = `${main.querySelector("h1")?.textContent ?? t("Play")} · numgame`;
   main.focus({ preventScroll: true });
   window.scrollTo(0, 0);
 }
 
 export function redraw() {
+  noteLayout();
   const focused = document.activeElement;
   patch(main, [current()]);
   if (focused && !focused.isConnected) {
@@ -36,15 +55,53 @@ export function redraw() {
     (felt instanceof HTMLElement ? felt : main).focus({ preventScroll: true });
   }
   patch(alerts, [
-    isOffline && h("p.offline", {}, "The connection is lost. Trying again…"),
-    notice && h("p", {}, notice, h("button", { onclick: () => notify("") }, "Close")),
+    isOffline && h("p.offline", {}, t("The connection is lost. Trying again…")),
+    notice &&
+      h(
+        "p",
+        { class: !isWarning && "news" },
+        notice,
+        h("button", { onclick: () => notify("") }, t("Close")),
+      ),
   ]);
 }
 
-/** @param {string} message */
-export function notify(message) {
-  notice = message.charAt(0).toUpperCase() + message.slice(1);
+/** @type {(message: string, warns?: boolean) => void} */
+export function notify(message, warns = true) {
+  isWarning = warns;
+  notice = capitalised(message);
   redraw();
+}
+
+/**
+ * Asks before something that cannot be taken back. Escape says no.
+ * @type {(question: string, yes: string, no: string) => Promise<boolean>}
+ */
+export function confirm(question, yes, no) {
+  /** @type {(label: string, answer: string) => import("./dom.js").Child} */
+  const choice = (label, answer) =>
+    h("button", { class: !answer && "primary", onclick: () => close(answer) }, label);
+  /** @param {string} answer */
+  const close = (answer) => {
+    noteLayout();
+    dialog.close(answer);
+  };
+  noteLayout();
+  patch(dialog, [
+    h("p.warning", { id: "question" }, question),
+    h("div.row", {}, choice(no, ""), choice(yes, "yes")),
+  ]);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "yes");
+  });
+}
+
+/** @param {string} selector Of something that has just appeared, and must be seen. */
+export function reveal(selector) {
+  redraw();
+  main.querySelector(selector)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {boolean} offline */

@@ -1,13 +1,14 @@
 // Follows one match: fetches what changes, shows it at a pace that people can follow, sends moves.
 
 import { insist, listen, sleep } from "./api.js";
+import { t } from "./language.js";
 import { recall, remember } from "./memory.js";
 import { announce, attempt, redraw } from "./screen.js";
 
 /** @import {Action, MatchEvent, Move, View} from "./types.js" */
 /** @typedef {{view: View, moves: Move[], token: string | null, time: number}} Look */
 
-const DOUBLE_TAP_MS = 350;
+const REST_MS = 20; // between two looks, for each seat
 const LONGEST_REPLAY = 120; // events: one who was away for longer is brought up to date at once
 
 /** @template [GameView=unknown] */
@@ -26,6 +27,7 @@ export class Session {
   #looks = [];
   #lastFetch = Promise.resolve();
   #isFetchQueued = false;
+  #isLookDue = false;
   #isSkipping = false;
   #wake = () => {};
 
@@ -83,9 +85,21 @@ export class Session {
     await this.look();
     while (!this.newest.is_over) {
       const stream = `${this.path}/stream?since=${this.newest.last_event}`;
-      await listen(this.signal, stream, this.place.token ?? null, () => attempt(() => this.look()));
+      await listen(this.signal, stream, this.place.token ?? null, () => this.#onNews());
       await this.look();
     }
+  }
+
+  /** Each player's news goes to all, so the more there are, the longer a look waits for more. */
+  #onNews() {
+    if (this.#isLookDue) return;
+    this.#isLookDue = true;
+    const { view, time } = this.#looks[1];
+    attempt(async () => {
+      await sleep(time + REST_MS * view.names.length - Date.now());
+      this.#isLookDue = false;
+      await this.look();
+    });
   }
 
   /** Fetches run one after another, so that none overtakes a newer one. */
@@ -103,20 +117,23 @@ export class Session {
     return this.#send({ token, body: { action, ticket: view.ticket } });
   }
 
-  /** @param {Action} action The table's. */
-  async direct(action) {
-    const token = this.place.tableToken;
-    const { ticket } = this.newest.seat === null ? this.newest : await this.get("", token);
-    await this.#send({ token, body: { action, ticket } });
+  /** @param {number} seat It may be any, at a pad that holds every seat's token. */
+  resign(seat) {
+    return this.#sendAs(this.place.tokens?.[seat] ?? this.place.token, { type: "resign" });
   }
 
-  /** @param {() => Promise<unknown>} work The second tap of two must not land on what comes next. */
+  /** @param {Action} action The table's. */
+  direct(action) {
+    return this.#sendAs(this.place.tableToken, action);
+  }
+
+  /** @param {() => Promise<unknown>} work Nothing else is sent meanwhile. */
   async alone(work) {
     if (this.isBusy) return;
     this.isBusy = true;
     redraw();
     try {
-      await Promise.all([work(), sleep(DOUBLE_TAP_MS)]);
+      await work();
     } finally {
       this.isBusy = false;
     }
@@ -125,6 +142,12 @@ export class Session {
   skip() {
     this.#isSkipping = true;
     this.#wake();
+  }
+
+  /** @type {(token: string | undefined, action: Action) => Promise<void>} Each has its tickets. */
+  async #sendAs(token, action) {
+    const { ticket } = token === this.#looks[1].token ? this.newest : await this.get("", token);
+    await this.#send({ token, body: { action, ticket } });
   }
 
   /** @param {import("./api.js").Request} request Its ticket makes the referee take it once. */
@@ -158,18 +181,32 @@ export class Session {
     const isFirst = !this.#looks.length;
     this.#looks = [this.#looks[0] ?? look, look];
     this.#queue = this.#queue.concat(events.filter(({ number }) => number <= view.last_event));
-    if (isFirst || this.#queue.length > LONGEST_REPLAY || document.hidden) this.skip();
+    const isOnTheClock = moves.length > 0 && view.move_time_left !== null;
+    if (isFirst || isOnTheClock || this.#queue.length > LONGEST_REPLAY || document.hidden)
+      this.skip();
     if (!this.isReplaying) this.#replay(!isFirst);
+  }
+
+  /** @param {MatchEvent} event An undo says what it took back, and a stand-in's move that it is one. */
+  #take(event) {
+    const { type, back_to: backTo } = event;
+    if (type === "undo") {
+      const undone = this.events.filter((each) => each.number > backTo && each.type !== "undo");
+      event.undone = undone.filter(isTold).map(({ text }) => text);
+      event.text = takenBack(event.undone);
+      this.events = this.events.filter(({ number }) => number <= backTo);
+    }
+    if (event.by_bot) event.text += ` (${t("A bot made this move.")})`;
+    this.events.push(event);
   }
 
   /** @param {boolean} isSpoken */
   async #replay(isSpoken) {
+    const isSameQuestion = this.view.ticket === this.newest.ticket || !this.#queue.some(isTold);
     while (this.#queue.length) {
       const event = /** @type {MatchEvent} */ (this.#queue.shift());
-      const backTo = event.back_to;
-      if (event.type === "undo") this.events = this.events.filter(({ number }) => number <= backTo);
-      this.events.push(event);
-      if (isSpoken) announce(event.text);
+      this.#take(event);
+      if (isSpoken && isTold(event)) announce(event.text);
       const ms = this.pace(event) / (this.newest.move_time_left === null ? 1 : 2);
       if (ms && this.#queue.length && !this.#isSkipping) {
         this.isReplaying = true;
@@ -182,9 +219,20 @@ export class Session {
     }
     this.#looks[0] = this.#looks[1];
     this.isReplaying = this.#isSkipping = false;
-    if (isSpoken && this.moves.length) announce("It is your move.");
+    if (isSpoken && this.moves.length && !isSameQuestion) announce(t("It is your move."));
     redraw();
   }
+}
+
+/** @param {string[]} sentences Of the events that an undo took back. */
+export function takenBack(sentences) {
+  if (!sentences.length) return t("The last entry was taken back.");
+  return t("Taken back: {events}", { events: sentences.join(" ") });
+}
+
+/** @param {MatchEvent} event Drafts come by the dozen, and a draw that nobody saw is no news. */
+export function isTold(event) {
+  return event.type !== "answer" && (event.type !== "drew" || "dice" in event);
 }
 
 /**

@@ -2,9 +2,11 @@
 
 import { moveButton } from "./controls.js";
 import { h } from "./dom.js";
+import { figure, t } from "./language.js";
+import { titleOf } from "./names.js";
 import { namedDie } from "./pieces.js";
 import { fromLast } from "./session.js";
-import { drawer, figure, grid, titleOf } from "./widgets.js";
+import { drawer, grid } from "./widgets.js";
 
 /** @import {DieKind} from "./pieces.js" */
 /** @import {Session} from "./session.js" */
@@ -12,6 +14,9 @@ import { drawer, figure, grid, titleOf } from "./widgets.js";
 
 /** @type {Record<string, number>} */
 const SHOWN_MS = { bids: 1500, rolled: 800, trick: 1800, round_scored: 2500 };
+
+/** @param {number} round */
+const roundName = (round) => t("Round {round}", { round });
 
 /** @type {(session: Session, name: string) => DieKind} */
 export function kindOf(session, name) {
@@ -43,7 +48,7 @@ export function skullKingBoard(session) {
         h("b", {}, seat === taken?.seat && "★ ", session.view.names[seat]),
       ),
     );
-    return played.length > 0 && h("ul.row.trick", { "aria-label": "The trick" }, played);
+    return played.length > 0 && h("ul.row.trick", { "aria-label": t("The trick") }, played);
   }
 
   function drawBids() {
@@ -51,7 +56,7 @@ export function skullKingBoard(session) {
     const shown = session.view.names.map((name, seat) =>
       h("li", {}, h("span.bid", {}, bids?.[seat] ?? "?"), h("b", {}, name)),
     );
-    return h("ul.row.trick", { "aria-label": "The bids", key: Boolean(bids) }, shown);
+    return h("ul.row.trick", { "aria-label": t("The bids"), key: Boolean(bids) }, shown);
   }
 
   function drawHand() {
@@ -66,17 +71,19 @@ export function skullKingBoard(session) {
     });
     const mover = session.view.names[session.view.seat ?? 0];
     const title = isReal
-      ? `Which die does ${mover} play?`
+      ? t("Which die does {name} play?", { name: mover })
       : plays.length
-        ? "Play a die"
-        : "Your dice";
+        ? t("Play a die")
+        : t("Your dice");
     return dice.length > 0 && h("div.tray", {}, h("h2", {}, title), h("div.row.hand", {}, dice));
   }
 
   function drawBidding() {
     const bids = session.moves.filter(({ action }) => action.type === "bid");
     const { names, seat } = session.view;
-    const title = isReal ? `What does ${names[seat ?? 0]} bid?` : "How many tricks will you take?";
+    const title = isReal
+      ? t("What does {name} bid?", { name: names[seat ?? 0] })
+      : t("How many tricks will you take?");
     const buttons = bids.map(({ action, label }) =>
       moveButton(session, action.tricks, action, { class: "primary", "aria-label": label }),
     );
@@ -85,33 +92,40 @@ export function skullKingBoard(session) {
 
   function drawPad() {
     const scored = session.events.filter(({ type }) => type === "round_scored").length;
-    const rows = session.newest.pad
-      .slice(0, scored)
-      .map((row, place) => [
-        place + 1,
-        ...row.totals.map((total, seat) => [
-          h("b", {}, figure(total)),
-          h("small", {}, ` ${row.tricks[seat]}/${row.bids[seat]}`),
-        ]),
-      ]);
-    const pad = grid("Score pad", ["Round", ...session.view.names], rows);
-    return drawer(
-      "Score pad",
-      true,
-      h("div.pad", {}, pad),
-      h("small", {}, "The total, then tricks taken/bid."),
+    // The players go down the side, where a name has room, and the newest round comes first.
+    const rounds = session.newest.pad.slice(0, scored).reverse();
+    const rows = session.view.names.map((name, seat) => [
+      name,
+      ...rounds.map(({ totals, points, tricks, bids, bonuses }) => [
+        h("b", {}, figure(totals[seat])),
+        ` (${points[seat] < 0 ? "" : "+"}${figure(points[seat])})`,
+        h("small", {}, t("took {tricks}, bid {bid}", { tricks: tricks[seat], bid: bids[seat] })),
+        bonuses[seat] > 0 && h("small", {}, t("bonus {points}", { points: figure(bonuses[seat]) })),
+      ]),
+    ]);
+    const heads = [t("Player"), ...rounds.map((_, back) => roundName(scored - back))];
+    return (
+      scored > 0 &&
+      drawer(t("Score pad"), true, h("div.pad", {}, grid(t("Score pad"), heads, rows)))
     );
   }
 
   return {
-    stage: () => `Round ${roundNumber()} of ${session.view.rounds}`,
+    turn: roundName,
+    stage: () =>
+      t("Round {round} of {rounds}", { round: roundNumber(), rounds: session.view.rounds }),
     seat(seat) {
       const bid = inRound("bids")[0]?.bids[seat];
       const taken = inRound("trick").filter((event) => event.seat === seat).length;
       const made = inRound("bid").find((event) => event.seat === seat);
-      const bidding = made ? `bid ${made.tricks ?? "made"}` : "to bid";
+      const told =
+        made?.tricks === undefined ? t("bid made") : t("bid {bid}", { bid: made.tricks });
+      const bidding = made ? told : isReal ? "" : t("to bid");
       const score = session.events.findLast(({ totals }) => totals)?.totals[seat] ?? 0;
-      return { score, note: bid === undefined ? bidding : `took ${taken}, bid ${bid}` };
+      return {
+        score,
+        note: bid === undefined ? bidding : t("took {tricks}, bid {bid}", { tricks: taken, bid }),
+      };
     },
     draw() {
       const told = ["round", "bids", "rolled", "trick", "round_scored"];
@@ -122,11 +136,11 @@ export function skullKingBoard(session) {
       const rows = /** @type {any[]} */ (session.view.rules.bag).map(({ name, count, faces }) => [
         titleOf(name),
         count,
-        faces.join(" "),
+        faces.map(String).map(titleOf).join(" "),
       ]);
       return [
         drawPad(),
-        drawer("The bag", false, grid("The bag", ["Die", "Count", "Faces"], rows)),
+        drawer(t("The bag"), false, grid(t("The bag"), [t("Die"), t("Count"), t("Faces")], rows)),
       ];
     },
   };

@@ -2,19 +2,12 @@
 
 import { ask } from "./api.js";
 import { h } from "./dom.js";
+import { figure, t, withSigns } from "./language.js";
+import { capitalised, titleOf } from "./names.js";
 import { pipDie } from "./pieces.js";
 import { show } from "./screen.js";
-import {
-  field,
-  figure,
-  form,
-  grid,
-  select,
-  titleOf,
-  wholeNumber,
-  wordsOf,
-  worth,
-} from "./widgets.js";
+import { neededNumber, numberList, wholeNumber } from "./typing.js";
+import { field, form, grid, select, worth } from "./widgets.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -23,18 +16,25 @@ const MOST_MOVES = 8;
 /** @type {(fields: Record<string, string>) => Promise<Child>} */
 async function solveDeal({ cards, target, rules }) {
   const body = {
-    cards: wordsOf(cards).map((card) => wholeNumber("a card", card)),
-    target: wholeNumber("the target", target),
+    cards: numberList(t("Cards"), cards),
+    target: neededNumber(t("Target"), target),
     rules,
   };
   const { solution, difficulty, answers } = await ask("games/dzialania/grade", { body });
-  if (!solution) return h("p", {}, "These cards have no legal answer.");
-  const steps = /** @type {string[]} */ (solution.steps).map((step) => h("li", {}, step));
+  if (!solution) return h("p", {}, t("No legal answer was found for these cards."));
+  const steps = /** @type {string[]} */ (solution.steps).map((step) =>
+    h("li", {}, withSigns(step)),
+  );
+  const distance = figure(solution.distance);
+  const nearest = solution.is_best
+    ? t("No answer is exact. This is the nearest, {distance} away.", { distance })
+    : t("The search was cut short. This is the best that it found, {distance} away.", { distance });
+  const grade = { grade: titleOf(difficulty).toLowerCase(), answers: figure(answers) };
   const summary = solution.distance
-    ? `No answer is exact. This is the nearest, ${figure(solution.distance)} away.`
-    : `Difficulty: ${difficulty}. Exact answers: ${figure(answers)}.`;
+    ? nearest
+    : t("Difficulty: {grade}. Exact answers: {answers}.", grade);
   return [
-    h("p.felt.solution", {}, `${solution.expression} = ${solution.value}`),
+    h("p.felt.solution", {}, `${withSigns(solution.expression)} = ${solution.value}`),
     h("p", {}, summary),
     h("ol", {}, steps),
   ];
@@ -42,28 +42,41 @@ async function solveDeal({ cards, target, rules }) {
 
 /** @type {(fields: Record<string, string>) => Promise<Child>} */
 async function adviseRoll({ roll, held, mine, theirs, rules }) {
-  const others = theirs.split(/[;\s]|,(?!\d{3}\b)/).filter((score) => score.trim());
+  const others = theirs
+    .split(/[;\s]|,(?!\d{3}\b)/)
+    .flatMap((score) => wholeNumber(t("Their scores"), score) ?? []);
   const body = {
-    roll: [...roll.replace(/[\s,;-]/g, "")].map((die) => wholeNumber("a die", die)),
-    turn_points: wholeNumber("the turn's points", held) ?? 0,
-    mine: wholeNumber("your score", mine),
-    theirs: others.length ? others.map((score) => wholeNumber("a score", score)) : null,
+    roll: [...roll.replace(/[\s,;-]/g, "")].map((die) => wholeNumber(t("Dice"), die)),
+    turn_points: wholeNumber(t("Points this turn"), held) ?? 0,
+    mine: wholeNumber(t("Your score"), mine),
+    theirs: others.length ? others : null,
     rules,
   };
   const { moves, measure, notes } = await ask("games/farkle/advise", { body });
-  if (!moves.length) return h("p.felt.solution", {}, "Farkle: nothing scores.");
+  if (!moves.length) return h("p.felt.solution", {}, t("Farkle: nothing scores."));
   const rows = /** @type {any[]} */ (moves)
     .slice(0, MOST_MOVES)
-    .map(({ keep, action, value }) => [
+    .map(({ keep, action, value, exact }) => [
       h("span.small-dice", {}, keep.dice.map(pipDie)),
-      titleOf(action),
-      worth(value, measure),
+      action === "bank" ? t("Bank") : t("Roll on"),
+      worth(value, measure, exact),
     ]);
-  const heads = ["Keep", "Then", measure === "win_probability" ? "To win" : "On average"];
+  const best = { dice: moves[0].keep.dice.join(" ") };
+  const heads = [
+    t("Dice to keep"),
+    t("Then"),
+    measure === "win_probability" ? t("To win") : t("On average"),
+  ];
   return [
-    h("p.felt.solution", {}, `Keep ${moves[0].keep.dice.join(" ")} and ${moves[0].action}`),
-    grid("Moves", heads, rows),
-    h("small", {}, notes.join(" ")),
+    h(
+      "p.felt.solution",
+      {},
+      moves[0].action === "bank"
+        ? t("Keep {dice} and bank", best)
+        : t("Keep {dice} and roll", best),
+    ),
+    grid(t("Moves"), heads, rows),
+    h("small", {}, notes.map((/** @type {string} */ note) => `${capitalised(note)}.`).join(" ")),
   ];
 }
 
@@ -74,7 +87,7 @@ export function openSolver(signal, games) {
 
   /** @type {(game: string, title: string, verb: string, solve: typeof solveDeal, inputs: Child[]) => Child} */
   function drawSolver(game, title, verb, solve, inputs) {
-    const rules = field("Rules", select(Object.keys(games[game].presets), { name: "rules" }));
+    const rules = field(t("Rules"), select(Object.keys(games[game].presets), { name: "rules" }));
     /** @param {Record<string, string>} fields */
     const submit = async (fields) => {
       results[game] = null;
@@ -94,19 +107,19 @@ export function openSolver(signal, games) {
     field(label, h("input", { name, placeholder: example, required, autocomplete: "off" }));
 
   show(signal, () => [
-    h("h1", {}, "Solver"),
+    h("h1", {}, t("Solver")),
     h(
       "div.halves",
       {},
-      drawSolver("dzialania", "A deal", "Solve", solveDeal, [
-        input("Cards", "cards", "25 50 75 100 3 6", true),
-        input("Target", "target", "952", true),
+      drawSolver("dzialania", t("A deal"), t("Solve"), solveDeal, [
+        input(t("Cards"), "cards", "25 50 75 100 3 6", true),
+        input(t("Target"), "target", "952", true),
       ]),
-      drawSolver("farkle", "A Farkle roll", "Advise", adviseRoll, [
-        input("Dice", "roll", "1 1 5 2 3 4", true),
-        input("Points this turn", "held", "0"),
-        input("Your score", "mine", "Optional"),
-        input("Their scores", "theirs", "2500; 4000"),
+      drawSolver("farkle", t("A Farkle roll"), t("Advise"), adviseRoll, [
+        input(t("Dice"), "roll", "1 1 5 2 3 4", true),
+        input(t("Points this turn"), "held", "0"),
+        input(t("Your score"), "mine", t("Optional")),
+        input(t("Their scores"), "theirs", "2500; 4000"),
       ]),
     ),
   ]);

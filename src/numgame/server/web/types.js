@@ -4,8 +4,9 @@
  * @typedef {{type: string} & Record<string, any>} Action
  * @typedef {{number: number, type: string, text: string} & Record<string, any>} MatchEvent
  * @typedef {{action: Action, label: string, points: number | null}} Move
- * @typedef {{label: string, value: number, unit: string, reason: string}} AdvisedMove
- * @typedef {{legal: boolean, value: number | null, message: string, exact: boolean}} Verdict
+ * @typedef {{label: string, value: number, unit: string, exact: boolean, reason: string}} AdvisedMove
+ * @typedef {{legal: boolean, value: number | null, distance: number | null, message: string, code: string}} Verdict
+ * @typedef {{text: string, code: string}} Sentence
  * @typedef {Record<string, any>} Rules
  */
 
@@ -25,7 +26,15 @@
  * @property {string[]} names
  * @property {number} open_seats
  * @property {string[]} bots
+ * @property {string[]} bot_names
+ * @property {Rules} rules
+ * @property {{hints: boolean, move_seconds: number | null}} options
  * @property {string | null} match
+ * @property {string | null} previous_match
+ * @property {number | null} seat
+ * @property {number[]} absent
+ * @property {boolean} host_is_absent
+ * @property {string | null} address
  */
 
 /**
@@ -71,6 +80,7 @@
  * @property {number[]} cards
  * @property {string | null} answer
  * @property {Action | null} send
+ * @property {string | null} [difficulty]
  * @property {DealResult | null} last_deal
  */
 
@@ -80,7 +90,11 @@
  * @property {number | null} turn
  * @property {number[]} roll
  * @property {number} turn_points
+ * @property {number} least_bank
+ * @property {boolean[]} opened
+ * @property {number[]} farkles
  * @property {boolean} final_round
+ * @property {number} [bonus]
  * @property {number[]} [places]
  * @property {number[]} [rolling]
  */
@@ -92,25 +106,43 @@
  * @property {number | null} leader
  * @property {string[]} hand
  * @property {{seat: number, die: string}[]} trick
- * @property {{bids: number[], tricks: number[], points: number[], totals: number[]}[]} pad
+ * @property {(number | null)[]} bids
+ * @property {number[]} tricks
+ * @property {number[]} bonuses
+ * @property {{bids: number[], tricks: number[], bonuses: number[], points: number[], totals: number[]}[]} pad
+ */
+
+/**
+ * @typedef {object} Decision
+ * @property {number} seat
+ * @property {number} turn
+ * @property {number[]} roll
+ * @property {number[]} scores
+ * @property {AdvisedMove} move
+ * @property {AdvisedMove} best
+ * @property {number} cost
  */
 
 /**
  * @typedef {object} Review
  * @property {string} unit
- * @property {{seat: number, move: AdvisedMove, best: AdvisedMove, cost: number}[]} decisions
- * @property {{decisions: number, lost_to_skill: number, lost_to_luck: number}[]} players
- * @property {{at: number, chances: number[]}[]} chart
+ * @property {{text: string}[]} notes
+ * @property {Decision[]} decisions
+ * @property {Record<string, number>[]} players
+ * @property {{at: number, chances: number[], exact: boolean}[]} chart
  */
 
 /**
  * What a game adds to the screen of a match.
  * @typedef {object} Board
+ * @property {(number: number) => string} turn Names one, in a review.
  * @property {() => string} stage How far the match has come.
  * @property {() => import("./dom.js").Child} draw
  * @property {() => import("./dom.js").Child} [aside]
  * @property {(seat: number) => {score?: number, note?: string, isActive?: boolean}} [seat]
+ * @property {() => boolean} [hasResults] For the host to download as a spreadsheet.
  * @property {(seconds: number) => void} [onClock]
+ * @property {() => Promise<string[]>} [hints] By stages, in place of the referee's advice.
  */
 
 export {};

@@ -1,10 +1,14 @@
 // Buttons, forms, tables and figures, as every screen draws them.
 
 import { h } from "./dom.js";
-import { attempt, notify, Refusal } from "./screen.js";
+import { figure, t, tn } from "./language.js";
+import { titleOf } from "./names.js";
+import { attempt, notify } from "./screen.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {Record<string, any>} Props */
+
+const DOWNLOAD_MS = 60_000; // for the browser to take a file
 
 /**
  * A control does nothing more until its work is done, so a double tap acts once.
@@ -78,43 +82,18 @@ export function grid(label, heads, rows) {
   return h("div.scroll", { role: "group", "aria-label": label, tabindex: 0 }, table);
 }
 
-/** @type {Record<string, string>} */
-const TITLES = {
-  dzialania: "Działania",
-  twenty_four: "The 24 game",
-  kingdom_come: "Kingdom Come",
-  skullking: "Skull King",
-};
-
-/** @param {string} name One of the protocol's. */
-export function titleOf(name) {
-  if (Object.hasOwn(TITLES, name)) return TITLES[name];
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+/** @type {(value: number, unit: string, exact?: boolean) => string} An estimate says "about". */
+export function worth(value, unit, exact = true) {
+  const amount =
+    unit === "win_probability"
+      ? `${figure(100 * value, 1)}%`
+      : tn("{count} point", "{count} points", Math.round(value));
+  return exact ? amount : t("about {amount}", { amount });
 }
 
-/** @param {number} number */
-export function figure(number) {
-  return (Math.round(number) || 0).toLocaleString("en").replace("-", "−");
-}
-
-/** @type {(value: number, unit: string) => string} */
-export function worth(value, unit) {
-  if (unit === "win_probability") return `${(100 * value).toFixed(1).replace("-", "−")}%`;
-  return `${figure(value)} ${figure(value) === "1" ? "point" : "points"}`;
-}
-
-/**
- * Thousands may be grouped. Empty is null.
- * @type {(name: string, typed: string) => number | null}
- */
-export function wholeNumber(name, typed) {
-  const text = typed.normalize("NFKC").trim().replace("−", "-");
-  if (!text) return null;
-  if (/^-?(\d+|\d{1,3}([ ,.]\d{3})+)$/.test(text)) return Number(text.replace(/[ ,.]/g, ""));
-  throw new Refusal(`${name} must be a whole number, not “${text}”`);
-}
-
-/** @param {string} typed */
-export function wordsOf(typed) {
-  return typed.split(/[\s,;]+/).filter(Boolean);
+/** @type {(file: Blob, name: string) => void} */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
