@@ -36,10 +36,11 @@ def referee() -> None:
 @click.argument("database", type=path)
 @click.argument("copy", type=path)
 @click.option("--allow-damage", is_flag=True, help="Make the copy even if the check finds damage.")
-def backup(database: Path, copy: Path, allow_damage: bool) -> None:
+@click.option("--skip-damaged", is_flag=True, help="Copy only the whole matches and tables.")
+def backup(database: Path, copy: Path, allow_damage: bool, skip_damaged: bool) -> None:
     """Check a server's DATABASE and copy it to a new file, also while the server runs."""
     try:
-        matches, faults = back_up(database, copy, allow_damage)
+        matches, faults = back_up(database, copy, allow_damage, skip_damaged)
     except DamagedDatabase as error:
         for fault in error.faults:
             say(f"Damaged: {fault}", sys.stderr)

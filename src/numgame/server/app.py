@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -13,6 +14,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp
 
+from dice.support.catalogues import ENGLISH
+from dice.support.errors import InputError
+from dice.support.languages import checked_language, translated
 from numgame.referee.errors import Refusal, problem_of
 from numgame.server.errors import reply
 from numgame.server.game_routes import game_routes
@@ -76,7 +80,16 @@ def _for_all_methods(path: str, routes: dict[str, Route]) -> routing.Route:
     return routing.Route(path, respond, methods=list(routes))
 
 
-async def _no_such_route(_: Request, error: Exception) -> Response:
+async def _no_such_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    problem = problem_of(Refusal(phrase("bad_request", reason=error.detail)))
-    return reply(problem, error.status_code, **(error.headers or {}))
+    # As it arrived, which shows a proxy's mistake with the prefix.
+    path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))[:200]
+    headers, language = error.headers or {}, ENGLISH
+    if error.status_code == 405:
+        methods = sorted(headers["Allow"].split(", "))
+        words = phrase("bad_request.method", path=path, method=request.method, methods=methods)
+    else:
+        words = phrase("bad_request.path", path=path)
+    with suppress(InputError):
+        language = checked_language(request.query_params.get("language", ENGLISH))
+    return reply(translated(problem_of(Refusal(words)), language), error.status_code, **headers)

@@ -1,6 +1,7 @@
 """Uses the store from the event loop. All that waits shares one commit, and so one disk flush."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from dice.support.errors import InputError
+from numgame.referee.errors import Refusal
 from numgame.server.store import Store
 
 T = TypeVar("T")
@@ -24,6 +26,7 @@ class Commits:
         self.store, self._thread = store, ThreadPoolExecutor(1)
         self._waiting: list[_Job] = []
         self._running: asyncio.Task[None] | None = None
+        self._has_met_damage = False
 
     async def run(self, work: Callable[[Store], T], is_large: bool = False) -> T:
         """Returns once the work is on disk. If it raises, none of it is."""
@@ -43,8 +46,18 @@ class Commits:
                 return error
 
         if isinstance(result := await self.run(attempt, is_large), InputError):
+            if isinstance(result, Refusal) and result.code in ("damaged_match", "damaged_table"):
+                self._report_damage()
             raise result
         return result
+
+    def _report_damage(self) -> None:
+        """Only once, so that no client can fill the log."""
+        if not self._has_met_damage:
+            self._has_met_damage = True
+            logging.getLogger("numgame").warning(
+                "the database is damaged: `numgame backup` names each damaged match and table"
+            )
 
     async def finish(self) -> None:
         if self._running is not None:

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from dice.support.checks import shown
 from dice.table import TABLE, Action
 from numgame.referee.errors import Refusal
 from numgame.server.guesses import Guesses
@@ -74,7 +73,7 @@ class Lobby:
                 self._guesses.check(code)
                 if table is None:
                     self._guesses.add_wrong()
-                    raise Refusal(phrase("no_such_table", table=shown(code)))
+                    raise Refusal(phrase("no_such_table", table=code))
                 if token is not None:
                     raise Refusal(phrase("bad_token.table"))
             self._guesses.add_right(code)

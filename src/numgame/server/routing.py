@@ -127,13 +127,12 @@ class Route:
             return None
         if own := headers.get(_TOKEN_KEY, b"").strip():
             return own.decode("latin-1")
-        if not (header := headers.get(b"authorization", b"").decode("latin-1")):
+        header = headers.get(b"authorization", b"").decode("latin-1")
+        scheme, _, token = header.strip().partition(" ")
+        if scheme.lower() in ("", "basic"):  # which is a proxy's own login
             if self.token == "required":
                 raise Refusal(phrase("bad_token.missing"))
             return None
-        scheme, _, token = header.strip().partition(" ")
-        if scheme.lower() == "basic" and self.token == "optional":
-            return None  # a proxy's own login
         if scheme.lower() != "bearer" or not token.strip():
             raise Refusal(phrase("bad_token.scheme"))
         return token.strip()

@@ -101,7 +101,9 @@ class Store:
         )
         schema.add_setup(self._database, match, header.encode(), listed.encode())
 
-    def append(self, match: str, steps: NewSteps, turn_started: float, is_over: bool) -> None:
+    def append(
+        self, match: str, steps: NewSteps, turn_started: float, is_over: bool | None
+    ) -> None:
         """One statement takes all the steps, so that a thread waits for the interpreter once."""
         self._database.execute(
             "INSERT INTO steps SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]'), "
@@ -164,23 +166,30 @@ class Store:
 
     def matches(self) -> list[str]:
         """Every id of which there is any trace."""
-        return self._keys(
-            "SELECT CAST(id AS BLOB) FROM matches UNION SELECT CAST(match AS BLOB) FROM setups "
-            "UNION SELECT CAST(match AS BLOB) FROM (SELECT DISTINCT match FROM steps)"
+        return self._traces(
+            "SELECT CAST(id AS BLOB) FROM matches",
+            "SELECT CAST(match AS BLOB) FROM setups",
+            "SELECT CAST(match AS BLOB) FROM (SELECT DISTINCT match FROM steps)",
         )
+
+    def _traces(self, *queries: str) -> list[str]:
+        """The keys that any of them gives before it meets a damaged page."""
+        keys: set[str] = set()
+        for query in queries:
+            try:
+                keys.update(schema.text_of(key) for (key,) in self._database.execute(query))
+            except sqlite3.Error as error:
+                if not schema.is_damage(error):
+                    raise
+        return sorted(keys)
 
     def maybe_finished(self, before: float) -> list[str]:
         """The matches that have not changed since, unless they are known to be in play."""
-        return self._keys(
-            "SELECT CAST(id AS BLOB) FROM matches WHERE turn_started < ? AND is_over IS NOT 0",
-            before,
-        )
-
-    def _keys(self, query: str, *values: object) -> list[str]:
-        return [schema.text_of(key) for (key,) in self._database.execute(query, values)]
+        query = "SELECT CAST(id AS BLOB) FROM matches WHERE turn_started < ? AND is_over IS NOT 0"
+        return [schema.text_of(key) for (key,) in self._database.execute(query, (before,))]
 
     def tables(self) -> list[str]:
-        return self._keys("SELECT CAST(code AS BLOB) FROM tables")
+        return self._traces("SELECT CAST(code AS BLOB) FROM tables")
 
     def table(self, code: str) -> Any:
         """None if there is none."""

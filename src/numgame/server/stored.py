@@ -76,6 +76,12 @@ class Stored(NamedTuple):
                 raise damaged(phrase("damage.missing_step", step=number))
             yield row
 
+    def steps(self) -> NewSteps:
+        """All of them, to be stored again."""
+        rows = list(self.rows())
+        tickets = {number: ticket for number, _, _, ticket in rows}
+        return new_steps(Tally(), [(seat, action) for _, seat, action, _ in rows], tickets)
+
     def record(self) -> dict[str, Any]:
         steps = [{"seat": seat, "action": action} for _, seat, action, _ in self.rows()]
         return {**json.loads(self.header), "steps": steps}

@@ -8,7 +8,8 @@ _FILE = "the database file is damaged here ({cause}): restore a backup"
 phrase = Phrasebook(
     {
         # Requests
-        "bad_request": "{reason}",
+        "bad_request.path": "there is no route {path!r}; /docs lists the routes",
+        "bad_request.method": "{path!r} takes {methods:, }, not {method}",
         "body.empty": "the body is empty",
         "body.not_json": "the body is not valid JSON ({cause})",
         "body.no_type": "{fault}; there is no Content-Type: send JSON, as application/json",
@@ -44,7 +45,7 @@ phrase = Phrasebook(
         "forbidden.running_deal": "this deal is being played at a table without hints",
         "no_token": "seat {seat} began as a bot, so nobody has a token to play it",
         # The lobby
-        "no_such_table": "there is no table {table}",
+        "no_such_table": "there is no table {table!r}",
         "table_started": "this table has started: you can watch",
         "table_not_started": "this table has not started yet",
         "no_such_guest": "nobody has joined this table in seat {seat}",

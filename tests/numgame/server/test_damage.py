@@ -99,9 +99,69 @@ def test_a_damaged_file_can_be_copied_on_request(played, database, run):
         assert len(store.matches()) == 4
 
 
+@pytest.mark.parametrize("harm", HARMS)
+def test_what_is_whole_can_be_copied_without_any_token(played, database, run, harm):
+    lost, *names = map(name_of, played[1])
+    whole = states_in(database, names)
+    change(database, HARMS[harm].replace("ID", f"'{lost}'"))
+    printed = run("backup", database, copy := database.with_name("copy"), "--skip-damaged").stdout
+    assert printed.startswith(f"Damaged: match {lost}: ") and printed.endswith(": 3\n")
+    assert states_in(copy, [lost, *names]) == ["no_such_match", *whole]
+    with closing(Store(copy)) as store:
+        assert store.table(played[2])["open_seats"] == 2
+    assert back_up(copy, copy.with_name("again")) == (3, [])
+
+
+def test_a_lost_page_costs_only_its_own_matches(played, database):
+    sound, names = database.read_bytes(), list(map(name_of, played[1]))
+    whole, in_part = states_in(database, names), 0
+    for start in range(4096, len(sound), 4096):
+        (folder := database.with_name(str(start))).mkdir()
+        (damaged := folder / "m").write_bytes(sound[:start] + bytes(4096) + sound[start + 4096 :])
+        if (found := states_in(damaged, names)) is None:
+            with pytest.raises(InputValueError, match=f"^{damaged}: it is damaged"):
+                back_up(damaged, folder / "sound", skip_damaged=True)
+            continue
+        assert back_up(damaged, folder / "as it is", allow_damage=True).faults
+        count, faults = back_up(damaged, folder / "sound", skip_damaged=True)
+        kept = [state if state in whole else "no_such_match" for state in found]
+        assert states_in(folder / "sound", names) == kept
+        assert faults[-1].startswith("the file's structure: ")
+        assert back_up(folder / "sound", folder / "again") == (count, [])
+        in_part += 0 < count < len(names)
+    assert in_part
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_skipping_keeps_all_of_a_sound_file(tmp_path, run, version):
+    database = shutil.copy(SAMPLES / f"database-{version}.sqlite", tmp_path / "m.sqlite")
+    assert (
+        "not both"
+        in run("backup", database, "c", "--skip-damaged", "--allow-damage", status=2).stderr
+    )
+    assert "Damaged" not in run("backup", database, "copy", "--skip-damaged").stdout
+    assert database.read_bytes() == (SAMPLES / f"database-{version}.sqlite").read_bytes()
+    with closing(Store(database)) as old, closing(Store(tmp_path / "copy")) as new:
+        assert list(map(new.load, new.matches())) == list(map(old.load, old.matches())) != []
+        assert list(map(new.table, new.tables())) == list(map(old.table, old.tables()))
+
+
+def test_damage_is_logged_once(played, database, caplog):
+    change(database, HARMS["clock"].replace("ID", f"'{name_of(played[1][0])}'"))
+    with InProcess(database) as server:
+        assert server.call("GET", f"/matches/{32 * '0'}").status_code == 404
+        assert not caplog.messages
+        for _ in range(2):
+            server.call("GET", played[1][0].path)
+    assert ["is damaged" in message for message in caplog.messages] == [True]
+
+
 def test_a_damaged_table_is_named_and_expires(played, database, run):
     change(database, "UPDATE tables SET body = substr(body, 2)")
     assert played[2] in run("backup", database, "copy", status=2).stderr
+    run("backup", database, "copy", "--skip-damaged")
+    with closing(Store(database.with_name("copy"))) as store:
+        assert (len(store.matches()), store.tables()) == (4, [])
     with InProcess(database) as server:
         assert server.call("GET", f"/tables/{played[2]}").json()["code"] == "damaged_table"
     with closing(Store(database)) as store:

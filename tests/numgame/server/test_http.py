@@ -81,6 +81,22 @@ def test_a_token_passes_beside_a_proxys_login(server):
     assert server.call("GET", match.path, **{"Numgame-Token": "guess"}).status_code == 401
 
 
+def test_a_proxys_login_is_not_taken_for_a_wrong_token(server):
+    match = OverHttp(server, "farkle", ["Ala"], seed=1)
+    refused = server.client.get(f"{match.path}/moves", headers={"Authorization": "Basic YTpi"})
+    assert refused.json()["details"] == {"phrase": "bad_token.missing"}
+
+
+def test_what_is_not_there_is_named(server):
+    assert server.call("GET", "/tables/aaa-aaa").json()["details"] == {"table": "AAAAAA"}
+    assert server.call("PUT", "/health").json()["message"] == "'/health' takes GET, HEAD, not PUT"
+    assert "nie ma ścieżki '/x'" in server.call("GET", "/x?language=pl").json()["message"]
+    with Server(":memory:", "--root-path", "/games") as behind:
+        assert behind.call("GET", "/games/health").json()["details"]["path"] == "/games/health"
+        moved = behind.client.get("/health/", headers={"X-Forwarded-Proto": "https"})
+        assert re.fullmatch("https://.*/games/health", moved.headers["location"])
+
+
 def test_events_come_in_any_slice(server):
     options = {"rules": {"goal": 30_000}, "bots": ["threshold"] * 3, "seed": 1}
     match = OverHttp(server, "farkle", NAMES, **options)
