@@ -89,7 +89,8 @@ class Moves:
         chosen += pairwise(each) if rules.in_order else permutations(each, 2)
         if sum(len(move[2]) == 1 for move in so_far[-_MOST_ON_ONE_VALUE:]) < _MOST_ON_ONE_VALUE:
             chosen += zip(each)
-        signs_count = rules.in_order or rules.powers  # otherwise a negative value gains nothing
+        # A negative value gains nothing but in an exponent or a fixed order, and never at the end.
+        signs_count = (rules.in_order or rules.powers) and (len(values) > 1 or values[0] < 0)
         for places in chosen:
             falls = values[places[0]] >= values[places[-1]]
             for sign, row in OPERATORS.items():
@@ -127,7 +128,7 @@ class Moves:
 
 
 def _in_ascii(sign: str, operands: list[Value]) -> str:
-    if sign == "sqrt":
-        return f"sqrt({operands[0]})"
+    if sign in ("sqrt", "neg"):
+        return f"{'-' if sign == 'neg' else sign}({operands[0]})"
     texts = (text if text.isdigit() else f"({text})" for text in map(str, operands))
     return OPERATORS[sign].text.translate(_ASCII).format(*texts)
