@@ -1,4 +1,8 @@
 # The plainest exact expression for a value that the search has found.
+#
+# Whole steps alone are the plainest. Failing those, each answer that is found is followed by a
+# search with only smaller factorials, until there is none; and then by one without fractions. So
+# 3 3 8 8 make 24 as 8 ÷ (3 − 8 ÷ 3), with no factorial, though (8 ÷ 8 + 3! − 3)! is 24 too.
 
 from libc.stdint cimport int32_t
 
@@ -17,7 +21,9 @@ cdef int largest_factorial(Expression expression):
     if expression is None:
         return NO_FACTORIAL
     cdef int largest = max(largest_factorial(expression.left), largest_factorial(expression.right))
-    return max(largest, <int>expression.left.number.top) if expression.code == FACTORIAL else largest
+    if expression.code == FACTORIAL:
+        return max(largest, <int>expression.left.number.top)
+    return largest
 
 
 cdef Expression answer_in(Search search, Hand hand, u64 value):
@@ -102,4 +108,6 @@ cdef inline int32_t result_of(int code, u64 a, u64 b) noexcept:
 
 
 cdef Expression ordered_step(Calculator calculator, int code, Expression a, Expression b):
-    return step(calculator, code, a, b) if a.number.top >= b.number.top else step(calculator, code, b, a)
+    if a.number.top < b.number.top:
+        return step(calculator, code, b, a)
+    return step(calculator, code, a, b)

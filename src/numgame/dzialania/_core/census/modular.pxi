@@ -8,8 +8,8 @@
 #     two askers      2 + 4, 1 + (1 + 4)
 #
 # What the askers need of the holders depends only on them and on the target, so it is listed once
-# and serves every hand that has those askers. Take the askers 5 7 and the target 300. They need
-# 25 for 12 × 25, and 265 for 35 + 265, and 53 for 5 × (7 + 53), among others. An index (holders.pxi)
+# and serves every hand that has those askers. Take the askers 5 7 and the target 300. They need 25
+# for 12 × 25, and 265 for 35 + 265, and 53 for 5 × (7 + 53), among others. An index (holders.pxi)
 # says which sub-hands of four cards make any of these, and each of those with 5 7 is a hand that
 # makes 300. No set of five cards is ever built.
 #
@@ -33,11 +33,11 @@ cdef enum:
     MOST_SIEVED_LISTS = 50000  # pairs × the targets that are sought at one time
     FOURS_IN_A_BATCH = 256  # whose index is about as large as that of 1,024 threes
     HANDS_FOR_AN_INDEX = 64  # that a pair must be in, on average
-    VALUES_FOR_A_LIST = 32  # that the sieve is sized for; it holds about 90, and passes a few others
+    VALUES_FOR_A_LIST = 32  # that the sieve is sized for, though a list has about 90
 
 
 cdef struct Askers:
-    # The set of all the cards, and for each distinct card that may come last, the set of the others.
+    # The set of all the cards; and for each distinct card that may come last, that of the others.
     int count
     const ValueSet* sets[4]
     int32_t last_cards[4]  # their rows; -1 for the set of all
@@ -155,6 +155,7 @@ cdef class ModularCensus(CensusKernel):
 
     cdef Askers askers(self, int size, Py_ssize_t row) noexcept nogil:
         cdef Askers askers
+        cdef const ValueSet* others
         cdef int32_t rows[8]
         cdef int place, everything = (1 << size) - 1
         find_parts(self.levels, size, row, rows)
@@ -163,9 +164,10 @@ cdef class ModularCensus(CensusKernel):
         askers.most_partners = ARITHMETIC_OPERATORS * askers.sets[0].count
         for place in range(size):
             if not place or rows[1 << place] != rows[1 << (place - 1)]:
-                askers.sets[askers.count] = self.shared.sets[size - 1][rows[everything ^ 1 << place]]
+                others = self.shared.sets[size - 1][rows[everything ^ 1 << place]]
+                askers.sets[askers.count] = others
                 askers.last_cards[askers.count] = rows[1 << place]
-                askers.most_partners += ARITHMETIC_OPERATORS * MOST_NEEDS * askers.sets[askers.count].count
+                askers.most_partners += ARITHMETIC_OPERATORS * MOST_NEEDS * others.count
                 askers.count += 1
         return askers
 
@@ -217,6 +219,7 @@ cdef class ModularCensus(CensusKernel):
         cdef Hand hand = self.shared.new_hand()
         cdef Py_ssize_t place
         cdef ValueSet* made
+        cdef u64* kept
         with nogil:
             for place in range(start, stop):
                 if self.shared.sets[size]:
@@ -227,9 +230,9 @@ cdef class ModularCensus(CensusKernel):
                 made = hand.listed(hand.everything)
                 made.count = sift(self.needed, made.values, made.count)
                 with gil:  # as a lock
-                    self.lists[place].values = <u64*>take(&self.list_arena, made.count * sizeof(u64))
-                memcpy(self.lists[place].values, made.values, made.count * sizeof(u64))
-                self.lists[place].count = made.count
+                    kept = <u64*>take(&self.list_arena, made.count * sizeof(u64))
+                memcpy(kept, made.values, made.count * sizeof(u64))
+                self.lists[place] = ValueList(kept, made.count)
         self.values_made += hand.values_made
 
     def index_holders(self, Py_ssize_t first, Py_ssize_t count, start, stop):
@@ -303,7 +306,7 @@ cdef class ModularCensus(CensusKernel):
         return 0
 
     def ask_directly(self, Py_ssize_t start, Py_ssize_t stop):
-        """Mark what these sub-hands that lack two cards make, with each pair that completes a hand."""
+        """Mark what these holders make with each pair that completes a hand."""
         cdef Hand hand = self.shared.new_hand()
         cdef Level* level = &self.levels[self.size - 2]
         cdef Completion whole

@@ -1,8 +1,8 @@
 # The sets of the small sub-hands, up to half a hand rounded up, built once for many hands.
 #
-# `sets[size][row]` stands beside that row of subhands.pxi. Each set has its sieve, index and inverses
-# from the start, so asking it changes nothing. To build the set of 2 5 7 9, a `Hand` is dealt those
-# cards and lent the sets of 2 5 7, of 5 9 and so on, and it makes only the last steps.
+# `sets[size][row]` stands beside that row of subhands.pxi. Each set has its sieve, index and
+# inverses from the start, so asking it changes nothing. To build the set of 2 5 7 9, a `Hand` is
+# dealt those cards and lent the sets of 2 5 7, of 5 9 and so on, and it makes only the last steps.
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t

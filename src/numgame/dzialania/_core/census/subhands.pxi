@@ -2,8 +2,8 @@
 #
 # Each size is a level of rows. A row knows, for each of its cards, the row without that card, so
 # the row of any part of a hand is a few steps away, with no hashing. The hands 2 5 7 and 2 5 9 have
-# the pairs 5 7, 2 7, 2 5, 5 9 and 2 9. The row 2 5 has two completions: the first hand by the card 7,
-# and the second by the card 9.
+# the pairs 5 7, 2 7, 2 5, 5 9 and 2 9. The row 2 5 has two completions: the first hand by the card
+# 7, and the second by the card 9.
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t

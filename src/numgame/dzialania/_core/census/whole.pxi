@@ -145,7 +145,8 @@ cdef class WholeCensus(CensusKernel):
 
     @staticmethod
     def accepts(rules, largest_cards, high):
-        return not rules.fractions and len(largest_cards) > 1 and fits_sets(rules, len(largest_cards))
+        size = len(largest_cards)
+        return not rules.fractions and size > 1 and fits_sets(rules, size)
 
     @staticmethod
     def most_subhands(rules, int size, targets):

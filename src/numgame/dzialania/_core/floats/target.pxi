@@ -138,8 +138,12 @@ cdef inline void list_values(FloatSearch search, u64 masks, int path) noexcept n
         while sized:
             list_mask(search, lowest_bit(sized), size, path)
             sized &= sized - 1
-    for place in range(first, search.values_end - search.room):
-        search.holders[search.room[place] & (SLOTS - 1)] |= <u64>1 << search.owners[place]
+    cdef const int32_t* values = search.room + first
+    cdef const uint8_t* owners = search.owners + first
+    while values < search.values_end:  # it may go past the end: a false holder only costs a look
+        for place in range(8):
+            search.holders[values[place] & (SLOTS - 1)] |= <u64>1 << owners[place]
+        values, owners = values + 8, owners + 8
     search.values_made += search.values_end - search.room - first
 
 
@@ -221,7 +225,9 @@ cdef inline int with_size(FloatSearch search, int size, int path) noexcept nogil
     return mask
 
 
-cdef inline int with_core(FloatSearch search, int core_size, int rest_size, int path) noexcept nogil:
+cdef inline int with_core(
+    FloatSearch search, int core_size, int rest_size, int path
+) noexcept nogil:
     cdef u64 cores, rests = search.rests & OF_SIZE[rest_size]
     cdef int rest
     while rests:

@@ -230,7 +230,9 @@ cdef u64 invert(Field field, u64 value) noexcept nogil:
     return scale(field, before)
 
 
-cdef void invert_all(Field field, const u64* values, Py_ssize_t count, u64* inverses) noexcept nogil:
+cdef void invert_all(
+    Field field, const u64* values, Py_ssize_t count, u64* inverses
+) noexcept nogil:
     """One inversion serves them all, by way of running products, in chains that run abreast.
 
     Each product drops a factor 2**64 on the way up and again on the way down, so they cancel.

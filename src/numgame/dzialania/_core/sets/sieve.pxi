@@ -18,7 +18,9 @@ cdef extern from * nogil:
     const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
 
 cdef extern from "numgame/dzialania/_core/lanes.h" nogil:
-    u64 bits_held "LANES_HELD"(int path, const uint32_t*, const uint32_t*, const uint32_t*, int count)
+    u64 bits_held "LANES_HELD"(
+        int path, const uint32_t* table, const uint32_t* places, const uint32_t* bits, int count
+    )
     u64 values_below "LANES_BELOW"(int path, const u64* values, int count, u64 bound)
 
 cdef enum:

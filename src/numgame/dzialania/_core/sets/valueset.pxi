@@ -1,9 +1,9 @@
 # The values that some cards make: a list, and what its uses need, each added when first needed.
 #
-# Most sets are asked a few hundred times for values that they lack, and then dropped. So a set starts
-# as a plain list with repeats. To be asked it gets a sieve, and for a value that passes the sieve the
-# list is scanned. Only a set scanned often gets a hash table. To be an operand it drops its repeats,
-# or most of them.
+# Most sets are asked a few hundred times for values that they lack, and then dropped. So a set
+# starts as a plain list with repeats. To be asked it gets a sieve, and for a value that passes the
+# sieve the list is scanned. Only a set scanned often gets a hash table. To be an operand it drops
+# its repeats, or most of them.
 #
 # The list of 2 3, with fractions and 3!, starts with the sums 5 1 8 4. Then come the products and
 # quotients 6 2/3 3/2 12 1/3 3, and last the factorials of those.
@@ -112,7 +112,8 @@ cdef enum:
 
 cdef ValueSet* new_set(Arena* arena, Py_ssize_t capacity, int cards) except NULL nogil:
     """Write up to `capacity` values, which must be under 2**30, set `count`, and `seal` it."""
-    cdef ValueSet* values = <ValueSet*>take(arena, sizeof(ValueSet) + (capacity + OVERRUN) * sizeof(u64))
+    cdef size_t size = sizeof(ValueSet) + (capacity + OVERRUN) * sizeof(u64)
+    cdef ValueSet* values = <ValueSet*>take(arena, size)
     memset(values, 0, sizeof(ValueSet))
     values.values, values.cards = <u64*>(values + 1), cards
     return values
