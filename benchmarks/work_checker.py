@@ -8,3 +8,8 @@ import numgame
 def check_many(preset, texts, hands, targets):
     seconds, verdicts = timed(numgame.check_many, texts, hands, targets, getattr(numgame, preset))
     return seconds / len(texts), list(map(str, verdicts))
+
+
+def rewards(texts, hands, targets):
+    seconds, earned = timed(lambda: list(map(numgame.reward, texts, hands, targets)))
+    return seconds / len(texts), earned

@@ -32,6 +32,7 @@ from numgame.files.paths import parsed
 
 __all__ = ["compute_score", "reward", "trl_reward"]
 
+_REAL = (float, Real)  # a float is told at once
 _GivenRules = Rules | str | Mapping[str, Any]
 
 
@@ -56,11 +57,11 @@ def reward(
     >>> reward("<answer>4 * 6</answer>", [4, 6], 24), reward("Answer: 4 + 6", [4, 6], 24, form=0.1)
     (1.0, 0.1)
     """
-    if not all(isinstance(part, Real) and part >= 0 for part in (form, nearness)):
+    if not all(isinstance(part, _REAL) and part >= 0 for part in (form, nearness)):
         raise InputValueError("form and nearness must be numbers, and not below 0")
     if form >= 1 or form + nearness > 1:
         raise InputValueError("form must be below 1, and form + nearness at most 1")
-    if not isinstance(impossible, Real) or not 0 <= float(impossible) <= 1:
+    if not isinstance(impossible, _REAL) or not 0 <= float(impossible) <= 1:
         raise InputValueError(f"impossible must be a number from 0 to 1, not {shown(impossible)}")
     rules = checked_rules(rules)
     hand, goal = checked_cards(cards, rules), checked_target(target)

@@ -1,7 +1,7 @@
 """The table of marks: every way in which a completion points at its answer."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -25,11 +25,31 @@ Extent = Callable[[str], tuple[str, int]]
 class Mark(NamedTuple):
     name: str
     rank: Rank
+    cues: list[str]
+    """Each opener holds one of these. Looking for them is far quicker than trying its pattern."""
     opener: re.Pattern[str]
     extent: Extent | None = None
     """None if the opener matches the whole mark, with what it holds as its last group."""
     is_final: bool = False
     """Whatever number it holds is an attempt, and it is never a mere check of an earlier one."""
+
+    def openers(self, text: str, lowered: str) -> Iterable[re.Match[str]]:
+        cues = [cue for cue in self.cues if cue in lowered]
+        if not cues:
+            return ()
+        if self.extent is not _paragraph:
+            return self.opener.finditer(text)
+        # Such an opener lies within one line, and is the slowest to look for.
+        lines = sorted({line for cue in cues for line in _lines_with(cue, lowered)})
+        return (opener for line in lines for opener in self.opener.finditer(text, *line))
+
+
+def _lines_with(cue: str, text: str) -> Iterator[tuple[int, int]]:
+    end = 0
+    while (place := text.find(cue, end)) >= 0:
+        start, end = text.rfind("\n", 0, place) + 1, text.find("\n", place)
+        end = len(text) if end < 0 else end
+        yield start, end
 
 
 def _paragraph(rest: str) -> tuple[str, int]:
@@ -82,8 +102,9 @@ def _json_value(rest: str) -> tuple[str, int]:
     return lines.replace("\\\\", "\\"), len(text)
 
 
-def _mark(name: str, rank: Rank, opener: str, extent: Extent | None = None) -> Mark:
-    return Mark(name, rank, re.compile(opener, re.IGNORECASE | re.MULTILINE), extent)
+def _mark(name: str, rank: Rank, cues: str, opener: str, extent: Extent | None = None) -> Mark:
+    pattern = re.compile(opener, re.IGNORECASE | re.MULTILINE)
+    return Mark(name, rank, cues.split(), pattern, extent)
 
 
 _TAG = r"(?:final[_ ]?)?(?:answer|solution|equation|expression) ?>"
@@ -96,48 +117,57 @@ _IS = r"(?:[*_ ]{0,4}[:：=—]|\** [-–] |(?: to th\w+ \w+)? (?:is|would be|wi
 _HEADING = r"^[^\w\n]{{0,12}}(?:[0-9]\. \**)?(?:final )?(?:{})[^\w\n]{{0,6}}$"
 
 MARKS = (
-    _mark("tag", Rank.NAMED, rf"<{_TAG}((?:[^<]|<(?!/?{_TAG}))*+)</{_TAG}")._replace(is_final=True),
+    _mark("tag", Rank.NAMED, "<", rf"<{_TAG}((?:[^<]|<(?!/?{_TAG}))*+)</{_TAG}")._replace(
+        is_final=True
+    ),
     # A closing tag is often a stop word, and an opening one the end of the prompt.
-    _mark("open tag", Rank.NAMED, rf"<{_TAG}", _paragraph),
-    _mark("square tag", Rank.NAMED, r"\[answer\]([^\[]*)\[/answer\]"),
-    _mark("box tokens", Rank.NAMED, r"<\|begin_of_box\|>([^<]*)<\|end_of_box\|>"),
-    _mark("box", Rank.NAMED, r"\\(?:boxed|fbox) ?\{", _braces),
+    _mark("open tag", Rank.NAMED, "<", rf"<{_TAG}", _paragraph),
+    _mark("square tag", Rank.NAMED, "[answer]", r"\[answer\]([^\[]*)\[/answer\]"),
+    _mark("box tokens", Rank.NAMED, "<|begin_of_box", r"<\|begin_of_box\|>([^<]*)<\|end_of_box\|>"),
+    _mark("box", Rank.NAMED, "box", r"\\(?:boxed|fbox) ?\{", _braces),
     _mark(
         "JSON",
         Rank.NAMED,
+        "\" '",
         rf"""["'](?:final[_ ]?)?(?:answer|{_SOLUTION})["'] ?: ?(?=["'\[])""",
         _json_value,
     ),
-    _mark("hashes", Rank.NAMED, r"#### ?(?=[-0-9(\[$\\√])(?![0-9]+\. )", _paragraph),
+    _mark("hashes", Rank.NAMED, "####", r"#### ?(?=[-0-9(\[$\\√])(?![0-9]+\. )", _paragraph),
     _mark(
         "label",
         Rank.NAMED,
+        "answer final odp antwort réponse resp risposta ответ 答 정답",
         rf"(?<![a-z])(?:{_ANSWER}){_IS}|(?:答案|回答|答)\W{{0,2}}(?:[:：]|[是为為][:：]?)"
         rf"|{_HEADING.format(f'{_ANSWER}|(?:最终|最終)?答案')}",
         _paragraph,
     ),
-    _mark("closing tag", Rank.SET_OFF, rf"^([^<\n]{{1,500}})\s{{0,9}}</{_TAG}"),
-    _mark("fence", Rank.SET_OFF, r"```(?:[a-z]{2,20}(?=\r?\n))?((?:[^`]|`(?!``))*+)```"),
-    _mark("code", Rank.SET_OFF, r"(?<!`)`([^`\n]{1,500})`(?!`)"),
-    _mark("bold", Rank.SET_OFF, r"(?<![0-9)])\*\*((?:[^*\n]|\*(?!\*)){1,500}+)\*\*"),
+    _mark("closing tag", Rank.SET_OFF, "</", rf"^([^<\n]{{1,500}})\s{{0,9}}</{_TAG}"),
+    _mark("fence", Rank.SET_OFF, "```", r"```(?:[a-z]{2,20}(?=\r?\n))?((?:[^`]|`(?!``))*+)```"),
+    _mark("code", Rank.SET_OFF, "`", r"`(?<!``)([^`\n]{1,500})`(?!`)"),
+    _mark("bold", Rank.SET_OFF, "**", r"\*\*(?<![0-9)]\*\*)((?:[^*\n]|\*(?!\*)){1,500}+)\*\*"),
     _mark(
         "loose label",
         Rank.SET_OFF,
+        "solution expression equation rozwi output 果 式 解",
         rf"(?<![a-z])(?:{_SOLUTION}|output){_IS}"
         r"|(?:结果|結果|表达式|算式|等式|解)(?:[:：]|[是为為][:：]?)"
         rf"|{_HEADING.format(_SOLUTION)}",
         _paragraph,
     ),
-    _mark("display", Rank.DISPLAYED, r"\$\$([^$]{1,500})\$\$|\\\[([^\[]{1,500}?)\\\]"),
+    _mark("display", Rank.DISPLAYED, "$$ \\[", r"\$\$([^$]{1,500})\$\$|\\\[([^\[]{1,500}?)\\\]"),
 )
 
 _THINKING = "(?:think|thinking|thoughts?|reasoning|scratchpad|seed:think)"
+OTHER_REASONING_MARKS = (
+    *((mark, "<think>") for mark in ("◁think▷", "[THINK]")),
+    *((mark, "</think>") for mark in ("◁/think▷", "[/THINK]", "assistantfinal")),
+)
+"""They are replaced first, so that the pattern need only be tried at each <."""
+BARE_ANALYSIS = re.compile("analysis(?=[A-Z])")
 REASONING = re.compile(
-    rf"(?P<opens><{_THINKING}>(?! tags?\b)|◁think▷|\[THINK\]|<\|begin_of_thought\|>"
-    r"|<\|channel\|>(?:analysis|commentary)|<\|channel>thought"
-    r"|\Aanalysis(?=(?-i:[A-Z])))"
-    rf"|</{_THINKING}>|◁/think▷|\[/THINK\]|<\|end_of_thought\|>"
-    r"|(?:<\|start\|>assistant)?<\|channel\|>final|assistantfinal|<channel\|>",
+    rf"<(?:(?P<opens>{_THINKING}>(?! tags?\b)|\|begin_of_thought\|>"
+    r"|\|channel\|>(?:analysis|commentary)|\|channel>thought)"
+    rf"|/{_THINKING}>|\|end_of_thought\|>|(?:\|start\|>assistant<)?\|channel\|>final|channel\|>)",
     re.IGNORECASE,
 )
 SPECIAL_TOKEN = re.compile(

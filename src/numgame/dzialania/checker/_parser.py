@@ -21,8 +21,13 @@ _ROOTS = ("sqrt", "root", "nth")
 
 def parse(tokens: list[Token], end: int, cards: int, rules: Rules) -> list[Statement]:
     """`end` is the position just past the text."""
-    if any(token.kind == ";" for token in tokens):
-        tokens = _with_stated_fractions_bracketed(_with_reasons_first(_join_lines(tokens)))
+    signs = {token.detail for token in tokens}
+    if not signs.isdisjoint("\n\\"):
+        tokens = _join_lines(tokens)
+    if "∵" in signs:
+        tokens = _with_reasons_first(tokens)
+    if "/" in signs and not signs.isdisjoint(";,\n\\∵"):
+        tokens = _with_stated_fractions_bracketed(tokens)
     return _Parser(tokens, end, max(DEEPEST, cards), rules).statements()
 
 

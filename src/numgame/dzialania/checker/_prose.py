@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from numgame.dzialania.checker._spellings import SPELT_SIGNS, plain_characters, spellings
+from numgame.dzialania.checker._spellings import SPELT_SIGNS, is_clean, plain_characters, spellings
 from numgame.dzialania.checker._steps import EVERY_STEP
 from numgame.dzialania.checker._tokens import FUNCTIONS, tokenize
 from numgame.dzialania.checker.limits import LONGEST_TEXT
@@ -115,6 +115,8 @@ def gives_up(text: str) -> bool:
 
 def is_readable(text: str, rules: Rules = _ANY_RULES) -> bool:
     """Whether it has a number, and nothing but what an answer is written with."""
+    if is_clean(text):
+        return True
     try:
         return any(token.kind == "n" for token in tokenize(spellings(text, rules)[0][0], rules))
     except Fault:
@@ -123,6 +125,8 @@ def is_readable(text: str, rules: Rules = _ANY_RULES) -> bool:
 
 def is_changed(before: str, after: str) -> bool:
     """Whether the text around an answer changes its value or takes it back."""
+    if not before and not after:
+        return False
     after = without_markup(after)
     if check := _CHECKS.search(after):  # what follows explains the answer
         after = after if check[0].lower() in ("which", "as", "using") else after[: check.start()]
@@ -138,13 +142,13 @@ def last_of(attempts: Iterable[Attempt], text: str) -> Attempt | None:
     It is the last, unless that only checks an earlier one: it has fewer numbers, and a word such as
     "check" comes between them, with none such as "wait".
     """
-    last = None
-    for attempt in attempts:
-        if last is None:
-            last, size = attempt, _size(attempt.text)
-            if not _CHECKS.search(text, max(0, last.start - LONGEST_TEXT), last.start):
-                break
-        elif _size(attempt.text) > size > 0:
+    earlier = iter(attempts)
+    if (last := next(earlier, None)) is None:
+        return None
+    for attempt in earlier:
+        if last.start - attempt.end > LONGEST_TEXT:
+            break
+        if _size(attempt.text) > _size(last.text) > 0:
             gap = text[attempt.end : last.start]
             return attempt if _CHECKS.search(gap) and not _CORRECTS.search(gap) else last
     return last
@@ -164,7 +168,7 @@ def goes_on(working: str, line: str) -> bool:
 def arithmetic_in(text: str) -> str:
     """Without the words and the marks around it, or with them if they change it."""
     text = text.strip().removesuffix(".").strip("\"'“”").strip()
-    if len(text) > LONGEST_TEXT:
+    if len(text) > LONGEST_TEXT or is_clean(text):
         return text
     text = without_markup(text).strip()
     if is_readable(text):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from numgame.dzialania.checker.limits import LONGEST_TEXT
+from numgame.dzialania.checker.limits import LONGEST_TEXT, MOST_TOKENS
 from numgame.dzialania.checker.verdict import Fault
 from numgame.dzialania.checker.wording import phrase
 from numgame.dzialania.rules import Rules
@@ -111,6 +111,15 @@ _RESULT_BELOW = re.compile(r"(= *)\n")
 _GAP_BETWEEN_STEPS = re.compile(rf"({_RESULT}(?: [0-9]+/[0-9]+)?) (?= +[0-9(\[])")
 
 
+# Most answers are only numbers, signs and results, in which there is nothing to clear.
+_CLEAN_STEP = r"\(*+[0-9]++\)*+(?: ?[-+*/×÷·−] ?\(*+[0-9]++\)*+)*+(?: ?= ?[0-9]++)?+"
+_CLEAN = re.compile(rf"{_CLEAN_STEP}(?:(?:; ?|\n){_CLEAN_STEP})*+")
+
+
+def is_clean(text: str) -> bool:
+    return len(text) <= MOST_TOKENS and _CLEAN.fullmatch(text) is not None
+
+
 def plain_characters(text: str) -> str:
     is_plain = text.isascii() and text.isprintable()
     return text if is_plain else text.translate(_WIDE_AND_INVISIBLE)
@@ -123,6 +132,8 @@ def spellings(text: str, rules: Rules, target: int | None = None) -> list[list[s
     ones are for where steps end: in "5*6=30,30+1" the comma ends one, but in "15:2=7,5*4" it is a
     decimal comma, and a space may end a step or lie within 3 300 or 4 4/5.
     """
+    if is_clean(text):
+        return [[text]]
     if len(text) > LONGEST_TEXT:
         raise Fault(phrase("too_long.characters", most=LONGEST_TEXT), LONGEST_TEXT)
     text = _NOTE.sub(_blank, _BOLD.sub(r"  \2  ", _unboxed(plain_characters(text))))

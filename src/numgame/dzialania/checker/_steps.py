@@ -83,12 +83,15 @@ def add_statement(
     steps.append(Step(first, 0))
     steps[-1].value = _evaluate(first, calculator, rules)
     for side in rest:
+        if len(side) == 1:  # the usual result, which is one number
+            steps[-1].claim(side[0].detail, side)
+            continue
         step, value = steps[-1], _stated_value(side)
         if _runs_on(side, step.value):  # "5 × 6 = 30 + 1"
             step.is_stated = True
             steps.append(Step(side, value, value == step.value))
             _evaluate(side, calculator, rules)  # under the rules, this time
-        elif literal(side) is not None:  # "5 × 6 = 30"
+        elif literal(side) is not None:  # "5 − 6 = −1"
             step.claim(value, side)
         elif value != step.value:  # otherwise it only rewrites the step: "(2 + 3) × 6 = 5 × 6"
             stated = side[0].detail if _looks_like_running_on(first, side) else value

@@ -22,6 +22,8 @@ class Token(NamedTuple):
     """A number as it is written, since 2.0 takes other cards than 2 does."""
 
 
+_new = tuple.__new__  # a NamedTuple's own constructor is a function in Python
+
 _SAME_AS = {
     "*": "xX×·⋅∙∗•∘✕✖⨯⨉хХ",
     "/": "÷:∕⁄∶➗",
@@ -68,7 +70,7 @@ def tokenize(text: str, rules: Rules, offset: int = 0) -> list[Token]:
     for match in _PIECE.finditer(text):
         piece, position = match[0], offset + match.start()
         if kind := _KINDS.get(piece):
-            tokens.append(Token(kind, piece[-1], position))
+            tokens.append(_new(Token, (kind, piece[-1], position, "")))
         elif "0" <= piece[-1] <= "9" and piece[0] != "\\":
             tokens.append(_number(piece, position))
         elif piece[-1] in _VULGAR and piece[0] != "\\":
@@ -89,7 +91,7 @@ def _number(piece: str, position: int) -> Token:
     if len(piece) > MOST_DIGITS:
         raise Fault(phrase("too_long.digits", most=MOST_DIGITS), position)
     if piece.isdigit():
-        return Token("n", int(piece), position, piece)
+        return _new(Token, ("n", int(piece), position, piece))
     if _GROUPED.fullmatch(piece):
         return _number(re.sub("[^0-9]", "", piece), position)
     if "/" in piece:  # a mixed number, such as 4 4/5

@@ -119,6 +119,8 @@ def _likeliest(text: str, cards: list[int], target: int, rules: Rules) -> Readin
         groups = spellings(text, rules, target)
     except Fault as fault:
         return Reading(_illegal(*fault.args))
+    if len(groups) == len(groups[0]) == 1:
+        return _judge(groups[0][0], cards, target, rules)
     readings = [
         max((_judge(spelling, cards, target, rules) for spelling in group), key=_merit)
         for group in groups

@@ -11,10 +11,18 @@ from collections.abc import Iterator
 from dice.support.checks import shown
 from dice.support.errors import InputTypeError, InputValueError
 from numgame.dzialania.checker import _prose
-from numgame.dzialania.checker._marks import MARKS, REASONING, SPECIAL_TOKEN, Mark, Rank
+from numgame.dzialania.checker._marks import (
+    BARE_ANALYSIS,
+    MARKS,
+    OTHER_REASONING_MARKS,
+    REASONING,
+    SPECIAL_TOKEN,
+    Mark,
+    Rank,
+)
 from numgame.dzialania.checker._parser import parse
 from numgame.dzialania.checker._prose import NEARBY, Attempt
-from numgame.dzialania.checker._spellings import plain_characters
+from numgame.dzialania.checker._spellings import is_clean, plain_characters
 from numgame.dzialania.checker._tokens import tokenize
 from numgame.dzialania.checker.limits import LONGEST_COMPLETION, LONGEST_TEXT
 from numgame.dzialania.checker.verdict import Fault
@@ -78,7 +86,9 @@ def _is_one_expression(text: str, rules: Rules) -> bool:
 
 def _outside_reasoning(text: str) -> list[str]:
     """The parts before, between and after its blocks. A text cut off in one has only a blank."""
-    parts, start, is_open = [], 0, False
+    for other, tag in OTHER_REASONING_MARKS:
+        text = text.replace(other, tag)
+    parts, start, is_open = [], 0, bool(BARE_ANALYSIS.match(text))
     for mark in REASONING.finditer(text):
         if mark["opens"] and not is_open:
             parts.append(text[start : mark.start()])
@@ -89,6 +99,8 @@ def _outside_reasoning(text: str) -> list[str]:
 
 
 def _final_answer(text: str) -> str:
+    if (tag := _ANSWER_TAG.fullmatch(text)) and is_clean(answer := tag[1].strip()):
+        return answer  # the usual completion, which has no other mark to weigh
     remarks: list[Attempt] = []
     if named := _prose.last_of(_attempts(text, Rank.NAMED, remarks), text):
         return named.text
@@ -125,11 +137,12 @@ def _attempts(text: str, rank: Rank, remarks: list[Attempt]) -> Iterator[Attempt
 
 def _openers(text: str, rank: Rank) -> list[tuple[Mark, re.Match[str]]]:
     """In order, without those inside a closed mark. Of two at one place, the table's first."""
+    lowered = text.replace("İ", "I").lower()  # the one letter that would become two
     found = [
         (mark, opener)
         for mark in MARKS
         if mark.rank == rank
-        for opener in deque(mark.opener.finditer(text), _MOST_MARKS)
+        for opener in deque(mark.openers(text, lowered), _MOST_MARKS)
     ]
     outermost, end = [], 0
     for mark, opener in sorted(found, key=lambda pair: pair[1].start()):

@@ -208,10 +208,16 @@ class _Table:
             [operand] if isinstance(operand, _Held) else [h for h in free if h.value == operand]
             for operand in stack[-count:]
         ]
+        if self._rules.in_order:  # of equal cards, one that leaves room for the line's earlier ones
+            choices[0] = [h for h in choices[0] if self._follows(h, stack[:-count])]
         if count == 1:
             return choices[0][:1] or None
         pairs = ([a, b] for a in choices[0] for b in choices[1] if a != b)
         return next((pair for pair in pairs if self._may_meet(*pair)), None)
+
+    def _follows(self, held: _Held, earlier: list[_Operand]) -> bool:
+        before = (each.value for each in self._held if each.places < held.places)
+        return all(_value(operand) in before for operand in earlier)  # each `in` goes on from there
 
     def _may_meet(self, left: _Held, right: _Held) -> bool:
         return not self._rules.in_order or left.places[-1] + 1 == right.places[0]

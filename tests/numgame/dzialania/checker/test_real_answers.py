@@ -151,6 +151,13 @@ def test_the_native_reader_is_the_python_reader(answer, rules):
     assert check_many([text], [cards], 6, rules) == [read_in_full(text, cards, 6, rules).verdict]
 
 
+@given(st.lists(plain_texts(), min_size=1, max_size=3), st.sampled_from([";", "; ", "\n"]))
+def test_a_clean_text_reads_as_a_decorated_one_does(answers, separator):
+    text, cards = separator.join(text for text, _ in answers), answers[-1][1]
+    clean, ticked = (check(each, cards, 6) for each in (text, f"{text}✓"))
+    assert (clean.message, clean.cards_used) == (ticked.message, ticked.cards_used)
+
+
 def test_plain_answers_take_the_native_reader():
     found = plain_answer("(2 + 3) × 4 = 21", [4, 3, 2, 9], Calculator(COUNTDOWN))
     assert found == (20, (2, 3, 4), 1, 21, 14)

@@ -62,6 +62,7 @@ def test_joined_cards_leave_other_results_standing():
 
 def test_a_fixed_order():
     assert followed("1+2", [1, 1, 2, 1], IN_ORDER) == ["1 + 2 = 3: 1 3 1"]
+    assert followed("8/(8/8+1)", [8, 8, 8, 1], IN_ORDER)[0] == "8 / 8 = 1: 8 1 1"
     assert followed("5+2; 2+8", [2, 5, 8], IN_ORDER) == [
         "5 + 2 = 7: out_of_order",
         "2 + 8 = 10: out_of_order",
