@@ -18,7 +18,7 @@ T = TypeVar("T")
 phrase = Phrasebook(
     {
         **terms("a die", "dice", "a card", "cards", "a target", "the target", "language"),
-        "not_a_choice": "{name} must be one of {choices:, }, not {value}",
+        "not_a_choice": "{name} must be one of '{choices:', '}', not {value}",
         "not_a_flag": "{name} must be true or false, not {value}",
         "not_a_list": "{name} must be a list, not {value}",
         "not_a_whole_number": "{name} must be a whole number, not the {type} {value}",
@@ -76,8 +76,7 @@ def flag(name: str, value: object) -> bool:
 def one_of(name: str, value: object, choices: Collection[T]) -> T:
     if isinstance(value, str) and value in choices:
         return cast(T, str(value))
-    listed = [repr(choice) for choice in choices]
-    raise InputValueError(phrase("not_a_choice", name=name, choices=listed, value=shown(value)))
+    raise InputValueError(phrase("not_a_choice", name=name, choices=[*choices], value=shown(value)))
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:

@@ -34,6 +34,8 @@ from numgame.referee.wording import phrase
 
 RulesData = str | dict[str, Any] | None
 
+_LONGEST_ID = 64  # characters that a refusal repeats; ours have 32
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -191,7 +193,8 @@ def helper_signature(helper: Callable[..., object]) -> inspect.Signature:
 
 
 def no_such_match(name: object) -> Refusal:
-    return Refusal(phrase("no_such_match", match=shown(name)))
+    given = name[:_LONGEST_ID] if isinstance(name, str) else shown(name)
+    return Refusal(phrase("no_such_match", match=given))
 
 
 def too_many_matches(most: int) -> Refusal:

@@ -12,7 +12,7 @@ phrase = Phrasebook(
         "match_too_long": "the limit of a match is {most:,} steps",
         "move_time_out_of_range": "a move has above 0 and up to {most:,} seconds, not {value}",
         "no_hints": "this table plays without hints",
-        "no_such_match": "there is no match {match}",
+        "no_such_match": "there is no match {match!r}",
         "not_due.no_clock": "no 'clock' step is due: no clock is running",
         "not_due.not_waiting": "the table is not waiting for anyone to be ready",
         "not_due.report": "only a match with real dice or cards takes a {type!r} report",

@@ -198,6 +198,11 @@ def test_the_least_bank_reaches_every_frontend(pipe, server):
     assert IllegalMove(**served).details == refusal.details
 
 
+def test_ids_and_choices_are_plain_values(server):
+    assert server.call("GET", f"/matches/{32 * 'a'}").json()["details"] == {"match": 32 * "a"}
+    assert server.call("GET", "/games?language=xx").json()["details"]["choices"] == ["en", "pl"]
+
+
 def test_both_transports_take_a_language(pipe, server):
     setup = {"game": "dzialania", "players": ["Ala"], "rules": {"deals": 1}, "seed": 2}
     answer = {"type": "answer", "text": "1 +", "final": True}
