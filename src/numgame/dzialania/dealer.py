@@ -1,30 +1,28 @@
 """Deals cards and targets at random, with no deal twice."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
-from hashlib import blake2b
+from functools import partial
+from itertools import chain
 from math import comb, perm
 from typing import Any, Literal, NamedTuple, SupportsIndex, cast, get_args
 
 from dice.support.checks import flag, items, one_of
 from dice.support.frames import rows_of
 from dice.table import Chance
+from numgame.dzialania._core.answers import Draws, deal_text, is_test
 from numgame.dzialania.limits import LARGEST_CARD, MOST_PUZZLES
 from numgame.dzialania.rules import (
     DZIALANIA,
     Rules,
-    arranged,
     checked_card,
     checked_cards,
     checked_target,
 )
-from numgame.dzialania.solver.decks import Deck
+from numgame.dzialania.solver.decks import Deck, OrderedDeck
 
 Split = Literal["train", "test"]
 Dealt = tuple[tuple[int, ...], int]
 
-ONE_TEST_IN = 10
-_REPEATS_BEFORE_LISTING = 200
 _MOST_LISTED = 2_000_000
 
 
@@ -34,7 +32,7 @@ def split_of(cards: Iterable[SupportsIndex], target: SupportsIndex) -> Split:
     >>> split_of([5, 8, 9, 11], 24)
     'test'
     """
-    return _split_of(_text(sorted(checked_cards(cards, DZIALANIA)), checked_target(target)))
+    return _split_of(checked_cards(cards, DZIALANIA), checked_target(target))
 
 
 class Pools(NamedTuple):
@@ -77,33 +75,29 @@ class Dealer:
         self.size = self._count_hands() * len(self._targets)
 
     def deals(self) -> Iterator[Dealt | None]:
-        """None stands for a deal that is passed over, so that the caller can count it as work."""
-        rules, choice, targets = self._rules, self._chance.choice, self._targets
+        """None stands for several deals that are passed over, for the caller to count as work."""
         draw = self._chance.choices if self._puts_back else self._chance.sample
-        pool, size, split = self._cards, rules.hand_size, self._pools.split
-        seen = set(self._pools.exclude)
-        may_list, repeats = self.size <= _MOST_LISTED, 0
-        while repeats < _REPEATS_BEFORE_LISTING or not may_list:
-            cards, target = draw(pool, size), choice(targets)
-            text = _text(sorted(cards), target)
-            is_wanted = split is None or split == _split_of(text)
-            key = _text(cards, target) if rules.in_order else text
-            repeats = repeats + 1 if key in seen else 0
-            if is_wanted or may_list:  # else a test set would keep ten deals for each of its own
-                seen.add(key)
-            yield (tuple(cards), target) if is_wanted and not repeats else None
+        hand = partial(draw, self._cards, self._rules.hand_size)
+        seen, may_list = set(self._pools.exclude), self.size <= _MOST_LISTED
+        target, split = partial(self._chance.choice, self._targets), self._pools.split
+        draws = Draws(hand, target, seen, split, self._rules.in_order, may_list)
+        return chain(draws, self._left(seen))
+
+    def _left(self, seen: set[bytes]) -> Iterator[Dealt]:
+        in_order, split = self._rules.in_order, self._pools.split
         left = [
             (hand, goal)
-            for hand in self._hands()
-            for goal in targets
-            if _key(hand, goal, rules) not in seen
+            for hand in map(tuple, self._deck().hands(self._rules.hand_size).tolist())
+            for goal in self._targets
+            if deal_text(hand, goal, in_order) not in seen
         ]
-        for hand, goal in self._chance.sample(left, len(left)):
-            is_wanted = split is None or split == _split_of(_text(sorted(hand), goal))
-            yield (hand, goal) if is_wanted else None
+        for deal in self._chance.sample(left, len(left)):
+            if split is None or split == _split_of(*deal):
+                yield deal
 
-    def _deck(self) -> Sequence[int]:
-        return self._rules.hand_size * tuple(self._cards) if self._puts_back else self._cards
+    def _deck(self) -> Deck:
+        cards = self._rules.hand_size * tuple(self._cards) if self._puts_back else self._cards
+        return (OrderedDeck if self._rules.in_order else Deck)(cards)
 
     def _count_hands(self) -> int:
         size, kinds = self._rules.hand_size, len(self._cards)
@@ -111,49 +105,17 @@ class Dealer:
             return perm(kinds, size) if self._rules.in_order else comb(kinds, size)
         if self._puts_back:
             return int(kinds**size) if self._rules.in_order else comb(kinds + size - 1, size)
-        if not self._rules.in_order:
-            return Deck(self._cards).count_hands(size)
-        counts = [1] + [0] * size  # of the rows of each length, from the kinds of card so far
-        for copies in Counter(self._cards).values():
-            counts = [
-                sum(
-                    comb(length, new) * counts[length - new]
-                    for new in range(min(copies, length) + 1)
-                )
-                for length in range(size + 1)
-            ]
-        return counts[size]
-
-    def _hands(self) -> Iterable[tuple[int, ...]]:
-        if not self._rules.in_order:
-            return map(tuple, Deck(self._deck()).hands(self._rules.hand_size).tolist())
-        copies = Counter(self._deck())
-        rows: list[tuple[int, ...]] = [()]
-        for _ in range(self._rules.hand_size):
-            rows = [
-                (*row, card) for row in rows for card in copies if row.count(card) < copies[card]
-            ]
-        return rows
+        return self._deck().count_hands(size)
 
 
 def _excluded(deal: Any, rules: Rules) -> bytes:
     is_named = hasattr(deal, "cards") and hasattr(deal, "target")
     cards, goal = (deal.cards, deal.target) if is_named else items("an excluded deal", deal, 2, 2)
-    return _key(checked_cards(cards, rules), checked_target(goal), rules)
+    return deal_text(checked_cards(cards, rules), checked_target(goal), rules.in_order)
 
 
-def _key(cards: Sequence[int], target: int, rules: Rules) -> bytes:
-    return _text(arranged(cards, rules), target)
-
-
-def _text(cards: list[int], target: int) -> bytes:
-    return f"{cards} {target}".encode()
-
-
-def _split_of(text: bytes) -> Split:
-    """Of a deal whose cards are sorted. This must never change: people's test sets rest on it."""
-    digest = blake2b(text, digest_size=8).digest()
-    return "train" if int.from_bytes(digest) % ONE_TEST_IN else "test"
+def _split_of(cards: Sequence[int], target: int) -> Split:
+    return "test" if is_test(deal_text(cards, target)) else "train"
 
 
 def _pool(name: str, values: Iterable[int]) -> Sequence[int]:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 from dice.support.checks import is_integer, items, one_of, whole
 from dice.support.errors import InputValueError
+from numgame.dzialania._core.answers import PASSED_AT_ONCE
 from numgame.dzialania.dealer import Dealt
 from numgame.dzialania.effort.grades import Difficulty, Grade, grades_from, tallies_of
 from numgame.dzialania.effort.weighing import EVERY_WAY, Deal, answers_for
@@ -64,7 +65,7 @@ def wanted_counts(name: str, given: object, low: int, high: int) -> tuple[int, .
 Met = tuple[Dealt, Grade, int, int | None]
 """A deal that meets every demand, with its grade, its count of answers and its fewest steps."""
 Outcome = tuple[int, Met | str | None]
-"""The work that a deal took; and the first demand that it failed, or None if it was passed over."""
+"""The work that a deal took; and the first demand that it failed, or None for deals passed over."""
 
 
 class Judge:
@@ -99,7 +100,7 @@ class Judge:
         self._grade_cost = _GRADE_COST * 3**costly
 
     def outcomes(self, deals: list[Dealt | None], stop: bytearray | None) -> list[Outcome]:
-        results: list[Outcome] = [(1, None)] * len(deals)
+        results: list[Outcome] = [(PASSED_AT_ONCE, None)] * len(deals)
         dealt = {place: deal for place, deal in enumerate(deals) if deal is not None}
         wants_plain, wants_none = not self._wanted <= _NOT_PLAIN, "impossible" in self._wanted
         for place, found in self._exactness(dealt, self._searched, stop):

@@ -17,7 +17,7 @@ from dice.support.flat import FlatResult
 from dice.support.ordered_work import map_in_order
 from dice.support.threads import thread_count
 from dice.table import Chance
-from numgame.dzialania.dealer import ONE_TEST_IN, Dealer, Dealt, Pools, Split
+from numgame.dzialania.dealer import Dealer, Dealt, Pools, Split
 from numgame.dzialania.demands import Demands, Judge, Need, wanted_counts
 from numgame.dzialania.effort.grades import Difficulty
 from numgame.dzialania.effort.weighing import deals_at_once
@@ -162,7 +162,7 @@ def stream_puzzles(
                 raise TooFewPuzzles(
                     f"{share:,} {kind} were asked for, but there are {dealer.size:,} {deals}"
                 )
-            full = deals_at_once(rules, size) * (ONE_TEST_IN if pools.split == "test" else 1)
+            full = deals_at_once(rules, size) * (2 if pools.split == "test" else 1)  # half are None
             stream = _judged(share, kind, dealer.deals(), judge, full, threads, patience)
             streams.append(stack.enter_context(closing(stream)))
         yield from map(next, islice(cycle(streams), count))

@@ -155,6 +155,8 @@ cdef inline Entry* entry_for(Table* table, uint64_t key, uint32_t tag) except NU
         place += 1
 
 
-cdef inline void fill(Table* table, Entry* entry, uint64_t key, uint32_t tag, void* item) noexcept nogil:
+cdef inline void fill(
+    Table* table, Entry* entry, uint64_t key, uint32_t tag, void* item
+) noexcept nogil:
     entry[0] = Entry(key, tag, table.age, item)
     table.count += 1

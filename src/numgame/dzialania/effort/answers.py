@@ -1,7 +1,8 @@
 """A deal's distinct answers, each in the order of steps that costs a person least."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, repeat
+from operator import itemgetter
 from typing import Literal, SupportsIndex
 
 from dice.support.checks import one_of
@@ -44,8 +45,9 @@ def solutions(
     """
     rules = checked_rules(rules)
     cards, goal = checked_cards(cards, rules), checked_target(target)
-    answers = _every(cards, goal, rules, one_of("order", order, ("found", "easiest")) == "easiest")
-    found = Solutions(Solution(expression, goal) for _, expression in answers)
+    is_sorted = one_of("order", order, ("found", "easiest")) == "easiest"
+    expressions = map(itemgetter(1), _every(cards, goal, rules, is_sorted))
+    found = Solutions(map(Solution, expressions, repeat(goal)))
     found.is_complete = len(cards) <= exhaustive_size(rules)
     return found
 

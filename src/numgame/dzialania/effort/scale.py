@@ -45,7 +45,16 @@ class Scale:
         return min(self._rows, key=lambda row: max(row[0] - target, target - row[1]))[2]
 
 
-scale_for = lru_cache(maxsize=32)(Scale)
+_kept_scale = lru_cache(maxsize=32)(Scale)
+_latest: list[tuple[Rules, int, Scale] | None] = [None]
+
+
+def scale_for(rules: Rules, size: int) -> Scale:
+    """Hashing rules with 900 targets is a twentieth of a grade, so the last are kept apart."""
+    latest = _latest[0]
+    if latest is None or latest[0] is not rules or latest[1] != size:
+        latest = _latest[0] = rules, size, _kept_scale(rules, size)
+    return latest[2]
 
 
 def _unlikeness(rules: Rules, preset: Rules) -> float:

@@ -87,7 +87,7 @@ class Solution(DeferredDataclass):
         }
 
     def __str__(self) -> str:
-        return self.format()
+        return f"{self.expression!s} = {self.expression.value}"
 
     def __repr__(self) -> str:
         return f"<Solution {self}, {f'{self.distance} away' if self.distance else 'exact'}>"

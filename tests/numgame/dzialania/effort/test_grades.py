@@ -3,7 +3,7 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations_with_replacement, islice
 from math import exp, log
 
 import pytest
@@ -26,6 +26,7 @@ from numgame import (
     grade_many,
     hints,
     reachable,
+    reachable_many,
     score_deal,
     solutions,
     solve,
@@ -144,6 +145,19 @@ def test_many_cards(rules, size):
     assert (graded.difficulty, graded.solution) == (puzzle.difficulty, puzzle.solution)
     assert graded.is_estimate == puzzle.is_estimate == (size > 10)
     assert check(str(puzzle.solution), puzzle.cards, puzzle.target, rules).distance == 0
+
+
+@pytest.mark.parametrize(
+    "rules", [TWENTY_FOUR, replace(TWENTY_FOUR, all_cards="optional")], ids=repr
+)
+def test_no_deal_that_needs_a_fraction_is_missed(rules):
+    hands = list(combinations_with_replacement(range(10), 4))
+    targets = [0, 1, 2, 3, 10, 17, 24, 35]
+    exact, plain = (reachable_many(hands, targets, each) for each in (rules, whole_steps(rules)))
+    assert (exact & ~plain).sum() > 3
+    for place, target in enumerate(targets):
+        difficulties = grade_many(hands, target, rules, 1).difficulties
+        assert (difficulties == "expert").tolist() == (exact & ~plain)[:, place].tolist()
 
 
 def test_more_cards_are_refused():

@@ -147,7 +147,9 @@ cdef object numeral_value(Calculator calculator, tuple cards, int point):
         raise ForbiddenStep("leading_zero")
     whole, _, decimals = numeral_text(cards, point).partition(".")
     digits = int(whole + decimals)
-    return calculator.allow(fraction(digits, int("1" + "0" * len(decimals))) if decimals else digits)
+    if not decimals:
+        return calculator.allow(digits)
+    return calculator.allow(fraction(digits, int("1" + "0" * len(decimals))))
 
 
 cdef str numeral_text(tuple cards, int point):

@@ -27,16 +27,20 @@ cdef int write_expression(Text* text, Expression expression, bint as_step) excep
     cdef const char* pattern = pattern_of(expression.code, text.ascii)
     cdef Expression operand = expression.left
     cdef bint bracket, is_second = False
+    cdef size_t length
     if expression.code == CARD:
         return write_value(text, expression)
     if expression.code == NUMERAL:
         return write_str(text, numeral_text(expression.spelling[0], expression.spelling[1]))
     while pattern[0]:
         if pattern[0] != c"{":
-            write(text, pattern, 1)
-            pattern += 1
+            length = 1
+            while pattern[length] and pattern[length] != c"{":
+                length += 1
+            write(text, pattern, length)
+            pattern += length
             continue
-        if is_closed(expression.code, text.ascii):
+        if operand.code == CARD or is_closed(expression.code, text.ascii):
             bracket = False
         elif as_step and operand.code != NUMERAL:
             bracket = is_signed_or_fraction(operand) or (
@@ -44,12 +48,14 @@ cdef int write_expression(Text* text, Expression expression, bint as_step) excep
             )
         else:
             bracket = needs_bracket(expression.code, operand, is_second, text.ascii)
-        write(text, b"(", bracket)
+        if bracket:
+            write(text, b"(", 1)
         if as_step and operand.code != NUMERAL:
             write_value(text, operand)
         else:
             write_expression(text, operand, False)
-        write(text, b")", bracket)
+        if bracket:
+            write(text, b")", 1)
         pattern, operand, is_second = pattern + 2, expression.right, True
     return 0
 
@@ -60,6 +66,8 @@ cdef inline const char* pattern_of(int code, bint ascii) noexcept:
 
 cdef bint is_closed(int code, bint ascii) noexcept:
     """Whether it is a number, or has brackets of its own, as sqrt(9) does."""
+    if TABLE[code].precedence < TABLE[<int>SQUARE_ROOT].precedence:  # a sign between, or a minus
+        return False
     cdef const char* pattern = pattern_of(code, ascii)
     return pattern == NULL or pattern[strlen(pattern) - 1] == c")"
 

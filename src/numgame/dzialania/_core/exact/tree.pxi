@@ -20,7 +20,7 @@ cdef class Expression:
 
     @property
     def operator(self):
-        """One of + - * / ! ^ root sqrt !! neg; or None for a card, or for a number made of cards."""
+        """One of + - * / ! ^ root sqrt !! neg; or None for a card, or a number made of cards."""
         return ROWS[self.code].sign
 
     @property
@@ -114,7 +114,8 @@ cdef bint has_point(Expression part):
 
 cdef Expression new_expression(int code, Expression left, Expression right, Number number):
     cdef Expression expression = Expression.__new__(Expression)
-    expression.code, expression.left, expression.right, expression.number = code, left, right, number
+    expression.code, expression.number = code, number
+    expression.left, expression.right = left, right
     return expression
 
 
@@ -135,7 +136,8 @@ cdef Expression numeral(Calculator calculator, tuple cards, int point):
 cdef Expression step(Calculator calculator, int code, Expression left, Expression right):
     """`right` is None for a step on one operand. It raises ForbiddenStep."""
     cdef Number result
-    if small_step(calculator, code, left.number, (left if right is None else right).number, &result):
+    cdef Number second = (left if right is None else right).number
+    if small_step(calculator, code, left.number, second, &result):
         return new_expression(code, left, right, result)
     value = calculator.calculate(code, left.exact(), None if right is None else right.exact())
     cdef Expression expression = new_expression(code, left, right, number_of(value))

@@ -9,6 +9,16 @@
 from dice.support.bits cimport bit_count
 
 cdef double EXACT = 2.0 ** 50  # past this, nearly 1 cannot be told from 1
+cdef unsigned char TERMS_IN[1 << MOST_TERMS]  # by a bit mask; a portable build counts bits slowly
+
+
+cdef void tabulate_terms() noexcept:
+    cdef int some
+    for some in range(1 << MOST_TERMS):
+        TERMS_IN[some] = bit_count(some)
+
+
+tabulate_terms()
 
 
 cdef int flatten(Chains* chains, const Node* node, bint takes_out_ones) except -1 nogil:
@@ -83,7 +93,7 @@ cdef int gather(
 
 
 cdef void add_term(Part* chain, Part* term, bint undone) noexcept nogil:
-    cdef int kept = chain.count - bit_count(chain.undone)
+    cdef int kept = chain.count - TERMS_IN[chain.undone]
     cdef int index, place = kept if undone else 0, end = chain.count if undone else kept
     while place < end and (
         chain.terms[place].value > term.value
@@ -114,7 +124,7 @@ cdef bint take_out_one(Chains* chains, Part* chain) noexcept nogil:
     cdef double products[2]
     cdef int index
     for some in range(1, everything):
-        if (best and bit_count(some) >= bit_count(best)) or not everything & ~some & ~chain.undone:
+        if (best and TERMS_IN[some] >= TERMS_IN[best]) or not everything & ~some & ~chain.undone:
             continue
         products[0] = products[1] = 1
         for index in range(chain.count):

@@ -13,6 +13,7 @@ cdef enum:
 cdef double HUGE = 1e15  # no value counts as larger
 cdef double ALL_WHOLE = 2.0 ** 52  # from here on, doubles have no decimals
 cdef double LOGS[LOGS_KEPT]  # of whole numbers; 0 counts as 1
+cdef double SIZES[LOGS_KEPT]
 
 
 cdef struct Work:
@@ -39,7 +40,7 @@ NAMES = feature_names()
 cdef void tabulate_logs() noexcept:
     cdef int whole
     for whole in range(1, LOGS_KEPT):
-        LOGS[whole] = log(whole)
+        LOGS[whole], SIZES[whole] = log(whole), find_size(whole)
 
 
 tabulate_logs()
@@ -71,10 +72,17 @@ cdef inline double nearest_whole(double value) noexcept nogil:
 
 cdef inline bint is_whole(double value) noexcept nogil:
     value = fabs(value)
-    return fabs(value - nearest_whole(value)) <= 1e-12 * max(1.0, value)
+    cdef double off = fabs(value - nearest_whole(value))
+    return off == 0 or off <= 1e-12 * max(1.0, value)
 
 
 cdef inline double size_of(double value) noexcept nogil:
+    if 0 <= value < LOGS_KEPT and value == <int>value:
+        return SIZES[<int>value]
+    return find_size(value)
+
+
+cdef double find_size(double value) noexcept nogil:
     """Trailing zeros are no trouble, and 25 and 75 are as easy as 4 and 3."""
     value = min(fabs(value), HUGE)
     if not is_whole(value):
@@ -114,8 +122,10 @@ cdef double step_cost(const Weights* weights, Work work, double target) noexcept
     elif OPERATORS[work.code].chain == TIMES:
         # A division is its multiplication backwards.
         a, b = size_of(work.a if work.code == TIMES else work.result), size_of(work.b)
-        if work.is_last:
-            cost += weights.ends_on_multiplication if work.code == TIMES else weights.ends_on_division
+        if work.is_last and work.code == TIMES:
+            cost += weights.ends_on_multiplication
+        elif work.is_last:
+            cost += weights.ends_on_division
         if max(a, b) > TABLES and min(a, b) > 1:
             cost += weights.past_the_tables
         sizes = weights.product_size * (log_of(a) * log_of(b))

@@ -22,50 +22,58 @@ cdef struct Group:
 
 
 cdef void plan(Orders orders, const Part* chain, bint is_last, Group* groups) noexcept nogil:
-    cdef unsigned some, first, second, everything = (1u << chain.count) - 1
+    cdef unsigned some, first, everything = (1u << chain.count) - 1
     cdef Group* group
-    cdef Work work
-    cdef double cost
     for some in range(1, everything + 1):
         group = &groups[some]
+        if not some & (some - 1):
+            group.value, group.cost = chain.terms[lowest_bit(some)].value, 0
+            group.undone, group.padded = some & chain.undone != 0, False
+            if group.value <= 0:  # its sign may make it one to subtract
+                work_out(chain, some, False, group)
+            continue
         work_out(chain, some, some == everything, group)
-        group.cost, group.padded = INFINITY if some & (some - 1) else 0, False
-        first = 0
-        while True:  # each proper subset
+        group.cost, group.padded, first = INFINITY, False, some & -some
+        while first != some:  # each proper subset
+            if groups[first].undone == group.undone:
+                try_cut(orders, chain, groups, first, some, is_last and some == everything)
             first = (first - some) & some
-            if first == some:
-                break
-            second = some ^ first
-            if groups[first].undone != group.undone:
-                continue
-            if groups[second].undone == group.undone and not comes_first(first, second):
-                continue
-            work = Work(
-                chain.code if groups[second].undone == group.undone else OPERATORS[chain.code].inverse,
-                groups[first].value,
-                groups[second].value,
-                group.value,
-                is_last and some == everything,
-            )
-            cost = groups[first].cost + groups[second].cost
-            if cost == INFINITY or not allows(orders, work):
-                continue
-            group.padded |= groups[first].padded | groups[second].padded | changes_nothing(work)
-            if chain.code == PLUS and not is_written_so(first, second, work.code):
-                cost += OPENING_PENALTY
-            if cost >= group.cost and not work.is_last:  # only a last step can cost less than nothing
-                continue
-            cost += step_cost(&orders.weights, work, orders.target) + 1e-9 * untidiness(second, some)
-            if cost < group.cost:
-                group.cost, group.code, group.first = cost, work.code, first
-        if some & (some - 1) and not is_whole(group.value):
+        if not is_whole(group.value):
             group.cost += FRACTION_PENALTY
+
+
+cdef inline void try_cut(
+    Orders orders, const Part* chain, Group* groups, unsigned first, unsigned some, bint is_last
+) noexcept nogil:
+    """Make it the group's last step, if it is the cheapest so far."""
+    cdef Group* group = &groups[some]
+    cdef unsigned second = some ^ first
+    cdef int code = chain.code
+    if groups[second].undone != group.undone:
+        code = OPERATORS[code].inverse
+    elif not comes_first(first, second):
+        return
+    cdef Work work = Work(code, groups[first].value, groups[second].value, group.value, is_last)
+    cdef double cost = groups[first].cost + groups[second].cost
+    if cost == INFINITY or not allows(orders, work):
+        return
+    group.padded |= groups[first].padded | groups[second].padded | changes_nothing(work)
+    if chain.code == PLUS and not is_written_so(first, second, code):
+        cost += OPENING_PENALTY
+    if cost >= group.cost and not is_last:  # only a last step can cost less than nothing
+        return
+    if chain.count > 2:  # two terms have only one order
+        cost += step_cost(&orders.weights, work, orders.target) + 1e-9 * untidiness(second, some)
+    if cost < group.cost:
+        group.cost, group.code, group.first = cost, code, first
 
 
 cdef inline bint allows(Orders orders, Work work) noexcept nogil:
     if not orders.calculator.allowed[work.code] or (work.code == OVER and not work.b):
         return False
-    return work.result <= orders.max_value and (orders.calculator.fractions or is_whole(work.result))
+    if work.result > orders.max_value:
+        return False
+    return orders.calculator.fractions or is_whole(work.result)
 
 
 cdef void work_out(const Part* chain, unsigned some, bint is_all, Group* group) noexcept nogil:
@@ -93,8 +101,8 @@ cdef void work_out(const Part* chain, unsigned some, bint is_all, Group* group) 
 
 cdef inline bint comes_first(unsigned first, unsigned second) noexcept nogil:
     """Of two that are added or multiplied, the longer goes first, which saves a bracket."""
-    if bit_count(first) != bit_count(second):
-        return bit_count(first) > bit_count(second)
+    if TERMS_IN[first] != TERMS_IN[second]:
+        return TERMS_IN[first] > TERMS_IN[second]
     return first & -first < second & -second
 
 
@@ -105,7 +113,7 @@ cdef inline bint is_written_so(unsigned first, unsigned second, int code) noexce
 
 cdef inline int untidiness(unsigned second, unsigned some) noexcept nogil:
     """Least for a step that only takes the last term."""
-    return bit_count(some >> lowest_bit(second)) + MOST_TERMS * (bit_count(second) - 1)
+    return TERMS_IN[some >> lowest_bit(second)] + MOST_TERMS * (TERMS_IN[second] - 1)
 
 
 cdef inline bint changes_nothing(Work work) noexcept nogil:

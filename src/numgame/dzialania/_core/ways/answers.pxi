@@ -101,14 +101,29 @@ cdef class DealAnswers:
                     if weighs:
                         self.weigh_deal(row)
                     else:
-                        row.is_exact = self.search.reaches(row.target, 1 if self.any_cards else size)
-                        row.has_plain = self.search.plain_mask != 0
+                        self.try_deal(row)
             for index in range(count):
                 row = &rows[index]
                 results.append(self.weighed(row) if weighs else (row.is_exact, row.has_plain))
             return results
         finally:
             free(rows)
+
+    cdef int try_deal(self, Weighing* row) except -1 nogil:
+        cdef int size = self.search.size, least = 1 if self.any_cards else size
+        self.search.plain.check_stop()
+        row.is_exact = row.has_plain = self.search.fewest_plain(row.target, least, size) != 0
+        if not row.has_plain and self.goes_beyond_plain(row.target):
+            row.is_exact = self.search.reaches_beyond_plain(row.target, least)
+        return 0
+
+    cdef bint goes_beyond_plain(self, u64 value) noexcept nogil:
+        cdef const Arithmetic* widest = &self.search.full.arithmetic
+        if widest.multiply and widest.divide and widest.max_factorial == NO_FACTORIAL:
+            return widest.modular and fractions_may_help(
+                self.search.plain.cards, self.search.size, value
+            )
+        return self.search.beyond_plain
 
     cdef int weigh_deal(self, Weighing* row) except -1 nogil:
         cdef double cost, easiest = INFINITY
@@ -178,7 +193,7 @@ cdef class DealAnswers:
             elif self.ways_left and self.place < self.mask_count:
                 self.side.cursor = self.ways.open(self.masks[self.place], self.value)
                 self.place += 1
-            elif self.stage == 0 and self.search.beyond_plain:
+            elif self.stage == 0 and self.goes_beyond_plain(self.value):
                 self.search.deal_beyond_plain()
                 self.enter(self.search.small, 1)
             elif self.stage == 1 and self.search.beyond_small:

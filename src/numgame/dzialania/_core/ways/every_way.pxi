@@ -3,8 +3,8 @@
 # A way is a meeting (a last step, with a value for each side of a split) and a way for each side.
 # Each step is redone in exact arithmetic, where a false modular match fails and is passed over.
 # Of the ways that differ only in the order or the grouping of a sum or a product, the first is
-# given. For 2 3 4 and 24, that is (4 × 3) × 2 from the meeting 2 | 12; those of 3 | 8 and 4 | 6 have
-# the same shape.
+# given. For 2 3 4 and 24, that is (4 × 3) × 2 from the meeting 2 | 12; those of 3 | 8 and 4 | 6
+# have the same shape.
 #
 # The ways of a small sub-hand are listed once, in the hand's arena. Those of a large one are too
 # many to wait for, so a Cursor walks through them, and holds only the current one.
@@ -89,6 +89,7 @@ cdef class Ways:
     cdef void* hand  # borrowed, so that it can be set without the GIL
     cdef bint optional
     cdef Table lists  # by value and mask
+    cdef Marks marks[MASKS]
     cdef Cursor* idle
     cdef Cursor* made
 
@@ -109,6 +110,7 @@ cdef class Ways:
         cdef Cursor* cursor = self.made
         self.hand, self.optional, self.idle = <void*>hand, optional, self.made
         empty(&self.lists)
+        memset(self.marks, 0, sizeof(Marks) << hand.size)
         while cursor:
             cursor.next_idle = cursor.next_made
             cursor = cursor.next_made
@@ -124,7 +126,7 @@ cdef class Ways:
         cursor.a = cursor.b = NULL
         empty(&cursor.seen)
         if SIZE[mask] > 1:
-            list_meetings(<Hand>self.hand, self.optional, cursor)
+            list_meetings(<Hand>self.hand, self.optional, self.marks, cursor)
         return cursor
 
     cdef int open_side(self, int mask, u64 value, Side* side) except -1 nogil:
@@ -160,7 +162,8 @@ cdef class Ways:
             link[0][0] = way[0]
             link = &link[0].next
         link[0], first[0] = NULL, head
-        fill(&self.lists, entry_for(&self.lists, value, mask), value, mask, head)  # it may have grown
+        entry = entry_for(&self.lists, value, mask)  # the table may have grown
+        fill(&self.lists, entry, value, mask, head)
         return 0
 
     cdef int advance(self, Cursor* cursor) except -1 nogil:

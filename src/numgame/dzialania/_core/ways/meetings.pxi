@@ -4,45 +4,59 @@
 # difference" does not say which: only the exact values of its two sides can tell.
 
 
-cdef int list_meetings(Hand hand, bint optional, Cursor* cursor) except -1 nogil:
-    """All of them, with none left out for regrouping. The large side may turn out to have no way."""
-    cdef u64 a, b, value = cursor.value
+cdef int list_meetings(Hand hand, bint optional, Marks* marks, Cursor* cursor) except -1 nogil:
+    """All of them, even those that regroup others. The large side may turn out to have no way."""
+    cdef u64 value = cursor.value
     if value > hand.arithmetic.max_value:
         return 0
     cdef Goal goal = aim(&hand.arithmetic, value)
     cdef Split splits[MOST_SPLITS]
     cdef Split split
+    cdef ValueSet* small
+    cdef Marks large
+    cdef Py_ssize_t index, work = 0
+    cdef bint is_stored, is_usual = not hand.arithmetic.modular and not (value - 1) >> 31
+    cdef int count = hand.splits(cursor.mask, splits)
+    for split in splits[:count]:
+        small = hand.sets[split.small]
+        if small == NULL or not small.thinned:
+            small = hand.operands(split.small)
+        is_stored = SIZE[split.large] <= hand.stored_size
+        if is_stored and marks[split.large].words == NULL:
+            make_marks(hand, hand.listed(split.large), &marks[split.large])
+        large, work = marks[split.large], work + small.count
+        for index in range(small.count):
+            if not (is_stored and is_usual) or may_meet(large, value, small.values[index]):
+                if not (optional and small.values[index] == value):
+                    add_meetings_of(hand, optional, split, index, goal, large, cursor)
+    return hand.check_stop(work)
+
+
+cdef int add_meetings_of(
+    Hand hand, bint optional, Split split, Py_ssize_t index, Goal goal, Marks large, Cursor* cursor
+) except -1 nogil:
+    """Those of one value of the small side. A large side with no marks has no stored set."""
     cdef Steps steps = steps_of(&hand.arithmetic)
     cdef u64 partners[<int>ARITHMETIC_OPERATORS]
-    cdef ValueSet* small
-    cdef ValueSet* large
-    cdef Py_ssize_t index
-    cdef int code, count = hand.splits(cursor.mask, splits)
-    for split in splits[:count]:
-        small = hand.operands(split.small)
-        large = hand.values(split.large) if SIZE[split.large] <= hand.stored_size else NULL
-        hand.check_stop(small.count)
-        for index in range(small.count):
-            a = small.values[index]
-            if optional and a == value:
+    cdef u64 b, a = hand.sets[split.small].values[index]
+    cdef int code
+    sum_partners(steps, goal, a, partners)
+    product_partners(steps, goal, a, inverse_at(hand.sets[split.small], index), partners)
+    for code in range(<int>ARITHMETIC_OPERATORS):
+        b = partners[code]
+        if b == NOTHING or (optional and b == goal.value):
+            continue
+        if large.words:
+            if not (mark_of(large, b) & 1 and search(hand.sets[split.large], b)):
                 continue
-            sum_partners(steps, goal, a, partners)
-            product_partners(steps, goal, a, inverse_at(small, index), partners)
-            for code in range(<int>ARITHMETIC_OPERATORS):
-                b = partners[code]
-                if b == NOTHING or (optional and b == value):
-                    continue
-                if large:
-                    if not holds(large, b):
-                        continue
-                elif steps.modular and not hand.makes(split.large, b):
-                    continue
-                add_meeting(cursor, split, Meeting(code, a, b))
-            if a == 0 and value == 0:
-                if steps.multiply:
-                    add_meeting(cursor, split, Meeting(TIMES, 0, NOTHING))
-                if steps.divide:
-                    add_meeting(cursor, split, Meeting(UNDER, 0, NOTHING))
+        elif steps.modular and not hand.makes(split.large, b):
+            continue
+        add_meeting(cursor, split, Meeting(code, a, b))
+    if a == 0 and goal.value == 0:
+        if steps.multiply:
+            add_meeting(cursor, split, Meeting(TIMES, 0, NOTHING))
+        if steps.divide:
+            add_meeting(cursor, split, Meeting(UNDER, 0, NOTHING))
     return 0
 
 
