@@ -2,86 +2,38 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from dice.support.errors import InputValueError
+from dice.support.languages import with_signs
+from dice.support.phrases import Phrase
 from dice.support.text import harmless
-from numgame.dzialania.puzzles import Puzzle
-from numgame.dzialania.rules import LARGEST_FACTORIAL, Rules, is_bounded
+from numgame.dzialania.effort.grades import Grade
+from numgame.dzialania.limits import LARGEST_FACTORIAL
+from numgame.dzialania.rules import Rules, is_bounded
 from numgame.dzialania.signs import allowed_signs
+from numgame.files.worksheets.variants import Chosen
+from numgame.files.worksheets.wording import phrase
 
 PUZZLES_ON_A_PAGE = 10
-ANSWERS_ON_A_PAGE = 30
+LINES_IN_A_KEY = 30
 LONGEST_TITLE = 120
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}  # in millimetres
+MARGIN = 15
 
-WORDS = {
-    "en": {
-        "title": "Number puzzles",
-        "name": "Name",
-        "date": "Date",
-        "variant": "Variant",
-        "key": "Key",
-        "target": "Target",
-        "all": "Reach the target. Use every card exactly once.",
-        "any": "Reach the target. Use each card at most once.",
-        "signs": "You may use {} and brackets.",
-        "^": "2 ^ 3 is a power: 2 × 2 × 2.",
-        "root": "root(3, 8) is the cube root of 8; a root's index is made of cards too.",
-        "exact roots": "A root must come out exact.",
-        "!!": "5!! is 5 × 3 × 1.",
-        "join": "Cards side by side make one number, as 2 and 6 make 26.",
-        "point": "You may put a decimal point before a card, as in .5.",
-        "joined point": "You may put a decimal point before or between cards: .5, 2.6.",
-        "in order": "Keep the cards in the order shown.",
-        "no minus": "A minus must stand between two numbers.",
-        "parts bound": "No numerator or denominator may go above {}.",
-        "estimate": "probably {}",
-        "whole": "Every step must give a whole number.",
-        "positive": "No step may go below zero.",
-        "bound": "No step may go above {}.",
-        "factorial": "Factorials go up to {}!.",
-        "nearest": "If it cannot be done, get as near as you can, with any of the cards.",
-        "nearest with all": "If it cannot be done, get as near as you can.",
-        "easy": "easy",
-        "medium": "medium",
-        "hard": "hard",
-        "expert": "expert",
-        "impossible": "nearest",
-    },
-    "pl": {
-        "title": "Łamigłówki liczbowe",
-        "name": "Imię i nazwisko",
-        "date": "Data",
-        "variant": "Grupa",
-        "key": "Odpowiedzi",
-        "target": "Cel",
-        "all": "Uzyskaj podany wynik. Użyj każdej karty dokładnie raz.",
-        "any": "Uzyskaj podany wynik. Każdej karty możesz użyć najwyżej raz.",
-        "signs": "Możesz używać znaków {} oraz nawiasów.",
-        "^": "2 ^ 3 to potęga: 2 × 2 × 2.",
-        "root": "root(3, 8) to pierwiastek trzeciego stopnia z 8; stopień też powstaje z kart.",
-        "exact roots": "Pierwiastek musi być liczbą wymierną.",
-        "!!": "5!! to 5 × 3 × 1.",
-        "join": "Karty ułożone obok siebie tworzą jedną liczbę: 2 i 6 to 26.",
-        "point": "Przed kartą możesz postawić kropkę dziesiętną, np. .5.",
-        "joined point": "Kropkę dziesiętną możesz postawić przed kartami lub między nimi: .5, 2.6.",
-        "in order": "Zachowaj podaną kolejność kart.",
-        "no minus": "Minus musi stać między dwiema liczbami.",
-        "parts bound": "Żaden licznik ani mianownik nie może przekroczyć {}.",
-        "estimate": "raczej {}",
-        "whole": "Wynik każdego działania musi być liczbą całkowitą.",
-        "positive": "Żaden wynik nie może być ujemny.",
-        "bound": "Żaden wynik nie może przekroczyć {}.",
-        "factorial": "Największa dozwolona silnia to {}!.",
-        "nearest": "Jeśli się nie da, podejdź jak najbliżej, używając dowolnych kart.",
-        "nearest with all": "Jeśli się nie da, podejdź jak najbliżej.",
-        "easy": "łatwe",
-        "medium": "średnie",
-        "hard": "trudne",
-        "expert": "bardzo trudne",
-        "impossible": "najbliżej",
-    },
-}
+_LONGEST_LINE_OF_STEPS = 105
+
+
+class Look(NamedTuple):
+    """The teacher's choices that do not change the puzzles."""
+
+    title: str | None
+    language: str
+    paper: str
+    shows_grades: bool
+    """To the pupils. The key always has them."""
+    shows_steps: bool
 
 
 class Task(NamedTuple):
@@ -90,6 +42,8 @@ class Task(NamedTuple):
     target: str
     difficulty: str
     answer: str
+    steps: Sequence[str]
+    """The lines under the answer, of several steps each."""
 
 
 class Page(NamedTuple):
@@ -103,22 +57,24 @@ class Page(NamedTuple):
     tasks: Sequence[Task]
 
 
-def pages(
-    variants: Sequence[Sequence[Puzzle]], rules: Rules, title: str | None, language: str
-) -> list[Page]:
+def pages(variants: Sequence[Sequence[Chosen]], rules: Rules, look: Look) -> list[Page]:
     """Each variant's puzzles, and then all the keys, so that those are easy to hold back."""
-    words = WORDS[language]
-    heading = words["title"] if title is None else checked_title(title)
-    sheets, keys = [], []
-    for place, puzzles in enumerate(variants):
-        label = f"{words['variant']} {chr(ord('A') + place)}" if len(variants) > 1 else ""
-        tasks = [_task(number, puzzle, words) for number, puzzle in enumerate(puzzles, 1)]
-        instructions = " ".join(_instructions(rules, puzzles, words))
-        for some in _runs(tasks, PUZZLES_ON_A_PAGE):
-            blanks = words["name"], words["date"]
-            sheets.append(Page(False, heading, label, blanks, instructions, some))
-        key = ": ".join(filter(None, [words["key"], label]))
-        keys += [Page(True, heading, key, (), "", some) for some in _runs(tasks, ANSWERS_ON_A_PAGE)]
+
+    def words(key: str, **values: str) -> str:
+        return phrase(f"sheet.{key}", **values).say(look.language)
+
+    title = words("title") if look.title is None else checked_title(look.title)
+    sheets, keys, blanks = [], [], (words("name"), words("date"))
+    for letter, puzzles in zip(ascii_uppercase, variants, strict=False):
+        label = words("variant", letter=letter) if len(variants) > 1 else ""
+        tasks = [_task(number, puzzle, look) for number, puzzle in enumerate(puzzles, 1)]
+        shown = tasks if look.shows_grades else [task._replace(difficulty="") for task in tasks]
+        instructions = " ".join(each.say(look.language) for each in _instructions(rules, puzzles))
+        for start in range(0, len(shown), PUZZLES_ON_A_PAGE):
+            some = shown[start : start + PUZZLES_ON_A_PAGE]
+            sheets.append(Page(False, title, label, blanks, instructions, some))
+        key = ": ".join(filter(None, [words("key"), label]))
+        keys += [Page(True, title, key, (), "", some) for some in _key_pages(tasks)]
     return sheets + keys
 
 
@@ -129,40 +85,67 @@ def checked_title(title: str) -> str:
     return text
 
 
-def _task(number: int, puzzle: Puzzle, words: dict[str, str]) -> Task:
-    target = f"{words['target']}: {puzzle.target}"
-    difficulty = words[puzzle.difficulty]
-    if puzzle.is_estimate:
-        difficulty = words["estimate"].format(difficulty)
-    return Task(number, puzzle.cards, target, difficulty, str(puzzle.solution or "–"))
+def _task(number: int, puzzle: Chosen, look: Look) -> Task:
+    cards, target, graded = puzzle
+    difficulty = phrase(f"sheet_grade.{graded.difficulty}")
+    if graded.is_estimate and graded.difficulty != "unknown":
+        difficulty = phrase("sheet_grade.estimate", grade=difficulty)
+    goal = phrase("sheet.target", target=target).say(look.language)
+    answer = with_signs(str(graded.solution or "–"), look.language)
+    steps = _lines_of_steps(graded, look.language) if look.shows_steps else []
+    return Task(number, cards, goal, difficulty.say(look.language), answer, steps)
 
 
-def _instructions(rules: Rules, puzzles: Sequence[Puzzle], words: dict[str, str]) -> Iterator[str]:
-    yield words["any" if rules.all_cards == "optional" else "all"]
+def _lines_of_steps(graded: Grade, language: str) -> list[str]:
+    """None for a single step, which the answer already is."""
+    steps = graded.solution.steps if graded.solution else ()
+    lines: list[str] = []
+    for step in steps if len(steps) > 1 else ():
+        if lines and len(lines[-1]) + len(step) < _LONGEST_LINE_OF_STEPS:
+            lines[-1] += f";   {step}"
+        else:
+            lines.append(step)
+    return [with_signs(line, language) for line in lines]
+
+
+def _key_pages(tasks: Sequence[Task]) -> list[list[Task]]:
+    filled: list[list[Task]] = []
+    room = 0
+    for task in tasks:
+        if 1 + len(task.steps) > room:
+            filled.append([])
+            room = LINES_IN_A_KEY
+        filled[-1].append(task)
+        room -= 1 + len(task.steps)
+    return filled
+
+
+def _instructions(rules: Rules, puzzles: Sequence[Chosen]) -> Iterator[Phrase]:
+    def rule(key: str, **values: object) -> Phrase:
+        return phrase(f"sheet_rule.{key}", **values)
+
+    yield rule("any" if rules.all_cards == "optional" else "all")
     if rules.in_order:
-        yield words["in order"]
+        yield rule("in_order")
     signs = allowed_signs(rules)
-    yield words["signs"].format(" ".join(text for name, text in signs.items() if name != "neg"))
-    yield from (words[name] for name in signs if name in words)
+    yield rule("signs", signs=[text for name, text in signs.items() if name != "neg"])
+    explained = (f"sheet_sign.{name}" for name in signs)
+    yield from (phrase(key) for key in explained if key in phrase.templates)
     if rules.roots or rules.square_roots:
-        yield words["exact roots"]
+        yield rule("exact_roots")
     if rules.join:
-        yield words["join"]
+        yield rule("join")
     if rules.decimal_point:
-        yield words["joined point" if rules.join else "point"]
+        yield rule("joined_point" if rules.join else "point")
     if rules.negatives and not rules.leading_minus:
-        yield words["no minus"]
+        yield rule("no_minus")
     if rules.max_factorial is not None and rules.max_factorial < LARGEST_FACTORIAL:
-        yield words["factorial"].format(rules.max_factorial)
+        yield rule("factorial", most=rules.max_factorial)
     if not rules.fractions:
-        yield words["whole"]
+        yield rule("whole")
     if rules.max_value is not None and is_bounded(rules):
-        yield words["parts bound" if rules.fractions else "bound"].format(rules.max_value)
+        yield rule("parts_bound" if rules.fractions else "bound", most=rules.max_value)
     if not rules.negatives:
-        yield words["positive"]
-    if any(puzzle.difficulty == "impossible" for puzzle in puzzles):
-        yield words["nearest" if rules.all_cards == "preferred" else "nearest with all"]
-
-
-def _runs(tasks: Sequence[Task], size: int) -> list[Sequence[Task]]:
-    return [tasks[start : start + size] for start in range(0, len(tasks), size)]
+        yield rule("positive")
+    if any(not puzzle.graded.answers for puzzle in puzzles):
+        yield rule("nearest" if rules.all_cards == "preferred" else "nearest_with_all")

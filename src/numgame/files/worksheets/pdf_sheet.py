@@ -1,24 +1,32 @@
-"""A worksheet as an A4 PDF. Lengths are in millimetres."""
+"""A worksheet as a PDF. Lengths are in millimetres."""
 
 from collections.abc import Sequence
 
 from dice.support.errors import InputValueError
 from numgame._extras import needing
-from numgame.files.worksheets.pages import ANSWERS_ON_A_PAGE, PUZZLES_ON_A_PAGE, Page, Task
+from numgame.files.worksheets.pages import (
+    LINES_IN_A_KEY,
+    MARGIN,
+    PAPERS,
+    PUZZLES_ON_A_PAGE,
+    Look,
+    Page,
+    Task,
+)
 
 with needing("pdf"):
     from font_source_sans_pro import font_files_ttf
     from fpdf import FPDF
 
 _FONT = "sans"
-_MARGIN, _GAP, _PADDING = 15, 3, 2.5
+_GAP, _PADDING, _INDENT = 3, 2.5, 6
 _GREY = 100
 _CARDS_IN_A_ROW = 10
 
 
-def pdf_sheet(pages: Sequence[Page], language: str) -> bytes:
-    pdf = FPDF(format="A4")
-    pdf.set_margin(_MARGIN)
+def pdf_sheet(pages: Sequence[Page], look: Look) -> bytes:
+    pdf = FPDF(format=PAPERS[look.paper])
+    pdf.set_margin(MARGIN)
     pdf.set_auto_page_break(False)
     pdf.alias_nb_pages("")  # or a title's "{nb}" would turn into the number of pages
     pdf.c_margin = 0
@@ -30,7 +38,7 @@ def pdf_sheet(pages: Sequence[Page], language: str) -> bytes:
             f"the PDF's font has no {missing[0]!r}: change the title, or write an .html file"
         )
     pdf.set_title(title)
-    pdf.set_lang(language)
+    pdf.set_lang(look.language)
     for page in pages:
         pdf.add_page()
         _heading(pdf, page)
@@ -41,7 +49,7 @@ def pdf_sheet(pages: Sequence[Page], language: str) -> bytes:
 def _heading(pdf: FPDF, page: Page) -> None:
     pdf.set_font(_FONT, "B", 12)
     label = pdf.get_string_width(page.label)
-    pdf.text(_MARGIN + pdf.epw - label, _MARGIN + 5, page.label)
+    pdf.text(MARGIN + pdf.epw - label, MARGIN + 5, page.label)
     pdf.set_font(_FONT, "B", 17)
     pdf.multi_cell(pdf.epw - label - 2 * _GAP, 7, page.title, align="L", new_x="LMARGIN")
     pdf.ln(_GAP)
@@ -56,9 +64,9 @@ def _puzzles(pdf: FPDF, page: Page) -> None:
     pdf.ln(10)
     pdf.multi_cell(pdf.epw, 5, page.instructions, align="L")
     top, width = pdf.y + _GAP, (pdf.epw - _GAP) / 2
-    height = (pdf.h - _MARGIN - top + _GAP) / (PUZZLES_ON_A_PAGE // 2)
+    height = (pdf.h - MARGIN - top + _GAP) / (PUZZLES_ON_A_PAGE // 2)
     for place, task in enumerate(page.tasks):
-        x, y = _MARGIN + place % 2 * (width + _GAP), top + place // 2 * height
+        x, y = MARGIN + place % 2 * (width + _GAP), top + place // 2 * height
         pdf.rect(x, y, width, height - _GAP)
         _task(pdf, task, x + _PADDING, y + _PADDING, width - 2 * _PADDING)
 
@@ -86,14 +94,23 @@ def _cards(pdf: FPDF, cards: Sequence[int], x: float, y: float, width: float) ->
 
 
 def _key(pdf: FPDF, page: Page) -> None:
-    top = pdf.y + 2 * _GAP
-    height = (pdf.h - _MARGIN - top) / ANSWERS_ON_A_PAGE
-    for place, task in enumerate(page.tasks):
-        line, y = f"{task.number}.  {task.answer}", top + place * height
-        pdf.set_font(_FONT, "", 12)
-        pdf.set_font_size(12 * min(1, (pdf.epw - 25) / pdf.get_string_width(line)))
-        pdf.text(_MARGIN, y, line)
-        _difficulty(pdf, task, _MARGIN + pdf.epw, y)
+    y = pdf.y + 2 * _GAP
+    height = (pdf.h - MARGIN - y) / LINES_IN_A_KEY
+    for task in page.tasks:
+        _difficulty(pdf, task, MARGIN + pdf.epw, y)
+        _line(pdf, f"{task.number}.  {task.answer}", 12, MARGIN, y, pdf.epw - 32)
+        pdf.set_text_color(_GREY)
+        for place, line in enumerate(task.steps, 1):  # close under their answer
+            _line(pdf, line, 10, MARGIN + _INDENT, y + 0.7 * place * height, pdf.epw - _INDENT)
+        pdf.set_text_color(0)
+        y += (1 + len(task.steps)) * height
+
+
+def _line(pdf: FPDF, text: str, size: float, x: float, y: float, width: float) -> None:
+    """In smaller type, if it would not fit."""
+    pdf.set_font(_FONT, "", size)
+    pdf.set_font_size(size * min(1, width / pdf.get_string_width(text)))
+    pdf.text(x, y, text)
 
 
 def _difficulty(pdf: FPDF, task: Task, right: float, y: float) -> None:
