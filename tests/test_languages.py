@@ -111,7 +111,7 @@ def test_the_page_gets_its_plurals_by_category():
 def test_the_terminal_speaks_no_english(run, game, flags, typed):
     polish = ["--language", "pl"]
     played = run("play", game, *flags, "--seed", 1, "--save", "m.json", *polish, stdin=typed)
-    assert "Wygrywa" in played.stdout
+    assert "wygrywa" in played.stdout
     for done in (played, run("replay", "m.json", *polish), run("review", "m.json", *polish)):
         assert not re.findall(rf"(?i)\b(?:{ENGLISH_WORDS})\b|[×÷]", done.stdout), done.stdout
 
