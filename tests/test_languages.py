@@ -121,3 +121,20 @@ def test_solve_in_polish(run):
     assert printed[:3] == ["8 : (3 − 8 : 3) = 24", "Dokładnie; użyto 4 z 4 kart.", "1. 8 : 3 = 8/3"]
     refused = run("solve", "3 x", "-t", "9", "--language", "pl", status=2).stderr
     assert refused == "błąd: karta: podaj liczbę całkowitą, a nie 'x'\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "farkle score 111523",
+        "farkle advise 111523 --mine 100 --theirs 0 --goal 1000",
+        "skullking trick pirate king",
+        "skullking trick black red --odds",
+        "skullking bid black --samples 100",
+        "skullking play black red --bids 1,0,1 --samples 100",
+        "skullking score --bid 1 --tricks 1 --round 2",
+    ],
+)
+def test_the_helpers_at_a_table_speak_no_english(run, line):
+    printed = run(*line.split(), "--language", "pl").stdout
+    assert printed and not re.findall(rf"(?i)\b(?:{ENGLISH_WORDS})\b|\d\.\d", printed), printed

@@ -10,7 +10,7 @@ from dice.farkle.scoring import Keep
 from dice.farkle.scoring_table import ScoringRow, scoring_rows
 from dice.support.catalogues import ENGLISH
 from dice.support.checks import flag, items, whole
-from dice.support.languages import checked_language
+from dice.support.languages import checked_language, term
 from dice.table.entry import Helper
 
 if TYPE_CHECKING:
@@ -50,21 +50,29 @@ class ScoringTable(TypedDict):
     rows: list[ScoringRow]
 
 
-def _keep_data(keep: Keep, places: tuple[int, ...]) -> KeepData:
-    data: KeepData = {"dice": list(keep.dice), "points": keep.points, "explanation": str(keep)}
+def _named(combination: str, language: str) -> str:
+    plain = combination.removesuffix(" (wild)")
+    return term(plain, language) + f" ({term('wild', language)})" * (plain != combination)
+
+
+def _keep_data(keep: Keep, places: tuple[int, ...], language: str) -> KeepData:
+    parts = " + ".join(f"{_named(part.name, language)} {part.points}" for part in keep.combinations)
+    data: KeepData = {"dice": list(keep.dice), "points": keep.points, "explanation": parts}
     if places:
         data["places"] = list(places)
     return data
 
 
-def score(rules: Rules, roll: list[int], *, places: list[int] | None = None) -> RollScore:
+def score(
+    rules: Rules, roll: list[int], *, places: list[int] | None = None, language: str = ENGLISH
+) -> RollScore:
     """The most that a roll of the first loadout scores, and each legal keep."""
-    loadout = loadout_at(rules, 0)
+    loadout, language = loadout_at(rules, 0), checked_language(language)
     choices = loadout.choices(dice := loadout.checked_roll(roll, places))
     return {
         "points": choices[0].keep.points if choices else 0,
         "wins_the_game": loadout.wins_outright(dice),
-        "keeps": [_keep_data(choice.keep, choice.places) for choice in choices],
+        "keeps": [_keep_data(choice.keep, choice.places, language) for choice in choices],
     }
 
 
@@ -86,7 +94,7 @@ def advise(
 
     `theirs` may list the others in the order of play. Loadouts, `farkles` and `opened` follow that
     order from the mover on. Chances that would take long to solve are estimated, unless `exact`
-    is set. The notes are in `language`.
+    is set. The notes and explanations are in `language`.
     """
     return advice_with(
         None,
@@ -151,7 +159,7 @@ def advice_with(
         "measure": "expected_points" if for_points else "win_probability",
         "moves": [
             {
-                "keep": _keep_data(move.choice.keep, move.choice.places),
+                "keep": _keep_data(move.choice.keep, move.choice.places, language),
                 "action": move.action,
                 "value": move.value,
                 "exact": is_exact,

@@ -32,7 +32,7 @@ _names = Phrasebook(
     terms(
         *(_name_of_kind(count, face) for count in _KINDS.values() for face in FACES),
         *("straight", "low straight", "high straight", "three pairs", "two triples"),
-        *("four of a kind and a pair", _NOTHING),
+        *("four of a kind and a pair", _NOTHING, "nothing", "wild"),
     )
 )
 

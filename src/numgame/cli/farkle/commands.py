@@ -13,12 +13,13 @@ from dice.farkle.loadout import loadout_at
 from dice.farkle.rules import FARKLES_FOR_PENALTY, for_seats
 from dice.farkle.screen import counted_from_one, read_dice, read_places
 from dice.support.errors import InputValueError
+from dice.support.phrases import Phrase, Phrasebook
 from dice.support.text import spaced
 from numgame.cli.amounts import about
 from numgame.cli.farkle.dice_lists import note_disputes, read_dice_list, save_dice
 from numgame.cli.farkle.house_rules import HOUSE_RULES
-from numgame.cli.options import RulesCommand, json_option, path
-from numgame.cli.output import note, progress_bar, say, say_json, say_lines, say_table
+from numgame.cli.options import RulesCommand, json_option, language_option, path
+from numgame.cli.output import note, progress_bar, say, say_json, say_lines, say_table, worded
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -35,13 +36,38 @@ _farkles = partial(
     help="Farkles towards the penalty.",
 )
 
+_phrase = Phrasebook(
+    {
+        "roll.wins": "Six of a kind wins the game.",
+        "roll.farkle": "Farkle: nothing scores.",
+        "roll.scores": "{points} points: {explanation}",
+        "roll.places": " (dice {numbers})",
+        "roll.places_needed": "your dice differ: say by --places which {count} were rolled",
+        "roll.then_bank": "bank",
+        "roll.then_roll": "roll",
+        "roll.in_points": "{value:.1f}",
+        "roll.in_chances": "{value:.2%}",
+        "roll_column.keep": "Keep",
+        "roll_column.as": "As",
+        "roll_column.points": "Points",
+        "roll_column.then": "Then",
+        "roll_column.wins": "Wins",
+        "roll_column.cost": "Cost",
+    }
+)
+
+
+def _heads(*columns: str) -> list[Phrase]:
+    return [_phrase(f"roll_column.{column}") for column in columns]
+
 
 def _kept(rules: Rules, dice: list[int], rolled: list[int] | None, keep: Mapping[str, Any]) -> str:
     loadout = loadout_at(rules, 0)
     roll = loadout.checked_roll(dice, rolled)
     named = loadout.named_keep(roll, loadout.choice(roll, keep["dice"], keep.get("places")))
-    which = f" (dice {counted_from_one(keep['places'])})" if "places" in keep else ""
-    return spaced(keep["dice"]) + which + (f": {', '.join(map(str, named))}" if named else "")
+    numbers = counted_from_one(keep.get("places", ()))
+    which = worded(_phrase("roll.places", numbers=numbers)) if numbers else ""
+    return spaced(keep["dice"]) + which + (f": {', '.join(map(worded, named))}" if named else "")
 
 
 def _read_roll(
@@ -49,7 +75,7 @@ def _read_roll(
 ) -> tuple[list[int], list[int] | None]:
     dice = read_dice(" ".join(roll))
     if places is None and loadout_at(rules, 0).is_mixed and len(dice) < rules.dice:
-        raise InputValueError(f"your dice differ: say by --places which {len(dice)} were rolled")
+        raise InputValueError(_phrase("roll.places_needed", count=len(dice)))
     return dice, None if places is None else read_places(places, rules.dice)
 
 
@@ -57,26 +83,29 @@ def _read_roll(
 @_roll
 @_places
 @json_option
-def score(rules: Rules, roll: tuple[str, ...], places: str | None, as_json: bool) -> None:
+@language_option
+def score(
+    rules: Rules, roll: tuple[str, ...], places: str | None, as_json: bool, language: str
+) -> None:
     """What a roll scores, and each way to keep dice from it.
 
     The ROLL is 1 1 5 2 3 4, or 115234.
     """
     dice, rolled = _read_roll(rules, roll, places)
-    scored = helpers.score(rules, dice, places=rolled)
+    scored = helpers.score(rules, dice, places=rolled, language=language)
     if as_json:
         say_json(scored)
     elif scored["wins_the_game"]:
-        say("Six of a kind wins the game.")
+        say(_phrase("roll.wins"))
     elif not scored["keeps"]:
-        say("Farkle: nothing scores.")
+        say(_phrase("roll.farkle"))
     else:
-        say(f"{scored['points']} points: {scored['keeps'][0]['explanation']}\n")
+        say_lines([_phrase("roll.scores", **scored["keeps"][0]), ""])
         rows = [
             (_kept(rules, dice, rolled, keep), keep["explanation"], keep["points"])
             for keep in scored["keeps"]
         ]
-        say_table([("Keep", "As", "Points"), *rows], left=2)
+        say_table([_heads("keep", "as", "points"), *rows], left=2)
 
 
 @_command()
@@ -91,6 +120,7 @@ def score(rules: Rules, roll: tuple[str, ...], places: str | None, as_json: bool
 @_places
 @_opened
 @json_option
+@language_option
 def advise(
     rules: Rules,
     roll: tuple[str, ...],
@@ -104,6 +134,7 @@ def advise(
     places: str | None,
     opened: bool | None,
     as_json: bool,
+    language: str,
 ) -> None:
     """Rank every move for a roll: by points, or with the scores given, by the chance to win."""
     dice, rolled = _read_roll(rules, roll, places)
@@ -124,28 +155,29 @@ def advise(
             [opened, None],
             rolled,
             exact,
+            language,
         )
     for text in advice["notes"]:
         note(text)
     if as_json:
         say_json(advice)
     elif not advice["moves"]:
-        say(
-            "Six of a kind wins the game." if scored["wins_the_game"] else "Farkle: nothing scores."
-        )
+        say(_phrase("roll.wins" if scored["wins_the_game"] else "roll.farkle"))
     else:
         for_points, best = advice["measure"] == "expected_points", advice["moves"][0]["value"]
-        shown = ("{:.1f}" if for_points else "{:.2%}").format
+        shown = partial(_phrase, "roll.in_points" if for_points else "roll.in_chances")
         rows = [
             (
                 _kept(rules, dice, rolled, move["keep"]),
-                move["action"],
-                about(shown(move["value"]), move["exact"]),
-                shown(best - move["value"]),
+                _phrase(f"roll.then_{move['action']}"),
+                about(shown(value=move["value"]), move["exact"]),
+                shown(value=best - move["value"]),
             )
             for move in advice["moves"]
         ]
-        say_table([("Keep", "Then", "Points" if for_points else "Wins", "Cost"), *rows], left=2)
+        say_table(
+            [_heads("keep", "then", "points" if for_points else "wins", "cost"), *rows], left=2
+        )
 
 
 @_command()

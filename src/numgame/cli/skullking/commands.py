@@ -15,6 +15,8 @@ from dice.skullking.rules import Face
 from dice.skullking.screen import SkullKingScreen, read_names
 from dice.skullking.table_view import view_at_table, view_before_bids
 from dice.support.errors import InputValueError
+from dice.support.languages import term, translated
+from dice.support.phrases import Phrasebook
 from dice.support.typed_numbers import read_numbers
 from dice.table.messages import Option
 from dice.table.real_dice import seat_named
@@ -22,6 +24,7 @@ from numgame.cli.amounts import amount
 from numgame.cli.options import (
     RulesCommand,
     json_option,
+    language_option,
     path,
     seed_option,
 )
@@ -32,6 +35,26 @@ skullking = click.Group("skullking", help="Tricks, bids and scores of Skull King
 _command = partial(skullking.command, cls=RulesCommand, house_rules=HOUSE_RULES)
 _pad = click.option("--pad", "pad_file", type=path, help="Take the standings from this score pad.")
 _name = click.option("--name", help="Your name on that pad.")
+
+_phrase = Phrasebook(
+    {
+        "trick.taken": "Die {number} ({die}) takes the trick.",
+        "trick.taken_with_bonus": "Die {number} ({die}) takes the trick, with a bonus of {bonus}.",
+        "trick.chance": "{value:7.2%}",
+        "advised.bid": "Bid {tricks}, at a table of {players}.",
+        "advised.bid_from_pad": "Bid {tricks}, from the standings on the pad.",
+        "advised.die": "Play {die}.",
+        "advised.points": "{points:6.1f} ± {error:.1f}",
+        "advised.chance": "{value:6.1%} {bar}",
+        "advised_column.tricks": "Tricks",
+        "advised_column.die": "Die",
+        "advised_column.wins": "Wins the game",
+        "advised_column.bid": "Bid",
+        "advised_column.points": "Expected score",
+        "advised_column.chance": "Chance to make it",
+        "round_scores": "{points} points",
+    }
+)
 
 
 def _saved_pad(file: Path, rules: Rules) -> SavedPad:
@@ -62,19 +85,26 @@ def _standings(saved: SavedPad, name: str, view: dict[str, Any]) -> list[int]:
     return [saved.pad.totals[(leader + seat) % players] for seat in range(players)]
 
 
-def _say_options(field: str, options: list[Option]) -> None:
+def _say_options(field: str, options: list[Option], language: str) -> None:
     rows = [
-        (each["action"][field], amount(each["value"], each["unit"], each["exact"]), each["reason"])
+        (
+            term(str(each["action"][field]), language),
+            amount(each["value"], each["unit"], each["exact"]),
+            each["reason"],
+        )
         for each in options
     ]
-    say_table([(field.capitalize(), "Wins the game", ""), *rows], left=3)
+    say_table(
+        [(_phrase(f"advised_column.{field}"), _phrase("advised_column.wins"), ""), *rows], left=3
+    )
 
 
 @_command()
 @click.argument("faces", nargs=-1, required=True)
 @click.option("--odds", is_flag=True, help="Take them as dice not yet rolled: black blue king.")
 @json_option
-def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool) -> None:
+@language_option
+def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool, language: str) -> None:
     """Who takes a trick, or each die's chance to.
 
     The FACES are in playing order: 5 flag pirate, or with their dice, blue:5.
@@ -86,7 +116,13 @@ def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool) -> No
             say_json(chances)
             return
         rows = zip(words, chances["chances"], strict=True)
-        say_table([(die, f"{chance:7.2%}", bar(chance)) for die, chance in rows], left=3)
+        say_table(
+            [
+                (term(die, language), _phrase("trick.chance", value=chance), bar(chance))
+                for die, chance in rows
+            ],
+            left=3,
+        )
         return
     parts = [word.rpartition(":") for word in words]
     shown: list[Face] = [face for _, _, face in parts]
@@ -94,8 +130,11 @@ def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool) -> No
     if as_json:
         say_json(result)
     else:
-        bonus = f", with a bonus of {result['bonus']}" if result["bonus"] else ""
-        say(f"Die {result['winner'] + 1} ({words[result['winner']]}) takes the trick{bonus}.")
+        key, winner = (
+            "trick.taken_with_bonus" if result["bonus"] else "trick.taken",
+            result["winner"],
+        )
+        say(_phrase(key, number=winner + 1, die=words[winner], bonus=result["bonus"]))
 
 
 @_command()
@@ -107,6 +146,7 @@ def trick(rules: Rules, faces: tuple[str, ...], odds: bool, as_json: bool) -> No
 @_name
 @seed_option
 @json_option
+@language_option
 def bid(
     rules: Rules,
     hand: tuple[str, ...],
@@ -117,6 +157,7 @@ def bid(
     name: str | None,
     seed: int | None,
     as_json: bool,
+    language: str,
 ) -> None:
     """What to bid, and the odds of making each bid.
 
@@ -129,25 +170,25 @@ def bid(
     if saved is not None:
         view = view_before_bids(dice, players, seat, saved.rules)
         view["scores"] = _standings(saved, str(name), view)
-        options = options_in(view, saved.rules, seed, samples)
+        options = translated(options_in(view, saved.rules, seed, samples), language)
         if as_json:
             say_json({"bid": options[0]["action"]["tricks"], "moves": options})
         else:
-            say(f"Bid {options[0]['action']['tricks']}, from the standings on the pad.\n")
-            _say_options("tricks", options)
+            say_lines([_phrase("advised.bid_from_pad", **options[0]["action"]), ""])
+            _say_options("tricks", options, language)
         return
     advice = helpers.advise(rules, dice, players, seat, seed, samples)
     if as_json:
         say_json(advice)
         return
-    say(f"Bid {advice['bid']}, at a table of {players}.\n")
+    say_lines([_phrase("advised.bid", tricks=advice["bid"], players=players), ""])
     rows = []
     for tricks, chances in enumerate(advice["trick_probabilities"]):
-        points = (
-            f"{advice['expected_scores'][tricks]:6.1f} ± {advice['standard_errors'][tricks]:.1f}"
-        )
-        rows.append((tricks, points, f"{chances[tricks]:6.1%} {bar(chances[tricks])}"))
-    say_table([("Bid", "Expected score", "Chance to make it"), *rows], left=3)
+        mean, error = advice["expected_scores"][tricks], advice["standard_errors"][tricks]
+        chance = _phrase("advised.chance", value=chances[tricks], bar=bar(chances[tricks]))
+        rows.append((tricks, _phrase("advised.points", points=mean, error=error), chance))
+    heads = [_phrase(f"advised_column.{column}") for column in ("bid", "points", "chance")]
+    say_table([heads, *rows], left=3)
 
 
 @_command()
@@ -156,13 +197,16 @@ def bid(
 @click.option("--round", "round_size", type=int, required=True, help="Its number of tricks.")
 @click.option("--bonus", default=0, help="The bonuses of those tricks.")
 @json_option
-def score(rules: Rules, bid: int, tricks: int, round_size: int, bonus: int, as_json: bool) -> None:
+@language_option
+def score(
+    rules: Rules, bid: int, tricks: int, round_size: int, bonus: int, as_json: bool, language: str
+) -> None:
     """The points for a round."""
     result = helpers.score(rules, bid, tricks, round_size, bonus)
     if as_json:
         say_json(result)
     else:
-        say(f"{result['points']} points")
+        say(_phrase("round_scores", points=result["points"]))
 
 
 @_command()
@@ -175,6 +219,7 @@ def score(rules: Rules, bid: int, tricks: int, round_size: int, bonus: int, as_j
 @_name
 @seed_option
 @json_option
+@language_option
 def play(
     rules: Rules,
     hand: tuple[str, ...],
@@ -186,6 +231,7 @@ def play(
     name: str | None,
     seed: int | None,
     as_json: bool,
+    language: str,
 ) -> None:
     """Which die to play, in the middle of a round.
 
@@ -205,12 +251,12 @@ def play(
     )
     if saved:
         view["scores"] = _standings(saved, str(name), view)
-    options = options_in(view, rules, seed, samples)
+    options = translated(options_in(view, rules, seed, samples), language)
     if as_json:
         say_json({"seat": view["seat"], "moves": options})
         return
-    say(f"Play {options[0]['action']['die']}.\n")
-    _say_options("die", options)
+    say_lines([_phrase("advised.die", **options[0]["action"]), ""])
+    _say_options("die", options, language)
 
 
 @_command()
@@ -221,6 +267,7 @@ def play(
 @click.option("--bonuses", help="Each one's bonuses; none by default.")
 @click.option("--undo", is_flag=True, help="Take back the last round.")
 @json_option
+@language_option
 def pad(
     rules: Rules,
     file: Path,
@@ -230,6 +277,7 @@ def pad(
     bonuses: str | None,
     undo: bool,
     as_json: bool,
+    language: str,
 ) -> None:
     """Keep a game's score in a FILE: start it, add a round, or show it."""
     if bool(names) == file.exists():
@@ -252,7 +300,7 @@ def pad(
     if as_json:
         say_json({"names": saved.names, "rounds": rows, "winners": winners})
         return
-    screen = SkullKingScreen(saved.names, saved.rules)
+    screen = SkullKingScreen(saved.names, saved.rules, language)
     say_lines(screen.rows(rows, 1))
     if winners:
         say(screen.sentence({"type": "game_over", "winners": winners, "scores": []}))
