@@ -17,7 +17,10 @@ MOSTLY = 0.5
 
 def graded_deal(talon: list[int], rules: Rules, chance: Chance) -> GradedDeal:
     """One of the rules' difficulty; failing that, any that is solvable; failing that, any."""
-    from numgame.dzialania.puzzles import Demands, Pools, stream_puzzles  # it loads numpy
+    # These load numpy.
+    from numgame.dzialania.dealer import Pools
+    from numgame.dzialania.demands import Demands
+    from numgame.dzialania.puzzles import stream_puzzles
 
     left = Pools(talon=tuple(sorted(talon)))
     for wanted in dict.fromkeys([rules.difficulty, "solvable"]):
