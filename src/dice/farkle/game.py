@@ -296,7 +296,7 @@ class Game(BaseGame[SeatAction, FarkleEvent]):
     def _checked_choice(self, action: RollOn | Bank) -> Choice:
         if self._offer:
             raise IllegalMove(phrase("not_due.offer_first"))
-        faces = field(pips, action["keep"], 0, DICE)
+        faces = field(pips, action["keep"], 0, DICE, "keep")
         return field(self._loadout.choice, self._roll, faces, action.get("places"))
 
     def _after(self, choice: Choice) -> AfterKeep:

@@ -108,14 +108,14 @@ def items(name: str, values: object, fewest: int, most: int) -> list[Any]:
     return found
 
 
-def pips(dice: object, fewest: int, most: int) -> list[int]:
+def pips(dice: object, fewest: int, most: int, name: str = "dice") -> list[int]:
     if type(dice) is list and fewest <= len(dice) <= most:
         for die in dice:
             if type(die) is not int or not 1 <= die <= 6:
                 break
         else:
             return dice[:]
-    return [whole("a die", die, 1, 6) for die in items("dice", dice, fewest, most)]
+    return [whole("a die", die, 1, 6) for die in items(name, dice, fewest, most)]
 
 
 def path_of(name: str, value: object) -> "Path":

@@ -108,7 +108,7 @@ class FarkleEncoding(Encoding):
         if action["type"] not in ("roll", "bank"):
             return {answer: index for index, answer in _ANSWERS.items()}[str(action["type"])]
         loadout, roll = loadout_at(self._rules, seat), self._roll(seat, features)
-        kept = loadout.choice(roll, pips(action["keep"], 0, DICE), action.get("places"))
+        kept = loadout.choice(roll, pips(action["keep"], 0, DICE, "keep"), action.get("places"))
         first_alike = loadout.choices(roll)[loadout.place_of(roll, kept)]
         return _index(move_for(first_alike, action["type"] == "bank"), roll.faces, roll.places)
 

@@ -209,3 +209,11 @@ def test_who_starts_is_reported_once():
     assert game.scores == (0, 0, 300)
     with pytest.raises(IllegalMove, match="has begun"):
         game.apply(TABLE, {"type": "first_player", "seat": 1})
+
+
+def test_a_refusal_names_the_field_that_was_sent():
+    game = Game(2)
+    game.apply(TABLE, {"type": "first_player", "seat": 0})
+    game.apply(TABLE, {"type": "dice", "dice": [1, 2, 3, 3, 4, 6]})
+    with pytest.raises(IllegalMove, match=r"^keep must be a list"):
+        game.apply(0, {"type": "roll", "keep": "1"})
