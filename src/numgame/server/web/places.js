@@ -48,13 +48,15 @@ export async function openTable(signal, games, typed, isWatching, looksBack) {
   let [id, visit] = [/** @type {string | null} */ (null), new AbortController()];
   /** @type {import("./match.js").ShownMatch | undefined} */
   let shown;
+  signal.addEventListener("abort", () => visit.abort());
   for (;;) {
+    signal.throwIfAborted();
     const wanted = shown ? table.view.match : (first ?? table.view.match);
     // Whoever reads the review is told of a rematch, and joins it when they like.
     if (wanted && wanted !== id && !shown?.isReviewing()) {
       visit.abort();
       [id, visit] = [wanted, new AbortController()];
-      shown = await openMatch(AbortSignal.any([signal, visit.signal]), games, id, table.place, {
+      shown = await openMatch(visit.signal, games, id, table.place, {
         table,
         isNew: id !== first,
         isReviewed: looksBack && id === first && id !== table.view.match,
