@@ -124,6 +124,8 @@ class Visitor:
     def press(self, name):
         """By the keyboard, which need not wait for a control to stand still."""
         self.settle()
+        if not self.is_chromium:
+            self.page.bring_to_front()  # only Firefox's foremost window takes keys
         control = self.button(name) if isinstance(name, str | re.Pattern) else name
         control.and_(self.page.locator(":not([aria-disabled=true])")).first.press("Enter")
 
@@ -183,7 +185,8 @@ class Visitor:
             if is_thorough and self.is_chromium:
                 self.page.emulate_media(color_scheme=scheme)
             if folder:
-                self.page.screenshot(path=Path(folder, f"{name}-{scheme}.png"), full_page=True)
+                path = Path(folder, f"{name}-{scheme}.png")
+                self.page.screenshot(path=path, full_page=True, caret="initial")
             width = self.page.evaluate("document.documentElement.scrollWidth")
             assert width <= SIZES[scheme]["width"], name
             if self.is_chromium and (self._is_thorough or with_axe):

@@ -1,6 +1,7 @@
 // Requests to the referee. Addresses are relative, so the page works under any prefix.
 
 import { language, t } from "./language.js";
+import { inPlainWords } from "./rule_names.js";
 import { notify, Refusal, setOffline } from "./screen.js";
 
 const RETRY_MS = 1000;
@@ -55,7 +56,7 @@ export async function ask(path, { token, body, method = body ? "POST" : "GET", i
   }
   if (reply.ok) return value;
   const code = reply.status > 501 || value.code === "busy" ? "unreachable" : value.code;
-  throw new Refusal(value.message, code, value.details);
+  throw new Refusal(inPlainWords(value), code);
 }
 
 /**

@@ -42,7 +42,7 @@ function bestAnswers(session, { deal, answers, verdicts, points }) {
   /** @type {Map<string, number[]>} */
   const alike = new Map();
   for (const seat of legal) {
-    const key = [points[seat], isByBot(session, deal, seat), answers[seat]]
+    const key = [points[seat], isByBot(session, deal, seat), withSigns(answers[seat] ?? "")]
       .join()
       .replace(/\s/g, "");
     alike.set(key, [...(alike.get(key) ?? []), seat]);

@@ -8,7 +8,7 @@ import { wishSeat } from "./lobby.js";
 import { keepPlace, placeAt, recall, remember } from "./memory.js";
 import { titleOf } from "./names.js";
 import { newPad } from "./places.js";
-import { inPlainWords, wordsFor } from "./rule_names.js";
+import { wordsFor } from "./rule_names.js";
 import { RulesForm } from "./rules_form.js";
 import { redraw, Refusal, show } from "./screen.js";
 import { wholeNumber } from "./typing.js";
@@ -192,11 +192,6 @@ export async function openNewTable(signal, game, info, code) {
     }
   }
 
-  /** @param {unknown} error */
-  function refusePlainly(error) {
-    throw error instanceof Refusal && error.code ? new Refusal(inPlainWords(error)) : error;
-  }
-
   show(signal, () => {
     if (!table) remember(`form ${game}`, state);
     const withoutHints = t(
@@ -213,7 +208,7 @@ export async function openNewTable(signal, game, info, code) {
       {},
       h("h1", {}, titleOf(hasDeals ? state.preset : game)),
       form(
-        () => submit().catch(refusePlainly),
+        submit,
         h(
           "section.panel.stack",
           {},

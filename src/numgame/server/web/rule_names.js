@@ -1,4 +1,4 @@
-// The label of each field of the rules, and the note below it, in words for families.
+// The label of each field of the rules and of the forms, and the note below it.
 
 import { t } from "./language.js";
 import { titleOf } from "./names.js";
@@ -77,7 +77,15 @@ function words() {
     pirate_bonus: [t("Pirate bonus"), t("For each Pirate that the King takes.")],
     mermaid_bonus: [t("Mermaid bonus"), t("For a Mermaid that takes the King.")],
     bonus_needs_bid: [t("Bonuses need a right bid")],
-    // The table
+    // The other forms
+    turn_points: [t("Points this turn")],
+    mine: [t("Your score")],
+    theirs: [t("Their scores")],
+    points: [t("Points")],
+    dice_left: [t("Dice left")],
+    bids: [t("Bid")],
+    tricks: [t("Tricks")],
+    bonuses: [t("Bonus")],
     open_seats: [t("Seats for people")],
     move_seconds: [t("Seconds for a move")],
   };
@@ -91,12 +99,13 @@ export function wordsFor(key) {
 
 /**
  * A refusal calls a field by its name in the protocol. This puts the field's label there.
- * @param {import("./screen.js").Refusal} refusal
+ * @param {{message: string, details?: Record<string, unknown>}} refusal
  */
 export function inPlainWords({ message, details }) {
+  const known = words();
   return message.replace(/\b[a-z]+(_[a-z]+)*\b/g, (word) =>
-    word === details.name || word.includes("_")
-      ? t("“{label}”", { label: wordsFor(word)[0] })
+    Object.hasOwn(known, word) && (word === details?.name || word.includes("_"))
+      ? t("“{label}”", { label: known[word][0] })
       : word,
   );
 }

@@ -22,12 +22,10 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {string} code The referee's.
-   * @param {Record<string, unknown>} details The values in its message.
    */
-  constructor(message, code = "", details = {}) {
+  constructor(message, code = "") {
     super(message);
     this.code = code;
-    this.details = details;
   }
 }
 

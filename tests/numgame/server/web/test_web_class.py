@@ -47,6 +47,7 @@ def test_a_lesson_in_polish(evening):
     assert best.distance == 0
     for seat, token in enumerate(tokens):
         text = str(best.expression if seat in (20, 30) else view["cards"][0])
+        text = text.replace("×", "·") if seat == 30 else text
         evening.act(token, type="answer", text=text, final=True)
     pupil.press("Oddaj")
 
