@@ -124,10 +124,16 @@ class Visitor:
     def press(self, name):
         """By the keyboard, which need not wait for a control to stand still."""
         self.settle()
+        control = self.button(name) if isinstance(name, str | re.Pattern) else name
+        self.strike(control.and_(self.page.locator(":not([aria-disabled=true])")).first, "Enter")
+
+    def strike(self, control, key):
         if not self.is_chromium:
             self.page.bring_to_front()  # only Firefox's foremost window takes keys
-        control = self.button(name) if isinstance(name, str | re.Pattern) else name
-        control.and_(self.page.locator(":not([aria-disabled=true])")).first.press("Enter")
+        control.press(key)
+
+    def follow(self, link):
+        self.strike(self.page.get_by_role("link", name=link), "Enter")
 
     def tap(self, control, times=1):
         """By the mouse, on one spot, 120 ms apart."""
@@ -148,10 +154,10 @@ class Visitor:
         self.field(label).fill(str(text))
 
     def tick(self, label):
-        self.field(label).press("Space")
+        self.strike(self.field(label), "Space")
 
     def open(self, drawer):
-        self.page.locator("summary", has_text=drawer).press("Enter")
+        self.strike(self.page.locator("summary", has_text=drawer), "Enter")
 
     def sees(self, text):
         self.page.locator("main, #alerts, dialog").get_by_text(text).first.wait_for()

@@ -34,7 +34,7 @@ def test_the_host_and_the_guests_change_a_lobby(evening):
     host.press("Remove Olga")
     host.press("Remove")
     guest.sees("You no longer have a seat")
-    host.page.get_by_role("link", name="Change the rules").press("Enter")
+    host.follow("Change the rules")
     host.open("House rules")
     host.fill("Pirate bonus", 40)
     host.press("Change the table")
