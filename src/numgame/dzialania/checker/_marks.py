@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from numgame.dzialania.checker._prose import goes_on
+from numgame.dzialania.checker._prose import goes_on, is_or
 from numgame.dzialania.checker.limits import LONGEST_TEXT
 
 
@@ -70,10 +70,11 @@ def _paragraph(rest: str) -> tuple[str, int]:
 def _with_working_below(start: str, rest: str) -> tuple[str, int]:
     lines, last = [start], start.rpartition("\n")[2]
     for line in rest[len(start) :].split("\n")[1:]:
-        if line.strip() and not goes_on(last, line):
+        is_gap = not line.strip() or is_or(line)
+        if not is_gap and not goes_on(last, line):
             break
         lines.append(line)
-        last = line if line.strip() else last
+        last = last if is_gap else line
     whole = "\n".join(lines).rstrip()
     return whole, len(whole)
 
@@ -113,7 +114,10 @@ _ANSWER = (
     "|antwort|réponse|respuesta|resposta|risposta|ответ|答え|정답"
 )
 _SOLUTION = r"solution|expression|equation|rozwi(?:ą|a\u0328?)zanie"
-_IS = r"(?:[*_ ]{0,4}[:：=—]|\** [-–] |(?: to th\w+ \w+)? (?:is|would be|will be)\b:?)"
+_IS = (
+    r"(?:[*_ ]{0,4}[:：=—]|\** [-–] "
+    r"|(?: to th\w+ \w+)? (?:is|would be|will be)\b(?:(?: thus| therefore| then| now)?:)?)"
+)
 _HEADING = r"^[^\w\n]{{0,12}}(?:[0-9]\. \**)?(?:final )?(?:{})[^\w\n]{{0,6}}$"
 
 MARKS = (
@@ -132,12 +136,13 @@ MARKS = (
         rf"""["'](?:final[_ ]?)?(?:answer|{_SOLUTION})["'] ?: ?(?=["'\[])""",
         _json_value,
     ),
+    _mark("JSON null", Rank.NAMED, "null", r'"(?:final[_ ]?)?answer" ?: ?(null)\b'),
     _mark("hashes", Rank.NAMED, "####", r"#### ?(?=[-0-9(\[$\\√])(?![0-9]+\. )", _paragraph),
     _mark(
         "label",
         Rank.NAMED,
         "answer final odp antwort réponse resp risposta ответ 答 정답",
-        rf"(?<![a-z])(?:{_ANSWER}){_IS}|(?:答案|回答|答)\W{{0,2}}(?:[:：]|[是为為][:：]?)"
+        rf"(?<![a-z])(?:{_ANSWER}){_IS}|(?:答案|回答|答)\W{{0,2}}(?:[:：]|[就即]?[是为為][:：]?)"
         rf"|{_HEADING.format(f'{_ANSWER}|(?:最终|最終)?答案')}",
         _paragraph,
     ),
@@ -152,6 +157,15 @@ MARKS = (
         rf"(?<![a-z])(?:{_SOLUTION}|output){_IS}"
         r"|(?:结果|結果|表达式|算式|等式|解)(?:[:：]|[是为為][:：]?)"
         rf"|{_HEADING.format(_SOLUTION)}",
+        _paragraph,
+    ),
+    # The same words may set the task, as in "the answer must be 24", so they outrank nothing.
+    _mark(
+        "hedged label",
+        Rank.SET_OFF,
+        "should must might could may 答案",
+        rf"(?<![a-z])(?:answer|{_SOLUTION}) (?:should|must|might|could|may) be\b"
+        r"(?::|(?= [-0-9($\\*`]))|答案(?:[应應][该該当]?|可能|可以)[是为為][:：]?",
         _paragraph,
     ),
     _mark("display", Rank.DISPLAYED, "$$ \\[", r"\$\$([^$]{1,500})\$\$|\\\[([^\[]{1,500}?)\\\]"),

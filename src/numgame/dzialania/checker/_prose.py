@@ -6,7 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from numgame.dzialania.checker._spellings import SPELT_SIGNS, is_clean, plain_characters, spellings
+from numgame.dzialania.checker._spellings import (
+    SPELT_EQUALS,
+    SPELT_SIGNS,
+    is_clean,
+    plain_characters,
+    spellings,
+)
 from numgame.dzialania.checker._steps import EVERY_STEP
 from numgame.dzialania.checker._tokens import FUNCTIONS, tokenize
 from numgame.dzialania.checker.limits import LONGEST_TEXT
@@ -26,6 +32,7 @@ _ARITHMETIC = re.compile(
 _ONE_MORE_STEP = re.compile(rf" *(?:[-+*/×÷]|(?i:{SPELT_SIGNS})) *[0-9]+ *(=.*|\.)?")
 _NUMBER = re.compile(r"[0-9]+|\b[AJQK]\b")
 _STEP_NUMBER = re.compile(r"^ *(?:step *)?[0-9]{1,2}[.):] ", re.IGNORECASE)
+_EQUALS = re.compile(rf"=|(?<=[0-9)] )(?i:{SPELT_EQUALS})(?= [-0-9(])")
 _RESULT = re.compile(r"= *([0-9]+(?:[./][0-9]+)?)\W*$")
 _MARKUP = re.compile(
     # Between two operands, with or without spaces on both sides, ** is a power.
@@ -42,7 +49,7 @@ _LEADS_IN = re.compile(
     r"(?:^|[^\w\s]|\n|[为是即得式]|\b(?:is|be|are|was|as|so|thus|therefore|hence|then|or|but|and"
     r"|get|gets|got|gives?|have|use|using|try|find|found|write|obtain|calculate|compute|take|by"
     r"|maybe|perhaps|actually|instead|rather|namely|simply|first|next|finally|now|that|with|since"
-    r"|these|those|this|them|we|makes?|do"
+    r"|these|those|this|them|we|makes?|do|probably|likely|possibly|indeed|clearly|just"
     r"|answer|solution|expression|equation|result|guess|example|to|jest|czyli|lub|albo))\s*\Z",
     re.IGNORECASE,
 )
@@ -55,7 +62,8 @@ _FOLLOWS = re.compile(
 )
 _AMOUNT = (
     r"(?:[0-9]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|a half"
-    r"|a hundred|it|itself|this|that|the (?:result|total|sum|lot))\b"
+    r"|a hundred|it|itself|this|that|the (?:result|total|sum|lot)"
+    r"|jeden|dwa|trzy|cztery|pięć|sześć|siedem|osiem|dziewięć|dziesięć|sto|pół)\b"
 )
 _CHANGES_WHAT_FOLLOWS = re.compile(
     r"(?:\b(?:half|twice|thrice|double|triple|halve|negate|negative|opposite|inverse|reciprocal"
@@ -63,16 +71,21 @@ _CHANGES_WHAT_FOLLOWS = re.compile(
     rf"|połowa|połowę|nie|(?:sum|difference|product|quotient|ratio|mean|average) \w+ {_AMOUNT} and"
     rf"|{SPELT_SIGNS}|(?:add|subtract|take) {_AMOUNT} (?:to|from))\b|不是|一半)"
     r"(?:\W+(?:of|the|a|value|result|expression|following|this|be|z)\b){0,4}\W*$"
-    rf"|[0-9)] ?(?:{_SIGN} ?)[$(\[]*$|(?<![\w-])[-−]$|[0-9)]$|\\(?:[dt]?frac|sqrt)\S*$",
+    rf"|[0-9)] ?(?:{_SIGN} ?)[$(\[]*$|(?<![\w-])[-−]$|[0-9)]$|\\(?:[dt]?frac|sqrt)\S*$"
+    # "Wrong answer:" disowns what follows, but "that is wrong" speaks of what came before.
+    r"|(?:(?<!\bis )(?<!was )(?<!'s )\b(?:wrong|incorrect|invalid|błędna|zła) |错误的?)"
+    r"(?:(?:answer|solution|expression|equation|guess|odpowiedź|答案)(?: is|是)?[:：]? *)?\Z",
     re.IGNORECASE,
 )
 _CHANGES_WHAT_PRECEDES = re.compile(
     rf"^[ $)\]}}]*(?:{_SIGN} ?[0-9(\\{{]|[⁰¹²³⁴-⁹])|^[)\]}}]*!(?:\S| *=)"
     rf"|\b(?:{SPELT_SIGNS}|over|less|mod|modulo|add(?:ed|ing)?|subtract(?:ed|ing)?|take away"
-    r"|multiply(?:ing)?|divid(?:e|ing)|(?:in|de)creased?|reduced?|raised?|double|halve|square)"
+    r"|multiply(?:ing)?|divid(?:e|ing)|(?:in|de)creased?|reduced?|raised?|double|halve|square"
+    r"|dodaj|odejmij|pomnóż|podziel)"
     rf"(?: by| to| with)? {_AMOUNT}(?! (?:and|from|to|by) [0-9])"
     rf"|\b{_AMOUNT} (?:more|less|added|subtracted)\b|\bthe power\b"
-    r"|[加减乘除][上去以]? ?[0-9]|的[一平两]"
+    r"|[加减乘除][上去以]? ?(?:[0-9]|[一二两三四五六七八九十百](?![则种个次步起下些]))|的[一平两]"
+    r"|一半|减半|[翻加]倍|平方|相反数|倒数|取[反负]|\b(?:do kwadratu|na pół|połow[aę]|podw[oó]j)"
     r"|\b(?:squared?|cubed?|half|halved?|doubled?|tripled?|negated?|invert(?:ed)?|factorial)\b"
     r"|\b(?:flipped|reversed|backwards|rounded|replaced|swapped|in base)\b"
     r"|\bto the (?:[a-z]+th|second|third|[0-9]+[a-z]*)\b|^ ?[-−] ?[b-z]\b"
@@ -90,11 +103,13 @@ _CORRECTS = re.compile(
     r"\b(?:or|lub|albo|but|no|not|wait|actually|instead|sorry|wrong|maybe|perhaps|try)\b",
     re.IGNORECASE,
 )
-_GIVES_UP = re.compile(r"\W*(?:\\text\W*)?(?:none|no|not|cannot|n/a|brak)\b", re.IGNORECASE)
+_OR = re.compile(r"(?i)\W{0,9}(?:or(?: else| maybe)?|alternatively|lub|albo|或者?)\W{0,9}")
+_GIVES_UP = re.compile(r"\W*(?:\\text\W*)?(?:none|null|no|not|cannot|n/a|brak)\b", re.IGNORECASE)
 IMPOSSIBLE = re.compile(
-    r"\b(?:impossible|not possible|unsolvable|not solvable|cannot be (?:done|solved|made|reached)"
+    r"\b(?<!not )(?<!n't )(?<!never )"
+    r"(?:impossible|not possible|unsolvable|not solvable|cannot be (?:done|solved|made|reached)"
     r"|no (?:(?:valid|exact|possible|such) )?(?:solution|expression|equation|way)s?"
-    r"|niemożliwe|(?:nie ma|brak) rozwiązania)\b|无解",
+    r"|niemożliwe|(?:nie ma|brak) rozwiązania)\b|(?<!不是)(?<![非不])无解",
     re.IGNORECASE,
 )
 
@@ -111,6 +126,11 @@ def has_arithmetic(text: str) -> bool:
 
 def gives_up(text: str) -> bool:
     return bool(_GIVES_UP.match(text) or IMPOSSIBLE.search(text))
+
+
+def is_or(line: str) -> bool:
+    """Whether a line only announces one more guess."""
+    return bool(_OR.fullmatch(line))
 
 
 def is_readable(text: str, rules: Rules = _ANY_RULES) -> bool:
@@ -172,7 +192,7 @@ def arithmetic_in(text: str) -> str:
         return text
     text = without_markup(text).strip()
     if is_readable(text):
-        return _unwrapped(text.removesuffix("."))
+        return _unwrapped(re.sub(r"^x *= *", "", text.removesuffix(".")))  # a name, and no sign
     plain = plain_characters(text)
     runs = list(_runs(plain))
     last = last_of(reversed(runs), plain)
@@ -206,7 +226,7 @@ def _size(text: str) -> int:
 def _numbers(text: str) -> list[str]:
     """Those of the first expression."""
     line = _STEP_NUMBER.sub("", text.partition("\n")[0])
-    return max(map(_NUMBER.findall, line.split("=")[:2]), key=len)
+    return max(map(_NUMBER.findall, _EQUALS.split(line)[:2]), key=len)
 
 
 def _leads_to(step: str, *later: str) -> bool:

@@ -43,6 +43,7 @@ _WORDS = {
     r"|na +ko(?:niec|[ńn]cu)|(?<=[0-9,] )(?-i:a)(?= +[\w(])",
 }
 SPELT_SIGNS = "|".join(_WORDS[sign] for sign in "+-*/")
+SPELT_EQUALS = _WORDS["="]
 _WORD = re.compile(
     r"(?<![^\W\d])(?<!\\)(?:"
     + "|".join(rf"({words})" for words in _WORDS.values())

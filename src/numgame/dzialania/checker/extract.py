@@ -66,7 +66,7 @@ def strict_answer(text: str, rules: Rules) -> str | None:
 
 def calls_impossible(answer: str) -> bool:
     """Whether an extracted answer says that there is none, and makes no guess besides."""
-    is_none = re.fullmatch(r"\W*(?:text\W*)?none\W*", answer, re.IGNORECASE)
+    is_none = re.fullmatch(r"\W*(?:text\W*)?(?:none|null)\W*", answer, re.IGNORECASE)
     return bool(is_none or _prose.IMPOSSIBLE.search(answer)) and not _prose.has_arithmetic(answer)
 
 
@@ -76,10 +76,11 @@ def is_arithmetic(answer: str, rules: Rules) -> bool:
 
 
 def _is_one_expression(text: str, rules: Rules) -> bool:
+    text = plain_characters(text)
     if len(text) > LONGEST_TEXT or re.search(r"[$`=;\n]|\\(?:boxed|fbox|text|math|[(\[])", text):
         return False
     try:
-        return len(parse(tokenize(plain_characters(text), rules), len(text), 64, rules)) == 1
+        return len(parse(tokenize(text, rules), len(text), 64, rules)) == 1
     except Fault:
         return False
 

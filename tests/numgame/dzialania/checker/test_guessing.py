@@ -10,6 +10,7 @@ from numgame import COUNTDOWN, COUNTDOWN_TASKS, check, reward
 SEPARATORS = ["; ", ", ", ",", "\n", "\n\n", " ", "  ", ". ", " | ", " → ", " => ", " = ", " \\\\ "]
 SEPARATORS += [" or ", " and ", " then ", " i ", " or maybe ", ", no, ", " but ", "\nAnswer: "]
 SEPARATORS += [" because ", " bo ", " a ", " / ", " & ", " =\n", " :) ", "?\n", " to ", "."]
+SEPARATORS += ["\nor\n", "\n\nOr:\n\n"]
 GUESSES = ["{g}", "{g} = {t}", "{t} = {g}", "{g}; {t}", "{g} = {g}", "{g}; {t} = {t}", "{g} ="]
 GUESSES += [
     "- {g} = {t}",

@@ -214,6 +214,20 @@ FORMS = [
     "### Answer\n\n{other}\n\n{it}\n\nThat is all.",
     "Answer: 1. {other}\n\n2. {it}. So the answer is 24.",
     "{other}</think>[answer]{it}[/answer]",
+    "Answer: {other}\nor\n{it}",
+    "答案：{other}\n\n或者\n\n{it}",
+    "Answer: {it}\nOr\nask me for another.",
+    "The answer might be {other}. No, the answer should be {it}.",
+    "\\boxed{{{it}}}\nAn answer could be {other}",
+    "The answer is probably {it}.",
+    "The answer is thus: {it}",
+    "答案可能是 {other}\n答案应该是 {it}",
+    "答案就是 {it}，只用了加减乘除四则运算。",
+    "Wrong answer: {other}\nCorrect answer: {it}",
+    "{other} is wrong \\boxed{{{it}}}",
+    "Answer: {other} is 24\n{it} is 24. So the answer is 24.",
+    "<answer>x = {it}</answer>",
+    '{{"answer": "{it}", "solution": null}}',
 ]
 
 
@@ -234,9 +248,16 @@ def test_nothing_is_made_of_what_is_no_answer(text):
     assert reward(text, [4, 6], 24) == 0
 
 
+@pytest.mark.parametrize("label", ["Wrong answer: ", "An incorrect answer is ", "错误答案："])
+@pytest.mark.parametrize("above", ["", "Answer: 4 + 6\n"])
+def test_an_answer_that_is_called_wrong_earns_nothing(above, label):
+    assert reward(f"{above}{label}4 * 6", [4, 6], 24) == 0
+
+
 CHANGES = "{} minus 1|twice {}|{} squared|one more than {}|{} and then add 3|{}, doubled|not {}"
 CHANGES += "|{} (plus 7)|{}\nplus 7|the sum of 7 and {}|{} with the sign flipped|{} is wrong"
-CHANGES += "|połowa z {}|{} 加 7"
+CHANGES += "|połowa z {}|{} 加 7|{}，再乘以二|{}，然后加一|{}，取一半|{}，翻倍|{}（再加一）"
+CHANGES += "|{}, razy dwa|{}, a potem dodaj jeden|{}, do kwadratu|wrong answer: {}|错误答案：{}"
 
 
 @pytest.mark.parametrize("change", CHANGES.split("|"))
