@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex
 
 from dice.support.checks import flag, items, numpy_types, shown
 from dice.support.errors import InputError, InputValueError
+from dice.support.frames import by_rows
 from dice.support.presets import from_mapping
 from numgame.dzialania.checker.check import check
 from numgame.dzialania.checker.extract import (
@@ -28,7 +29,7 @@ from numgame.dzialania.solver.solve import solve
 from numgame.files.columns import Columns
 from numgame.files.deal_cells import answer_text
 from numgame.files.limits import DEEPEST
-from numgame.files.paths import parsed
+from numgame.files.paths import listed, parsed
 
 __all__ = ["compute_score", "reward", "trl_reward"]
 
@@ -105,16 +106,21 @@ def trl_reward(
     """
     texts = items("completions", completions, 0, 10**7)
 
-    def is_column(values: object) -> bool:
-        is_listed = isinstance(values, (list, tuple, *numpy_types("ndarray")))
-        return is_listed and len(values) == len(texts)  # type: ignore[arg-type]
+    def is_column(values: Any) -> bool:
+        return _is_listed(values) and len(values) == len(texts)
 
     # TRL passes each column by its name, so one may take the place of an option.
     given = {"form": form, "nearness": nearness, "impossible": impossible, "strict": strict}
     options: dict[str, Any] = {name: each for name, each in given.items() if not is_column(each)}
     column: Any = rules if is_column(rules) else None
     chosen = len(texts) * [_rules(rules)] if column is None else list(map(_rules_of_row, column))
-    lists = {name: values for name, values in columns.items() if is_column(values)}
+    lists = {name: _cells(values) for name, values in columns.items() if is_column(values)}
+    uneven = [name for name, values in columns.items() if _is_listed(values) and name not in lists]
+    if uneven and (not lists or Columns(COUNTDOWN_TASKS).find(dict.fromkeys(uneven)).cards):
+        raise InputValueError(
+            f"a column needs a value for each completion, of which there are {len(texts)}: "
+            f"see {listed(uneven)}"
+        )
     skips = flag("skip_other_tasks", skip_other_tasks)
     earned: list[float | None] = []
     for row, text in enumerate(texts):
@@ -152,10 +158,24 @@ def compute_score(
     return reward(solution_str, deal[0], deal[1], chosen, strict=strict, **paid)
 
 
+def _is_listed(values: object) -> bool:
+    return isinstance(values, (list, tuple, *numpy_types("ndarray"))) or hasattr(values, "to_list")
+
+
+def _cells(column: Any) -> Any:
+    """A frame's column is read by position, whatever its index."""
+    return by_rows(column) if hasattr(column, "to_list") else column
+
+
 def _rules(rules: object) -> Rules:
     """A configuration file gives a preset's name or a table of fields."""
     if isinstance(rules, Mapping):
         return from_mapping({"preset": "countdown_tasks", **rules}, PRESETS)
+    if isinstance(rules, str) and rules.endswith(".toml"):
+        raise InputValueError(
+            f"rules cannot be a file's name: give numgame.load_rules({shown(rules)}), "
+            "or its fields as a table"
+        )
     if not isinstance(rules, Rules | str | int):
         raise InputValueError(f"rules must be a Rules, a name or a table, not {shown(rules)}")
     return checked_rules(str(rules) if isinstance(rules, int) else rules)

@@ -2,9 +2,11 @@ import json
 from functools import partial
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
-from numgame import reward
+from numgame import check_many, reward
 from numgame.rewards import compute_score, trl_reward
 
 TEXTS = ["<answer>4 * 6</answer>", "<answer>4 + 6</answer>", "<answer>4 * 7</answer>", "No."]
@@ -56,6 +58,8 @@ def test_as_verl_calls_it(truth, extra):
         ("<think>Is it <answer>4 + 6</answer>?</think>\n<answer> 4 * 6 </answer>", 1),
         ("So: <answer>4 * 6</answer><|im_end|>", 1),
         ("<answer>4 * 6 = 24</answer>", 0),
+        ("<answer>4 * 6 ＝ 24</answer>", 0),
+        ("<answer>4 ＊ 6</answer>", 1),
         ("<answer>4 + 6; 4 * 6</answer>", 0),
         ("<answer>It is 4 * 6</answer>", 0),
         ("<answer>4 + 6</answer><answer>4 * 6</answer>", 0),
@@ -89,3 +93,37 @@ def test_saying_that_a_deal_is_impossible():
     claim, hedge = "<answer>No solution</answer>", "<answer>4 + 6, or no solution</answer>"
     assert [reward(claim, [4, 6], target, impossible=0.5) for target in (25, 24)] == [0.5, 0]
     assert reward(claim, [4, 6], 25) == reward(hedge, [4, 6], 25, impossible=0.5) == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "earned"),
+    [
+        ('{"answer": null}', 1),
+        ("答案：无解", 1),
+        ("<answer>It is not possible</answer>", 1),
+        ("<answer>It is not impossible</answer>", 0),
+        ("Answer: it isn't unsolvable", 0),
+        ("答案：并非无解", 0),
+        ("答案：不是无解", 0),
+    ],
+)
+def test_a_denial_is_no_claim_that_a_deal_is_impossible(text, earned):
+    assert reward(text, [4, 6], 25, impossible=1) == earned
+
+
+@pytest.mark.parametrize("column", [pl.Series, partial(pd.Series, index=[7, 0])])
+def test_the_columns_of_a_frame(column):
+    texts, nums, targets = map(column, (["4 * 6", None], [[4, 6], [1, 2, 3]], [24, 6]))
+    assert trl_reward(completions=["4 * 6", "1 + 2"], nums=nums, target=targets) == [1, 0]
+    assert [each.code for each in check_many(texts, nums, targets)] == ["exact", "empty"]
+
+
+@pytest.mark.parametrize("targets", [[24], 4 * [24]])
+def test_a_column_of_the_wrong_length_is_named(targets):
+    with pytest.raises(ValueError, match="there are 4: see 'nums'"):
+        trl_reward(completions=TEXTS, nums=[[4, 6]], target=targets, skip_other_tasks=True)
+
+
+def test_a_file_of_rules_is_no_preset():
+    with pytest.raises(ValueError, match="load_rules"):
+        compute_score("", TEXTS[0], {"nums": [4, 6], "target": 24}, rules="house.toml")

@@ -69,4 +69,7 @@ def integer_array(name: str, values: object, low: int, high: int) -> NDArray[np.
 
 
 def _ragged(name: str) -> InputValueError:
-    return InputValueError(f"{name} must be in a table whose rows have the same length")
+    return InputValueError(
+        f"{name} must be in a table whose rows have the same length: "
+        "make one call for the rows of each length"
+    )

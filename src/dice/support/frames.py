@@ -23,6 +23,8 @@ def by_rows(batch: Any) -> Any:
             array = np.where(gaps, 0, array).astype(np.int64).astype(object)
             array[gaps] = None
     if array.dtype == object and array.ndim == 1:
+        if hasattr(batch, "isna"):  # pandas has NaN or NA where the others have None
+            array = np.where(batch.isna(), np.array(None), array)
         return [row.tolist() if isinstance(row, np.ndarray) else row for row in array]
     return array
 

@@ -143,6 +143,12 @@ def test_a_completion_is_judged_and_not_its_reference(run):
     assert (json.loads(done.stdout)["value"], "from 'completion'" in done.stderr) == (10, True)
 
 
+@pytest.mark.parametrize(("answer", "notes"), [("<answer>4*6</answer>", 1), ("six fours", 0)])
+def test_extract_is_suggested_once(run, answer, notes):
+    done = run("check", "-f", "-", stdin="cards,target,answer\n" + 2 * f"4 6,24,{answer}\n")
+    assert done.stderr.count("--extract") == notes
+
+
 def test_an_answer_may_span_lines(tmp_path):
     (tmp_path / "deals").write_text('cards,target,answer\n1 2,3,"1+2\n=3"\n1 2,3,1\nx,3,1\n')
     with pytest.warns(UserWarning, match="line 5"):

@@ -1,5 +1,6 @@
 """Judges a file of answers."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +24,7 @@ _RESULTS = ["answer", "legal", "value", "distance", "claimed", "reason", "messag
 _RESULTS += ["points", "percent_of_best"]
 _STEPS = ["prompt", "completions", "labels", "first_bad_step"]
 """TRL's `PRMTrainer` reads the first three."""
+_OF_A_MODEL = re.compile(r"</?(?:answer|think)>|\\boxed")
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Marking:
     labels_steps: bool
     language: str
     summary: Summary | None
+    has_suggested_extract: bool = False
 
     def run(self, files: FileOptions, target: str | None, as_json: bool) -> int:
         """Gives the exit status."""
@@ -65,12 +68,19 @@ class Marking:
         text, rules = deal.answer, self.rules
         text = numgame.extract_answer(text) if self.extracts and isinstance(text, str) else text
         verdict = numgame.check(text, deal.cards, deal.target, rules, language=self.language)
+        if verdict.code == "unreadable" and not (self.extracts or self.has_suggested_extract):
+            self._suggest_extract(deal)
         fields: dict[str, Any] = {"answer": text, **verdict_data(verdict)}
         del fields["code"], fields["details"]
         used = len(verdict.cards_used)
         fields["points"] = points_alone(verdict.distance, used, len(deal.cards), rules)
         fields["percent_of_best"] = percent_of_best(verdict, deal.cards, deal.target, rules)
         return fields | _steps(deal, text, verdict, rules) if self.labels_steps else fields
+
+    def _suggest_extract(self, deal: Deal) -> None:
+        if _OF_A_MODEL.search(str(deal.answer)):
+            note(f"line {deal.line} looks like a model's completion: --extract finds its answer")
+            self.has_suggested_extract = True
 
     def _tally(self, row: Deal | BadRow, fields: Mapping[str, Any]) -> None:
         if self.summary:
