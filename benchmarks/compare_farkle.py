@@ -85,7 +85,7 @@ def special_rules():
     yield Row(work, ours, "release", theirs, f"within {max(gaps):.0e}")
 
 
-def best_duel_beside_the_release(games=20_000):
+def best_duel_beside_the_release():
     """Each side's `best-duel` meets the same dice at first, against `best-points` players."""
     rates = []
 
@@ -93,7 +93,11 @@ def best_duel_beside_the_release(games=20_000):
         rates.append(rate)
         return True
 
-    for rules, players in (("STANDARD", 4), ("STANDARD", 6), ("COMMERCIAL", 4)):
+    for rules, players, games in (
+        ("STANDARD", 6, 60_000),
+        ("STANDARD", 4, 60_000),
+        ("COMMERCIAL", 4, 20_000),
+    ):
         work = work_farkle.best_duel_wins
         beside_release(work, rules, players, games, runs=1, alike=noted)
         ours, theirs = rates[-2:]

@@ -7,7 +7,8 @@
 # 2/9. Here the weights happen to add up to 1; in general they are divided by their sum.
 #
 # At a large table that formula gives a leader too little, by up to two points with six players.
-# `weight_against` makes up for it. It changes nothing for three players, nor where all are level.
+# `weight_against` makes up for it. It is left out for three players, who need none, and with a
+# final round, where it was found to do harm with three.
 #
 # d comes from a solved duel or, where that would take too long, from each player's pace.
 #
@@ -18,7 +19,7 @@
 cdef double LEAST_CHANCE = 1e-15
 cdef double LOGISTIC_SCALE = 1.702  # at which the logistic curve is nearest to the normal one
 cdef double MOST_LOG_ODDS = 34
-cdef double CROWD_EFFECT = 0.15  # it best centres the chances of simulated games of six
+cdef double CROWD_EFFECT = 0.15  # fitted to simulated games of four and of six
 
 cdef enum:
     MOST_PLAYERS = 32
@@ -51,14 +52,11 @@ cdef inline Against plus(Against against, double odds) noexcept nogil:
     return against
 
 
-cdef inline double weight_against(Against against) noexcept nogil:
+cdef inline double weight_against(Against against, double effect) noexcept nogil:
     cdef double total = against.total, squares = against.squares
-    if total * total > 2 * squares:  # more than two rivals matter: total² / squares of them
-        # The last factor runs from -1, for one who leads them all by far, to 1.
-        total *= 1 + CROWD_EFFECT * (
-            (1 - 2 * squares / (total * total)) * (squares - total) / (squares + total)
-        )
-    return 1 / (1 + total)
+    cdef double crowd = 1 - squares / (total * total)  # 0 if one rival matters, 1 - 1/n if n do
+    cdef double lag = (squares - total) / (squares + total)  # from -1, far ahead of all, to 1
+    return 1 / (1 + total * (1 + effect * crowd * lag))
 
 
 @cython.final
@@ -146,7 +144,8 @@ cdef class Estimate:
         All the odds of the next player are multiplied by `boost`.
         """
         cdef Against against, against_last
-        cdef double odds, total = 0
+        cdef bint is_crowded = self.position.players > 3 and not self.book.final_round
+        cdef double odds, total = 0, effect = CROWD_EFFECT if is_crowded else 0
         cdef int seat
         against_last.total = against_last.squares = 0
         for seat in range(self.position.players):
@@ -157,9 +156,9 @@ cdef class Estimate:
             if seat == self.taker and boost != 1:
                 odds *= boost
                 against.total, against.squares = against.total / boost, against.squares / boost ** 2
-            self.weights[seat] = weight_against(against)
+            self.weights[seat] = weight_against(against, effect)
             against_last, total = plus(against_last, odds), total + self.weights[seat]
-        self.weights[self.last] = weight_against(against_last)
+        self.weights[self.last] = weight_against(against_last, effect)
         return self.weights[self.last] / (total + self.weights[self.last])
 
     cdef double boost(self, Standing banked, long long points, int hand) noexcept nogil:

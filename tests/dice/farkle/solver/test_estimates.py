@@ -108,9 +108,10 @@ def test_the_coarser_estimates_of_a_duel(rules, source, most):
 
 
 def stated_and_won(players, games):
-    """Each (chance, whether that seat won): of the charts, and of some of the best moves.
+    """Each (chance, whether that seat won, weight): of some charts, and of some best moves.
 
-    The players are called directly, since a `Game` for each would take an hour.
+    High chances are rare, so a leader's moves are sampled more often, and weigh less. The players
+    are called directly, since a `Game` for each would take an hour.
     """
     rules, draw, charted, advised = farkle.STANDARD, random.Random(1), [], []
     seated, odds = seating_for(rules, ["best-duel"] * players)(), odds_at(rules, players, 0)
@@ -120,6 +121,7 @@ def stated_and_won(players, games):
         while max(scores) < rules.goal // 50:
             seat, held, dice = (seat + 1) % players, 0, 6
             position = Position(seat, tuple((score, True, 0) for score in scores), NOBODY)
+            rate = 0.2 if scores[seat] > sorted(scores)[-2] + 20 else 0.015
             if draw.random() < 0.1:
                 chart += enumerate(odds.chances(position)[0])
             while True:
@@ -129,27 +131,27 @@ def stated_and_won(players, games):
                 roll, number, choices = rolls[faces]
                 if not choices:
                     break
-                if draw.random() < 0.04:
-                    advice.append((seat, odds.moves(position, roll, held, 0)[0][0].value))
+                if draw.random() < rate:
+                    advice.append((seat, odds.moves(position, roll, held, 0)[0][0].value, 1 / rate))
                 place, banks = seated[seat].move(position, held, 0, number, 0)
                 held, dice = held + choices[place].keep.points // 50, len(choices[place].left)
                 if banks:
                     scores[seat] += held
                     break
-        charted += [(chance, other == seat) for other, chance in chart]
-        advised += [(chance, other == seat) for other, chance in advice]
+        charted += [(chance, other == seat, 1) for other, chance in chart]
+        advised += [(chance, other == seat, weight) for other, chance, weight in advice]
     return np.array(charted), np.array(advised)
 
 
 @pytest.mark.parametrize(
     ("players", "games", "most"),
-    [(4, 150, 0.15), *(pytest.param(players, 20_000, 0.02, marks=slow) for players in (4, 6))],
+    [(4, 200, 0.15), *(pytest.param(players, 20_000, 0.02, marks=slow) for players in (4, 6))],
 )
 def test_each_tenth_of_the_stated_chances_comes_true(players, games, most):
     for pairs in stated_and_won(players, games):
         tenths = np.minimum(pairs[:, 0] * 10, 9).astype(int)
         parts = [pairs[tenths == tenth] for tenth in range(10)]
-        gaps = [np.subtract(*part.mean(axis=0)) for part in parts if len(part) >= 100]
+        gaps = [np.average(p[:, 0] - p[:, 1], weights=p[:, 2]) for p in parts if len(p) >= 70]
         print("stated less won:", " ".join(f"{gap:+.2%}" for gap in gaps), [*map(len, parts)])
         assert len(gaps) >= (10 if games > 1000 else 2)
         assert np.abs(gaps).max() < most
