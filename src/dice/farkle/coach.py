@@ -23,6 +23,9 @@ _phrase = Phrasebook(
         "plays_on": "Plays on with {points}, and the risk of a farkle is {risk:.0%}.",
         "plays_on.small_risk": "Plays on with {points}, and the risk of a farkle is under 1%.",
         "goes_past_the_goal": "Makes {total}, past the goal of {goal}, so the turn is lost.",
+        "goes_past_the_goal.next_roll": (
+            "Makes exactly {total}, so whatever the next roll scores passes the goal."
+        ),
     }
 )
 
@@ -129,6 +132,8 @@ def _reason(model: TurnModel, move: Move, score: int) -> Phrase:
         return _phrase("goes_past_the_goal", total=score + points, goal=model.rules.goal)
     if move.action == "bank":
         return _phrase("makes_sure", points=points, total=score + points)
+    if model.rules.exact_finish and score + points == model.rules.goal:
+        return _phrase("goes_past_the_goal.next_roll", total=score + points)
     return _plays_on(points, model.farkle[model.loadout.hand(move.choice.left)])
 
 

@@ -36,6 +36,8 @@ class Move(TypedDict):
     value: float
     exact: bool
     """False for an estimate."""
+    overshoots: bool
+    """Whether the keep passes an exact finish, which ends the turn with no roll."""
 
 
 class Moves(TypedDict):
@@ -163,6 +165,7 @@ def advice_with(
                 "action": move.action,
                 "value": move.value,
                 "exact": is_exact,
+                "overshoots": move.overshoots,
             }
             for move, is_exact in moves
         ],

@@ -110,7 +110,7 @@ def _check_exact_finish(rules: Rules) -> None:
 def _loadout(entries: object, count: int) -> tuple[Die, ...]:
     if isinstance(entries, Die):
         raise InputValueError(f"loadouts holds a list of {count} dice for each seat, not one die")
-    dice = (FAIR,) * count if entries is None else dice_from("a loadout", entries, DICE)
+    dice = (FAIR,) * count if entries is None else dice_from("a loadout", entries)
     if len(dice) != count:
         raise InputValueError(phrase("bad_rules.loadout_size", dice=count, given=len(dice)))
     return dice

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dice.farkle.die import FAIR
+from dice.farkle.die import FAIR, Die
 from dice.farkle.rules import DICE, Rules
 from dice.farkle.wording import phrase
-from dice.support.phrases import Phrase
+from dice.support.phrases import Phrase, Words
 from dice.table.sentences import RulesInForce, as_sentences
 
 
@@ -37,4 +37,9 @@ def rules_in_force(rules: Rules) -> Iterator[Phrase]:
         yield phrase("rule_dice", dice=rules.dice)
     for number, dice in enumerate(rules.loadouts, 1):
         if set(dice) != {FAIR}:
-            yield phrase("rule_loadout", number=number, dice=list(map(str, dice)))
+            yield phrase("rule_loadout", number=number, dice=list(map(die_in_words, dice)))
+
+
+def die_in_words(die: Die) -> Words:
+    """A fair die's weights would read as a roll of six 1s."""
+    return phrase("fair_die") if die == FAIR else str(die)

@@ -19,7 +19,7 @@ from dice.farkle.rules import FARKLES_FOR_PENALTY, Rules
 from dice.farkle.rules_in_force import rules_in_force
 from dice.farkle.scoring_table import scoring_rows
 from dice.farkle.wording import phrase
-from dice.support.checks import whole
+from dice.support.checks import shown, whole
 from dice.support.errors import InputValueError
 from dice.support.phrases import Phrase, Phrasebook, Words
 from dice.support.text import spaced, table_lines
@@ -55,6 +55,7 @@ _phrase = Phrasebook(
         "standings": "{scores:, }; the goal is {goal}.",
         "ask_take_over": "{offer} (t), or start afresh (s)?",
         "ask_keep": "Keep: {keeps: | }",
+        "ask_keep.overshoots": "{keep} ({points}, past the goal)",
         "ask_keep.holding": "You hold {points}, and rolled {roll}.",
         "ask_keep.places": "Those are dice {numbers}. Name them so: 1 5 @ 2 4 r.",
         "ask_order": "Who starts? Type a name, or one die each for {names:, }.",
@@ -148,18 +149,25 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
         yield from rules_in_force(self.rules)
 
     def _standings(self, view: FarkleView) -> Phrase:
-        return _phrase("standings", scores=self.each(view["scores"]), goal=view["goal"])
+        scores = self.each(view["scores"])
+        playing = [own for seat, own in enumerate(scores) if seat not in view["resigned"]]
+        return _phrase("standings", scores=playing, goal=view["goal"])
+
+    def _overshoots(self, move: RollOn, view: FarkleView) -> bool:
+        return after_keep_in(view, self.rules, choice_in(view, self.rules, move)).overshoots
+
+    def _offered(self, move: RollOn, view: FarkleView) -> Words:
+        keep, points = _typed(move), self.points(move, view)
+        if self._overshoots(move, view):
+            return _phrase("ask_keep.overshoots", keep=keep, points=points)
+        return f"{keep} ({points})"
 
     def ask(self, view: FarkleView, legal: Sequence[SeatAction]) -> Iterator[Words]:
         yield self._standings(view)
         if "offer" in view:
             yield _phrase("ask_take_over", offer=self.label(legal[0], view))
             return
-        keeps = [
-            f"{_typed(move)} ({self.points(move, view)})"
-            for move in legal
-            if move["type"] == "roll"
-        ]
+        keeps = [self._offered(move, view) for move in legal if move["type"] == "roll"]
         yield _phrase("ask_keep.holding", points=view["turn_points"], roll=view["roll"])
         if "places" in view:
             yield _phrase("ask_keep.places", numbers=counted_from_one(view["places"]))
@@ -168,8 +176,7 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
     def read(self, text: str, view: FarkleView, legal: Sequence[SeatAction]) -> SeatAction:
         text = _REMARK.sub(" ", text)
         words = set(re.findall(r"[a-z]+", text.lower()))
-        most = legal[0]
-        if most["type"] == "take_over" or most["type"] == "start_afresh":
+        if "offer" in view:
             takes, starts = bool(words & {"t", "take"}), bool(words & {"s", "start", "afresh"})
             if takes == starts:
                 raise InputValueError(phrase("type_take_or_start"))
@@ -178,6 +185,8 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
         if rolls == banks or words - {"roll", "r", "bank", "b", "keep", "and"}:
             raise InputValueError(phrase("type_a_keep"))
         faces, _, places = re.sub("[a-zA-Z]", " ", text).partition("@")
+        keeps = [each for each in legal if each["type"] == "roll"]  # the most points first
+        most = next((each for each in keeps if not self._overshoots(each, view)), keeps[0])
         keep = read_dice(faces) or most["keep"]
         move: RollOn | Bank = (
             {"type": "bank", "keep": keep} if banks else {"type": "roll", "keep": keep}
@@ -227,8 +236,12 @@ class FarkleScreen(Screen[Rules, FarkleView, SeatAction, FarkleEvent]):
                 turn["dice_left"] = int(banked[2] or len(turn["places"]))
             return turn
         count = len(view["rolling"] if "rolling" in view else view["roll"])
-        if re.search(r"[^\W1-6]", plain) or len(dice := read_dice(text)) != count:
-            raise InputValueError(phrase("type_a_roll", count=count))
+        how = phrase("type_a_roll", count=count)
+        if re.search(r"[^\W1-6]", plain):
+            raise InputValueError(phrase("not_a_roll", given=shown(text), how=how))
+        if len(dice := read_dice(text)) != count:
+            miscounted = phrase("not_a_roll.count", count=len(dice), how=how)
+            raise InputValueError(miscounted if dice else how)
         return {"type": "dice", "dice": dice}
 
 

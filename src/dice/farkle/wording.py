@@ -45,6 +45,7 @@ phrase = Phrasebook(
         ),
         "rule_wilds": "A wild face scores on its own too.",
         "rule_loadout": "Player {number} rolls these dice: {dice:, }.",
+        "fair_die": "fair",
         # Moves.
         "too_few_points": "a turn banks at {least} or more, not {points}",
         "too_few_points.first": "the first turn banks at {least} or more, not {points}",
@@ -73,6 +74,8 @@ phrase = Phrasebook(
             "Type the die that was rolled, or the whole turn: bank 350, or farkle.",
             "Type the {count} dice that were rolled, or the whole turn: bank 350, or farkle.",
         ),
+        "not_a_roll": "A die shows 1 to 6, so {given} is not a roll. {how}",
+        "not_a_roll.count": ("That is {count} die. {how}", "That is {count} dice. {how}"),
         # Dice and scoring tables.
         "bad_die.no_face": "a die needs a face with a weight above 0",
         "bad_die.ratio": "a weight is 0, or at least 1/{ratio:,} of the largest",
@@ -102,6 +105,10 @@ phrase = Phrasebook(
             "points, fewer with bonuses: farkles are too rare, or points too fine"
         ),
         "bad_points.unit": "{name} must be a multiple of {unit} here, not {points}",
+        "bad_points.has_won": (
+            "a score of {points:,} has reached the goal of {goal:,}, and without a final round "
+            "that ends the game"
+        ),
         "bad_points.not_opened": "a player who has not opened cannot have {points}",
         # The notes of advice for points.
         "for_points.six_of_a_kind": (

@@ -1,7 +1,7 @@
 """A score pad with its players' names and its rules, in a file."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,9 @@ _ENTRIES = ("bids", "tricks", "bonuses")
 
 
 class SavedPad:
+    resigned: Sequence[int] = ()
+    """Only the pad of a match has such seats, and it is never saved."""
+
     def __init__(self, names: object, rules: Rules, rounds: Iterable[Mapping[str, Any]]) -> None:
         self.names = list(map(checked_name, items("names", names, FEWEST_PLAYERS, MOST_PLAYERS)))
         self.rules, self.pad = rules, ScorePad(len(self.names), rules)

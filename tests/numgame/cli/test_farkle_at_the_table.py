@@ -124,3 +124,28 @@ def test_an_estimate_says_about(run):
     assert "about" in run(*advise, "--theirs", 0, "--theirs", 100).stdout
     assert "about" not in run(*advise, "--theirs", 0, "--exact").stdout
     assert "error" in run(*advise, "--theirs", 0, "--theirs", 100, "--exact", status=2).stderr
+
+
+def test_advice_does_not_call_a_keep_past_an_exact_finish_a_roll(run):
+    words = "farkle advise 111234 --goal 500 --exact-finish --mine 300"
+    rows = [line.split("  ") for line in run(*words.split()).stdout.splitlines()]
+    assert [row[0] for row in rows if "lose the turn" in row] == ["1 1 1"]
+
+
+def test_the_others_scores_as_a_list(run):
+    words = ["farkle", "advise", "123446", "--goal", "500", "--final-round"]
+    apart = run(*words, "--theirs", 0, "--theirs", 600, "--theirs", 300).stdout
+    for text in ("0,600,300", "0 600 300", "0, 600, 300"):
+        assert run(*words, "--theirs", text).stdout == apart
+    assert "one number or two" in run(*words, "--theirs", "50,500", status=2).stderr
+    assert "whole number" in run(*words, "--theirs", "", status=2).stderr
+    assert "without a final round" in run(*words[:-1], "--theirs", 500, status=2).stderr
+
+
+def test_fair_dice_are_named_and_a_wrong_count_is_told(run):
+    assert run("farkle", "loadout", "Lucky, fair x5").stdout.count("fair") == 5
+    assert "Lucky, fair." in run("farkle", "strategy", "--dice", 2, "--loadout", "Lucky").stdout
+    assert "(die 1)" in run("farkle", "score", 123446, "--loadout", "Lucky").stdout
+    assert "fair dice too" in run("farkle", "loadout", "Lucky x2", status=2).stderr
+    too_many = run("farkle", "score", 123446, "--loadout", "Lucky x7", status=2)
+    assert "6 dice, not 7" in too_many.stderr

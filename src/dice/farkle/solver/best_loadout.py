@@ -91,7 +91,10 @@ class _Search:
         self._owned, self._rules, self._cap = list(kinds.values()), rules, cap
         self.counts = [min(len(dice), rules.dice) for dice in self._owned]
         if (total := sum(self.counts)) < rules.dice:
-            raise InputValueError(f"the inventory has {total} dice, and {rules.dice} are needed")
+            raise InputValueError(
+                f"the inventory has {total} dice, and {rules.dice} are needed: "
+                "list your fair dice too"
+            )
         if len(kinds) > MOST_KINDS_OWNED:
             raise InputValueError(
                 f"the limit is {MOST_KINDS_OWNED} kinds of dice, not {len(kinds)}"

@@ -150,9 +150,10 @@ def checked_standings(
 ) -> list[Standing]:
     """Of any number of players, the mover first. An `opened` that is None is inferred."""
     model, count = model_at(rules, 0), len(items("scores", scores, 2, MOST_PLAYERS))
-    highest = 10**9 if rules.final_round else rules.goal - 1
     units = [model.units("mine", scores[0], floor, rules.goal - 1)]
-    units += [model.units("theirs", score, floor, highest) for score in scores[1:]]
+    units += [model.units("theirs", score, floor) for score in scores[1:]]
+    if (best := max(units) * model.unit) >= rules.goal and not rules.final_round:
+        raise InputValueError(phrase("bad_points.has_won", points=best, goal=rules.goal))
     runs = [0] * count if farkles is None else items("farkles", farkles, count, count)
     given = [None] * count if opened is None else items("opened", opened, count, count)
 

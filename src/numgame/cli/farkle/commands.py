@@ -1,5 +1,6 @@
 """numgame farkle score, advise, strategy, loadout and dice."""
 
+import re
 import warnings
 from collections.abc import Mapping
 from functools import partial
@@ -11,7 +12,9 @@ from dice.farkle import Rules, helpers
 from dice.farkle.die import FAIR
 from dice.farkle.loadout import loadout_at
 from dice.farkle.rules import FARKLES_FOR_PENALTY, for_seats
+from dice.farkle.rules_in_force import die_in_words
 from dice.farkle.screen import counted_from_one, read_dice, read_places
+from dice.support import typed_numbers
 from dice.support.errors import InputValueError
 from dice.support.phrases import Phrase, Phrasebook
 from dice.support.text import spaced
@@ -41,10 +44,11 @@ _phrase = Phrasebook(
         "roll.wins": "Six of a kind wins the game.",
         "roll.farkle": "Farkle: nothing scores.",
         "roll.scores": "{points} points: {explanation}",
-        "roll.places": " (dice {numbers})",
+        "roll.places": (" (die {numbers})", " (dice {numbers})"),
         "roll.places_needed": "your dice differ: say by --places which {count} were rolled",
         "roll.then_bank": "bank",
         "roll.then_roll": "roll",
+        "roll.then_overshoot": "lose the turn",
         "roll.in_points": "{value:.1f}",
         "roll.in_chances": "{value:.2%}",
         "roll_column.keep": "Keep",
@@ -65,9 +69,17 @@ def _kept(rules: Rules, dice: list[int], rolled: list[int] | None, keep: Mapping
     loadout = loadout_at(rules, 0)
     roll = loadout.checked_roll(dice, rolled)
     named = loadout.named_keep(roll, loadout.choice(roll, keep["dice"], keep.get("places")))
-    numbers = counted_from_one(keep.get("places", ()))
-    which = worded(_phrase("roll.places", numbers=numbers)) if numbers else ""
+    numbers, count = counted_from_one(keep.get("places", ())), len(keep["dice"])
+    which = worded(_phrase("roll.places", numbers=numbers, count=count)) if numbers else ""
     return spaced(keep["dice"]) + which + (f": {', '.join(map(worded, named))}" if named else "")
+
+
+def _read_scores(text: str) -> list[int]:
+    if re.fullmatch(r"\s*[1-9][0-9]{0,2},[0-9]{3}\s*", text):
+        raise InputValueError(typed_numbers.phrase("unclear_thousands.comma", value=text))
+    return typed_numbers.read_numbers("--theirs", text) or [
+        typed_numbers.read_number("--theirs", text)
+    ]
 
 
 def _read_roll(
@@ -112,7 +124,9 @@ def score(
 @_roll
 @click.option("--turn-points", default=0, help="Points set aside before this roll.")
 @click.option("--mine", type=int, help="Your score, to play to win.")
-@click.option("--theirs", "opponents", type=int, multiple=True, help="Each other score, in turn.")
+@click.option(
+    "--theirs", "others", multiple=True, help="The scores from the next player on: 0,900."
+)
 @click.option("--bonuses", default=0, help="Last-die bonuses won in this turn.")
 @_farkles("--farkles")
 @_farkles("--their-farkles", multiple=True, default=())
@@ -126,7 +140,7 @@ def advise(
     roll: tuple[str, ...],
     turn_points: int,
     mine: int | None,
-    opponents: tuple[int, ...],
+    others: tuple[str, ...],
     bonuses: int,
     farkles: int,
     their_farkles: tuple[int, ...],
@@ -139,9 +153,10 @@ def advise(
     """Rank every move for a roll: by points, or with the scores given, by the chance to win."""
     dice, rolled = _read_roll(rules, roll, places)
     scored = helpers.score(rules, dice, places=rolled)
+    opponents = [points for text in others for points in _read_scores(text)]
     if len(their_farkles) > max(1, len(opponents)):
-        raise InputValueError("give --their-farkles at most once for each --theirs")
-    theirs, runs = list(opponents) or None, (farkles, *(their_farkles or [0]))
+        raise InputValueError("give --their-farkles at most once for each score of --theirs")
+    theirs, runs = opponents or None, (farkles, *(their_farkles or [0]))
     with progress_bar("Solving the game") as progress:
         advice = helpers.advice_with(
             progress,
@@ -169,7 +184,7 @@ def advise(
         rows = [
             (
                 _kept(rules, dice, rolled, move["keep"]),
-                _phrase(f"roll.then_{move['action']}"),
+                _phrase("roll.then_" + ("overshoot" if move["overshoots"] else move["action"])),
                 about(shown(value=move["value"]), move["exact"]),
                 shown(value=best - move["value"]),
             )
@@ -249,7 +264,7 @@ def loadout(
     if as_json:
         say_json({"dice": list(map(asdict, best)), **found, "notes": notes})
         return
-    say_table(list(enumerate(best, 1)), left=2)
+    say_table(list(enumerate(map(die_in_words, best), 1)), left=2)
     say(f"\nThese make {found['expected_points']:.1f} points a turn.")
     if theirs is not None:
         say(f"They win about {found['win_probability']:.1%} of games to {rules.goal:,}.")

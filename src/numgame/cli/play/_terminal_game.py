@@ -1,15 +1,16 @@
 """People at one keyboard: whose turn it is, what they may see, and the clock."""
 
+import re
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from dice.support.errors import InputError
+from dice.support.errors import InputError, InputValueError
 from dice.support.phrases import Words
 from dice.support.text import harmless
 from dice.table import TABLE, Action, IllegalMove
-from dice.table.real_dice import RealDiceScreen
+from dice.table.real_dice import RealDiceScreen, seat_named
 from numgame.cli.amounts import amount
 from numgame.cli.output import say, say_lines, say_table, worded
 from numgame.cli.play._keyboard import Keyboard
@@ -21,6 +22,7 @@ from numgame.referee.timed_match import TimedMatch
 _CLEAR = "\033[2J\033[3J\033[H"
 _LAST_UNDO = phrase("terminal.last_undo")
 _MOST_ADVISED = 5
+_RESIGNS = re.compile(r"resigns?\s+(.+)|(.+?)\s+resigns?", re.IGNORECASE)
 
 
 class TerminalGame:
@@ -64,10 +66,12 @@ class TerminalGame:
         while True:
             text = self._read(phrase("terminal.table"), TABLE)
             try:
-                if text.lower() == "undo":
-                    return self._timed.apply(TABLE, {"type": "undo"}, None)
-                if not self._explain(text.lower(), None):
-                    return self._timed.apply(TABLE, real.read_table(text, view), None)
+                if text.lower() in ("hint", "advice"):
+                    has_hints = view["options"]["hints"]
+                    say(phrase("terminal.dice_first" if has_hints else "terminal.no_hints"))
+                elif not self._explain(text.lower(), None):
+                    step = self._control(text) or (TABLE, real.read_table(text, view))
+                    return self._timed.apply(*step, None)
             except InputError as error:
                 say(harmless(worded(error.phrase)))
 
@@ -117,16 +121,29 @@ class TerminalGame:
     def _step(self, seat: int, text: str) -> tuple[int | None, Action]:
         if text.lower() == "resign":
             return seat, {"type": "resign"}
-        if self._real and text.lower() == "undo":
-            return TABLE, {"type": "undo"}
+        if self._real and (step := self._control(text)):
+            return step
         if self._real and self._real.is_report(text):
             return TABLE, self._real.read_table(text, self._match.view(None))
         return seat, self._match.parse(seat, text, language=self._language)
 
+    def _control(self, text: str) -> tuple[int | None, Action] | None:
+        """What a table with real dice can do at any prompt."""
+        names = self._screen.names
+        if text.lower() == "undo":
+            return TABLE, {"type": "undo"}
+        if text.lower() == "resign":
+            raise InputValueError(phrase("terminal.who_resigns", who=names[-1]))
+        if named := _RESIGNS.fullmatch(text):
+            return seat_named(named[1] or named[2], names), {"type": "resign"}
+        return None
+
     def _explain(self, word: str, seat: int | None) -> bool:
         """Says whether the word asks for that."""
         if word == "pad":
-            say_lines(self._screen.pad(self._match.view(seat)))
+            say_lines(self._screen.pad(view := self._match.view(seat)))
+            if view["resigned"]:
+                say(phrase("terminal.resigned", names=self._screen.named(view["resigned"])))
         elif word in ("help", "?", "rules"):
             say_lines([*self._screen.rules_lines(), self._help])
         return word in ("pad", "help", "?", "rules")

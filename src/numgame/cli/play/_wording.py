@@ -14,6 +14,9 @@ phrase = Phrasebook(
         "terminal.ready": "{who}, press Enter when you are ready. ",
         "terminal.pass_on": "Pass the keyboard to {who}, and press Enter. ",
         "terminal.no_hints": "This table plays without hints.",
+        "terminal.dice_first": "Advice comes once the dice are typed.",
+        "terminal.who_resigns": "Say who resigns, as in: resign {who}",
+        "terminal.resigned": "Resigned: {names:, }",
         "terminal.hint": "Hint: {value}",
         "terminal.advice": "Advice",
         "terminal.wins": "Wins",
@@ -46,6 +49,5 @@ phrase = Phrasebook(
         "review_column.worst": "Worst",
         "review_column.skill": "Lost to skill",
         "review_column.luck": "Lost to luck",
-        "review_column.event": "Event",
     }
 )

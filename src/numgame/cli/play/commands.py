@@ -3,12 +3,11 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import click
 
 from dice.support.atomic import replacing
-from dice.support.encodings import read_text
 from dice.support.errors import InputError, InputValueError
 from dice.table.real_dice import RealDiceScreen
 from numgame.cli import options
@@ -17,10 +16,9 @@ from numgame.cli.output import progress_bar, say, say_json, say_lines, worded
 from numgame.cli.play._rule_flags import options_for, rules_for
 from numgame.cli.play._terminal_game import TerminalGame
 from numgame.cli.play._wording import phrase
+from numgame.cli.records import load_match
 from numgame.referee import Match
 from numgame.referee.registry import entry_for, games
-
-LONGEST_RECORD = 50_000_000
 
 
 class _PlayCommand(click.Command):
@@ -159,18 +157,3 @@ def _new_match(
 
 def _follows_real_dice(game: str) -> bool:
     return issubclass(entry_for(game).screen, RealDiceScreen)
-
-
-def load_match(path: Path) -> Match:
-    try:
-        with progress_bar("Replaying"):
-            return Match.from_record(_parse(read_text(path, LONGEST_RECORD)))
-    except InputError as error:
-        raise InputValueError(f"{path}: {error}") from None
-
-
-def _parse(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputValueError(f"this is not a match record, which is JSON: {error}") from None

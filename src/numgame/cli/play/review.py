@@ -11,7 +11,8 @@ from numgame.cli import options
 from numgame.cli.amounts import amount
 from numgame.cli.output import bar, progress_bar, say, say_json, say_lines, say_table, worded
 from numgame.cli.play._wording import phrase
-from numgame.cli.play.commands import load_match
+from numgame.cli.records import load_match
+from numgame.referee import Match
 from numgame.referee.messages import ChartPoint, Review
 
 _CHART_ROWS = 30
@@ -38,7 +39,7 @@ def review(record: Path, everything: bool, as_json: bool, language: str) -> None
     if found["chart"]:
         is_exact = all(point["exact"] for point in found["chart"])
         say_lines(["", phrase("review.chart" if is_exact else "review.chart_about")])
-        say_lines(_chart(found["chart"], names))
+        say_lines(_chart(found["chart"], match))
     for note in found["notes"]:
         say(f"\n{note['text']}")
 
@@ -49,7 +50,7 @@ def _say_decisions(found: Review, names: Sequence[str], everything: bool) -> Non
         (
             each["turn"],
             names[each["seat"]],
-            ":".join(map(str, each["scores"])),
+            _scores(each["scores"]),
             spaced(each["roll"]),
             each["move"]["label"],
             each["best"]["label"],
@@ -89,10 +90,16 @@ def _heads(*columns: str) -> tuple[Phrase, ...]:
     return tuple(phrase(f"review_column.{column}") for column in columns)
 
 
-def _chart(points: Sequence[ChartPoint], names: Sequence[str]) -> Iterator[str]:
+def _scores(scores: Sequence[int]) -> str:
+    return ":".join(map(str, scores))
+
+
+def _chart(points: Sequence[ChartPoint], match: Match) -> Iterator[str]:
+    """The scores place each row, as they place each decision."""
+    names = match.players
     width, step = _CHART_WIDTH // len(names), -(-len(points) // _CHART_ROWS)
-    corner = worded(phrase("review_column.event")).ljust(7)
-    yield corner + "".join(harmless(name)[: width + 4].ljust(width + 6) for name in names)
+    heads = (harmless(name)[: width + 4].ljust(width + 6) for name in names)
+    yield "".join(heads) + worded(phrase("review_column.scores"))
     for point in [*points[:-1:step], points[-1]]:
         cells = (f"{share:4.0%} {bar(share, width):{width}} " for share in point["chances"])
-        yield f"{point['at']:5}  {''.join(cells)}".rstrip()
+        yield "".join(cells) + _scores(match.view(None, at=point["at"])["scores"])

@@ -1,5 +1,6 @@
 """numgame skullking trick, bid, play, score and pad."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,9 @@ from numgame.cli.skullking.house_rules import HOUSE_RULES
 
 skullking = click.Group("skullking", help="Tricks, bids and scores of Skull King dice.")
 _command = partial(skullking.command, cls=RulesCommand, house_rules=HOUSE_RULES)
-_pad = click.option("--pad", "pad_file", type=path, help="Take the standings from this score pad.")
+_pad = click.option(
+    "--pad", "pad_file", type=path, help="Take the standings from this pad or saved match."
+)
 _name = click.option("--name", help="Your name on that pad.")
 
 _phrase = Phrasebook(
@@ -46,7 +49,6 @@ _phrase = Phrasebook(
         "advised.die": "Play {die}.",
         "advised.points": "{points:6.1f} ± {error:.1f}",
         "advised.chance": "{value:6.1%} {bar}",
-        "advised_column.tricks": "Tricks",
         "advised_column.die": "Die",
         "advised_column.wins": "Wins the game",
         "advised_column.bid": "Bid",
@@ -57,8 +59,27 @@ _phrase = Phrasebook(
 )
 
 
-def _saved_pad(file: Path, rules: Rules) -> SavedPad:
-    saved = SavedPad.load(file)
+def _pad_or_record(file: Path) -> SavedPad:
+    """A pad's own file, or the pad of a match that was saved."""
+    try:
+        return SavedPad.load(file)
+    except InputValueError as not_a_pad:
+        from numgame.cli.records import load_match  # which loads the referee
+
+        try:
+            match = load_match(file)
+        except InputValueError:
+            raise not_a_pad from None
+    if not isinstance(match.rules, Rules):
+        raise InputValueError(f"{file} is a match of {match.game}, not of skullking")
+    view: Mapping[str, Any] = match.view(None)
+    saved = SavedPad(match.players, match.rules, view["pad"])
+    saved.resigned = view["resigned"]
+    return saved
+
+
+def _saved_pad(file: Path, rules: Rules, load: Callable[[Path], SavedPad]) -> SavedPad:
+    saved = load(file)
     if rules not in (saved.rules, Rules()):
         raise InputValueError(f"{file} has its own rules: leave out the flags for them")
     return saved
@@ -67,11 +88,11 @@ def _saved_pad(file: Path, rules: Rules) -> SavedPad:
 def _pad_for_advice(file: Path | None, name: str | None, rules: Rules) -> SavedPad | None:
     if (file is None) != (name is None):
         raise InputValueError("--pad and --name go together: the pad, and your name on it")
-    return None if file is None else _saved_pad(file, rules)
+    return None if file is None else _saved_pad(file, rules, _pad_or_record)
 
 
-def _standings(saved: SavedPad, name: str, view: dict[str, Any]) -> list[int]:
-    """The pad's totals by the view's seats, which count from the round's first leader."""
+def _standings(saved: SavedPad, name: str, view: dict[str, Any]) -> dict[str, list[int]]:
+    """The pad's part of the view, whose seats count from the round's first leader."""
     players, due = len(saved.names), len(saved.pad.rows) + 1
     if saved.pad.winners:
         raise InputValueError("the game on the pad is over")
@@ -82,10 +103,13 @@ def _standings(saved: SavedPad, name: str, view: dict[str, Any]) -> list[int]:
             f"the pad is at round {due}, but the dice are of round {view['round']}"
         )
     leader = seat_named(name, saved.names) - view["seat"]
-    return [saved.pad.totals[(leader + seat) % players] for seat in range(players)]
+    return {
+        "scores": [saved.pad.totals[(leader + seat) % players] for seat in range(players)],
+        "resigned": [(seat - leader) % players for seat in saved.resigned],
+    }
 
 
-def _say_options(field: str, options: list[Option], language: str) -> None:
+def _say_options(head: str, field: str, options: list[Option], language: str) -> None:
     rows = [
         (
             term(str(each["action"][field]), language),
@@ -95,7 +119,7 @@ def _say_options(field: str, options: list[Option], language: str) -> None:
         for each in options
     ]
     say_table(
-        [(_phrase(f"advised_column.{field}"), _phrase("advised_column.wins"), ""), *rows], left=3
+        [(_phrase(f"advised_column.{head}"), _phrase("advised_column.wins"), ""), *rows], left=3
     )
 
 
@@ -169,13 +193,13 @@ def bid(
         players = len(saved.names) if saved else 4
     if saved is not None:
         view = view_before_bids(dice, players, seat, saved.rules)
-        view["scores"] = _standings(saved, str(name), view)
+        view |= _standings(saved, str(name), view)
         options = translated(options_in(view, saved.rules, seed, samples), language)
         if as_json:
             say_json({"bid": options[0]["action"]["tricks"], "moves": options})
         else:
             say_lines([_phrase("advised.bid_from_pad", **options[0]["action"]), ""])
-            _say_options("tricks", options, language)
+            _say_options("bid", "tricks", options, language)
         return
     advice = helpers.advise(rules, dice, players, seat, seed, samples)
     if as_json:
@@ -250,13 +274,13 @@ def play(
         read_names(" ".join(hand)), read_numbers("a bid", bids), dice, totals, rules
     )
     if saved:
-        view["scores"] = _standings(saved, str(name), view)
+        view |= _standings(saved, str(name), view)
     options = translated(options_in(view, rules, seed, samples), language)
     if as_json:
         say_json({"seat": view["seat"], "moves": options})
         return
     say_lines([_phrase("advised.die", **options[0]["action"]), ""])
-    _say_options("die", options, language)
+    _say_options("die", "die", options, language)
 
 
 @_command()
@@ -286,7 +310,7 @@ def pad(
             if names
             else f"there is no {file}: start it with --name for each player"
         )
-    saved = SavedPad(names, rules, []) if names else _saved_pad(file, rules)
+    saved = SavedPad(names, rules, []) if names else _saved_pad(file, rules, SavedPad.load)
     if undo:
         saved = saved.undone()
     if bids or tricks or bonuses:

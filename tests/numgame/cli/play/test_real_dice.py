@@ -60,3 +60,72 @@ def test_advice_names_the_dice_and_its_label_can_be_typed_back():
         "Keep 1 4 4 @ 1 2 4 (wild on Devil's head, 4 on Lucky, 4 on die 4) and roll 3 dice"
     )
     assert match.parse(0, move["label"].removesuffix("3 dice")) == move["action"]
+
+
+def test_a_bare_bank_stops_short_of_passing_an_exact_finish(run, tmp_path):
+    words = "farkle --real-dice --exact-finish --goal 500 --name Me --name Henry"
+    printed, match = play(run, tmp_path, words, "me", "bank 300", "farkle", "111234", "b")
+    assert "Keep: 1 1 1 (1000, past the goal) | 1 1 (200) | 1 (100)" in printed
+    assert "Makes exactly 500, so whatever the next roll scores passes the goal." in printed
+    assert (match.scores, match.winners) == ((500, 0), (0,))
+
+
+def test_anyone_can_resign_at_any_prompt(run, tmp_path):
+    printed, match = play(
+        run,
+        tmp_path,
+        "farkle --real-dice --no-hints --name Ala --name Ola --name Ula --name Ela",
+        *("ala", "resign", "resign ula", "115234", "Ela resigns", "b", "pad"),
+    )
+    assert "Say who resigns" in printed and "Resigned: Ula, Ela" in printed
+    assert "Ala: 250, Ola: 0; the goal" in printed and match.view(None)["resigned"] == [2, 3]
+    (tmp_path / "m.json").unlink()
+    words = "skullking --real-dice --name Ala --name Ola --name Ula"
+    _, match = play(run, tmp_path, words, "ala", "resign ola", "1 0 1 / 1 0 0")
+    assert match.view(None)["resigned"] == [1] and match.scores == (20, 10, -10)
+
+
+def test_the_table_says_why_it_cannot_take_an_entry(run, tmp_path):
+    printed, _ = play(run, tmp_path, "farkle --real-dice", "6 1", "500", "11523", "advice")
+    assert "so '500' is not a roll" in printed and "That is 5 dice. Type the 6" in printed
+    assert "Advice comes once the dice are typed." in printed
+
+
+def test_the_scores_place_each_row_of_a_reviews_chart(run, tmp_path):
+    play(run, tmp_path, "farkle --real-dice --goal 500", "6 1", "b 300", "b 100", "b 200")
+    rows = [line.split()[-1] for line in run("review", "m.json").stdout.splitlines() if "█" in line]
+    assert rows == ["0:0", "300:0", "300:100", "500:100"]
+
+
+def test_a_saved_match_serves_as_the_pad_for_advice(run, tmp_path):
+    names = "--name Ala --name Ola --name Ula"
+    play(run, tmp_path, f"skullking --real-dice --rounds 2 {names}", "ala", "1 0 1 / 1 0 0")
+    (tmp_path / "short.toml").write_text("rounds = 2")
+    run(*f"skullking pad p.json {names} --rules short.toml --bids 1,0,1 --tricks 1,0,0".split())
+    bid = [
+        "skullking",
+        "bid",
+        "king",
+        "red",
+        "--name",
+        "Ula",
+        "--seat",
+        "1",
+        "--samples",
+        "200",
+        "--seed",
+        "1",
+        "--pad",
+    ]
+    before = run(*bid, "m.json").stdout
+    assert before == run(*bid, "p.json").stdout and "Bid  Wins the game" in before
+
+    def chance():
+        return json.loads(run(*bid, "m.json", "--json").stdout)["moves"][0]["value"]
+
+    against_both = chance()
+    run("play", "--resume", "m.json", stdin="resign Ala\n")
+    assert chance() > against_both
+    assert "not a score pad" in run("skullking", "pad", "m.json", "--undo", status=2).stderr
+    run("play", "farkle", "--save", "f.json", stdin="quit\n")
+    assert "a match of farkle" in run(*bid, "f.json", status=2).stderr
