@@ -14,6 +14,7 @@ from typing import NamedTuple, cast
 from numgame.dzialania._core.expression import Calculator, Expression, ForbiddenStep
 from numgame.dzialania.limits import LARGEST_CARD, LARGEST_TARGET
 from numgame.dzialania.rules import Rules
+from numgame.dzialania.solver.general.in_order import step_writer
 
 SEARCHED = 6
 _USUAL_TARGET = 3_000  # six values reach most targets up to here
@@ -41,6 +42,7 @@ class ManyCards:
     def __init__(self, rules: Rules) -> None:
         """For rules of whole steps."""
         self._rules, self._calculator = rules, Calculator(rules)
+        self._write = step_writer(self._calculator, rules.in_order)
 
     def tries(self, cards: Sequence[int], target: int, count: int) -> Iterator[Try]:
         dealt, draw = list(map(self._calculator.card, cards)), Random(0).random
@@ -60,7 +62,7 @@ class ManyCards:
 
     def answer(self, tried: Try, found: Expression) -> Expression | None:
         """Put the pieces in place of the small deal's cards. None if that passes `max_value`."""
-        left, step = tried.pieces[:], self._calculator.step
+        left, step = tried.pieces[:], self._write
 
         def filled(part: Expression) -> Expression:
             if part.operator is not None:
@@ -111,7 +113,7 @@ class ManyCards:
         if _value(a) < _value(b):
             a, b = b, a
         adds = _value(a) + _value(b) <= largest and draw() < 0.7
-        pieces.append(self._calculator.step("+" if adds else "-", a, b))
+        pieces.append(self._write("+" if adds else "-", a, b))
 
     def _join_neighbours(
         self, pieces: list[Expression], target: int, draw: Callable[[], float]
@@ -121,7 +123,7 @@ class ManyCards:
         sign = "-" if a >= b and (a + b > self._largest(target) or draw() < 0.3) else "+"
         if self._rules.multiply and a * b * _USUAL_VALUE < target and draw() < 0.3:
             sign = "*"
-        pieces[place : place + 2] = [self._calculator.step(sign, *pieces[place : place + 2])]
+        pieces[place : place + 2] = [self._write(sign, *pieces[place : place + 2])]
 
     def _largest(self, target: int) -> int:
         """The size at which six values are likeliest to make the target."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from numgame.dzialania._core.expression import Calculator, Expression, ForbiddenStep
 from numgame.dzialania._core.general_search import GeneralHand
+from numgame.dzialania.solver.general.in_order import step_writer
 from numgame.dzialania.solver.general.stages import Stage
 
 Given = int | tuple[int, int]
@@ -37,6 +38,7 @@ class Ways:
     ) -> None:
         self._hand, self._calculator = hand, calculator
         self._in_order = stage.rules.in_order
+        self._write = step_writer(calculator, self._in_order)
         self._kinds = given if self._in_order else list(dict.fromkeys(given))
         # Residues hide their signs. Where signs do not matter, an answer is written with sizes.
         self._drops_signs = not stage.negatives and (stage.changes_signs or not self._in_order)
@@ -148,7 +150,7 @@ class Ways:
     def _step(
         self, sign: str, is_negated: bool, left: Expression, right: Expression | None = None
     ) -> Expression:
-        step = self._calculator.step
+        step = self._write
         if right is None or not is_negated:
             return step(sign, left, right)
         if sign == "^":
