@@ -100,20 +100,34 @@ typedef struct {
 LOOPS(alone, , double, 1, LARGER, ABOVE)
 SPREAD_LOOP(alone, , double, 1, LARGER, IF_EQUAL)
 
+/* The portable path has 128 bits, in the compiler's own vector types: NEON on Arm, SSE2 on x86. */
+typedef double TwoValues __attribute__((vector_size(16), may_alias));
+typedef long long TwoMasks __attribute__((vector_size(16)));
+
+static inline TwoValues larger_of_two(TwoValues a, TwoValues b) {
+#if defined(__x86_64__)
+    return _mm_max_pd(a, b); /* the same, which GCC would spell in four instructions */
+#else
+    TwoMasks is_first = (TwoMasks)(a > b);
+    return (TwoValues)((is_first & (TwoMasks)a) | (~is_first & (TwoMasks)b));
+#endif
+}
+
+#define IF_EQUAL_2(a, b) (TwoValues)((TwoMasks)((a) == (b)) & (TwoMasks)(TwoValues){1, 1})
+#define ABOVE_2(a, b) ((a)[0] > (b) || (a)[1] > (b))
+LOOPS(portable, , TwoValues, 8, larger_of_two, ABOVE_2)
+SPREAD_LOOP(portable, , TwoValues, 8, larger_of_two, IF_EQUAL_2)
+
 /* Paths 0 to 2 are those of vector.pxd, and 3 is one position alone. */
 #if defined(__x86_64__)
 #define FOR_AVX2 __attribute__((target("avx2,fma")))
 #define FOR_AVX512 __attribute__((target("avx512f")))
-#define IF_EQUAL_2(a, b) _mm_and_pd(_mm_cmpeq_pd(a, b), _mm_set1_pd(1))
 #define IF_EQUAL_4(a, b) _mm256_and_pd(_mm256_cmp_pd(a, b, _CMP_EQ_OQ), _mm256_set1_pd(1))
 #define IF_EQUAL_8(a, b) _mm512_maskz_mov_pd(_mm512_cmpeq_pd_mask(a, b), _mm512_set1_pd(1))
-#define ABOVE_2(a, b) _mm_movemask_pd(_mm_cmpgt_pd(a, _mm_set1_pd(b)))
 #define ABOVE_4(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, _mm256_set1_pd(b), _CMP_GT_OQ))
 #define ABOVE_8(a, b) _mm512_cmp_pd_mask(a, _mm512_set1_pd(b), _CMP_GT_OQ)
-LOOPS(portable, , __m128d, 8, _mm_max_pd, ABOVE_2)
 LOOPS(avx2, FOR_AVX2, __m256d, 4, _mm256_max_pd, ABOVE_4)
 LOOPS(avx512, FOR_AVX512, __m512d, 2, _mm512_max_pd, ABOVE_8)
-SPREAD_LOOP(portable, , __m128d, 8, _mm_max_pd, IF_EQUAL_2)
 SPREAD_LOOP(avx2, FOR_AVX2, __m256d, 4, _mm256_max_pd, IF_EQUAL_4)
 SPREAD_LOOP(avx512, FOR_AVX512, __m512d, 2, _mm512_max_pd, IF_EQUAL_8)
 #define BY_WIDTH(loop, path, ...) \
@@ -121,8 +135,6 @@ SPREAD_LOOP(avx512, FOR_AVX512, __m512d, 2, _mm512_max_pd, IF_EQUAL_8)
      : (path) == 1 ? loop##_avx2(__VA_ARGS__) \
                    : loop##_portable(__VA_ARGS__))
 #else
-LOOPS(portable, , double, 16, LARGER, ABOVE)
-SPREAD_LOOP(portable, , double, 16, LARGER, IF_EQUAL)
 #define BY_WIDTH(loop, path, ...) loop##_portable(__VA_ARGS__)
 #endif
 

@@ -22,45 +22,101 @@
     int op, int also, const int32_t *a, int as, const int32_t *b, int bs, int low, int high, \
         int32_t *out
 
-static inline int32_t *step_portable(int op, uint32_t a, uint32_t b, int low, int high, int32_t *out) {
-    uint32_t x = op == OPERATOR_OVER ? b : a, y = op == OPERATOR_OVER ? a : b;
-    uint64_t result = op == OPERATOR_PLUS    ? x + y
-                      : op == OPERATOR_MINUS ? (x > y ? x - y : y - x)
-                      : op == OPERATOR_TIMES ? (uint64_t)x * y
-                                             : x / (y + !y);
-    *out = (int32_t)result;
-    return out + ((result - low <= (uint64_t)(high - low)) &
-                  (!IS_QUOTIENT(op) || (y && result * y == x)));
+#define ALL_STEPS_PARAMETERS const int32_t *a, int as, const int32_t *b, int bs, int high, int32_t *out
+
+/* For each mask, the lanes that it holds, in order. `tabulate_lanes` fills it in. */
+static int32_t CHOSEN_LANES[256][8] __attribute__((aligned(32)));
+
+static inline void tabulate_lanes(void) {
+    for (int mask = 0; mask < 256; mask++)
+        for (int lane = 0, count = 0; lane < 8; lane++)
+            if (mask >> lane & 1) CHOSEN_LANES[mask][count++] = lane;
 }
 
+/* The portable path has 128 bits, in the compiler's own vector types: NEON on Arm, SSE2 on x86. */
+typedef int32_t Ints __attribute__((vector_size(16)));
+typedef uint32_t Words __attribute__((vector_size(16)));
+typedef float Floats __attribute__((vector_size(16)));
+typedef uint8_t SixteenBytes __attribute__((vector_size(16)));
+typedef uint64_t Halves __attribute__((vector_size(16)));
+
+/* Those types have no spelling for a comparison's bits, or for a shuffle by a table. */
+#if defined(__aarch64__)
+#include <arm_neon.h>
+#define MASK_OF(kept) vaddvq_s32((int32x4_t)((kept) & (Ints){1, 2, 4, 8}))
+#define IN_ORDER(four, order) \
+    (Ints) vqtbl1q_u8((uint8x16_t)(four), \
+                      (uint8x16_t)((Words)vld1q_s32(order) * 0x04040404 + 0x03020100))
+#else
+#define IN_ORDER(four, order) (Ints){four[order[0]], four[order[1]], four[order[2]], four[order[3]]}
+#if defined(__x86_64__)
+#include <immintrin.h>
+#define MASK_OF(kept) _mm_movemask_ps((__m128)(kept))
+#else
+#define MASK_OF(kept) ((kept[0] & 1) | (kept[1] & 2) | (kept[2] & 4) | (kept[3] & 8))
+#endif
+#endif
+
+static inline int32_t *step_portable(int op, Ints x, Ints y, int live, int low, int high, int32_t *out) {
+    Ints result, kept;
+    if (op == OPERATOR_PLUS || op == OPERATOR_MINUS) {
+        Words negative = (Words)(x < y), difference = (Words)x - (Words)y;
+        Words whole = op == OPERATOR_PLUS ? (Words)x + (Words)y : (difference ^ negative) - negative;
+        result = (Ints)whole, kept = whole - (uint32_t)low <= (uint32_t)(high - low);
+    } else {
+        Floats fx = __builtin_convertvector(x, Floats), fy = __builtin_convertvector(y, Floats);
+        Floats real = op == OPERATOR_TIMES ? fx * fy : op == OPERATOR_OVER ? fy / fx : fx / fy;
+        /* First, since processors differ in what they convert a NaN or a huge number to. */
+        kept = (real >= (float)low) & (real <= (float)high);
+        result = __builtin_convertvector((Floats)((Ints)real & kept), Ints);
+        if (IS_QUOTIENT(op)) kept &= __builtin_convertvector(result, Floats) == real;
+    }
+    int mask = MASK_OF(kept) & live;
+    Ints packed = IN_ORDER(result, CHOSEN_LANES[mask]);
+    __builtin_memcpy(out, &packed, sizeof packed);
+    return out + (0x4332322132212110 >> 4 * mask & 7); /* the bits in each mask, a digit each */
+}
+
+#define FOR_EACH_FOUR(steps) \
+    for (int j = 0; j < bs; j += 4) { \
+        int live = bs - j >= 4 ? 15 : (1 << (bs - j)) - 1; \
+        Ints y; \
+        __builtin_memcpy(&y, b + j, sizeof y); \
+        for (int i = 0; i < as; i++) { \
+            Ints x = {a[i], a[i], a[i], a[i]}; \
+            steps \
+        } \
+    }
+
 static inline int32_t *steps_portable(STEPS_PARAMETERS) {
-    for (int i = 0; i < as; i++)
-        for (int j = 0; j < bs; j++) {
-            out = step_portable(op, a[i], b[j], low, high, out);
-            if (also != op) out = step_portable(also, a[i], b[j], low, high, out);
-        }
+    FOR_EACH_FOUR({
+        out = step_portable(op, x, y, live, low, high, out);
+        if (also != op) out = step_portable(also, x, y, live, low, high, out);
+    })
     return out;
 }
 
-#define ALL_STEPS_PARAMETERS const int32_t *a, int as, const int32_t *b, int bs, int high, int32_t *out
-
 static inline int32_t *all_steps_portable(ALL_STEPS_PARAMETERS) {
-    for (int i = 0; i < as; i++)
-        for (int j = 0; j < bs; j++) {
-            uint64_t x = a[i] > b[j] ? a[i] : b[j], y = a[i] > b[j] ? b[j] : a[i];
-            uint32_t quotient = (uint32_t)x / (uint32_t)y;
-            uint64_t results[4] = {x + y, x - y, quotient * y == x ? quotient : 0, x * y};
-            for (int op = 0; op < 4; op++) {
-                *out = (int32_t)results[op];
-                out += results[op] - 1 < (uint64_t)high;
-            }
-        }
+    FOR_EACH_FOUR({
+        Ints swap = (x ^ y) & (x < y);
+        out = step_portable(OPERATOR_PLUS, x, y, live, 1, high, out);
+        out = step_portable(OPERATOR_MINUS, x, y, live, 1, high, out);
+        out = step_portable(OPERATOR_UNDER, x ^ swap, y ^ swap, live, 1, high, out);
+        out = step_portable(OPERATOR_TIMES, x, y, live, 1, high, out);
+    })
     return out;
 }
 
 static inline uint64_t pack_portable(const uint8_t *bytes, uint8_t stamp) {
+    const SixteenBytes places = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     uint64_t bits = 0;
-    for (int i = 0; i < 64; i++) bits |= (uint64_t)(bytes[i] == stamp) << i;
+    for (int i = 0; i < 64; i += 16) {
+        SixteenBytes some;
+        __builtin_memcpy(&some, bytes + i, sizeof some);
+        Halves held = (Halves)((SixteenBytes)(some == stamp) & places);
+        for (int half = 0; half < 2; half++) /* the product's top byte is the sum of all eight */
+            bits |= held[half] * UINT64_C(0x0101010101010101) >> 56 << (i + 8 * half);
+    }
     return bits;
 }
 
@@ -79,17 +135,6 @@ static inline uint64_t below_portable(const uint64_t *values, int count, uint64_
 }
 
 #if defined(__x86_64__)
-#include <immintrin.h>
-
-/* For each mask, the lanes that it holds, in order. `tabulate_lanes` fills it in. */
-static int32_t CHOSEN_LANES[256][8] __attribute__((aligned(32)));
-
-static inline void tabulate_lanes(void) {
-    for (int mask = 0; mask < 256; mask++)
-        for (int lane = 0, count = 0; lane < 8; lane++)
-            if (mask >> lane & 1) CHOSEN_LANES[mask][count++] = lane;
-}
-
 #define WITH_AVX2 __attribute__((target("avx2,popcnt"))) static inline
 
 /* A quotient by 0 is infinite or NaN, and either converts to INT32_MIN, as a huge product does. */
@@ -225,7 +270,6 @@ WITH_AVX2 uint64_t below_avx2(const uint64_t *values, int count, uint64_t bound)
 #else
 #define LANES_HELD(path, ...) held_portable(__VA_ARGS__)
 #define LANES_BELOW(path, ...) below_portable(__VA_ARGS__)
-static inline void tabulate_lanes(void) {}
 #define LANES_STEPS(path, ...) steps_portable(__VA_ARGS__)
 #define LANES_ALL_STEPS(path, ...) all_steps_portable(__VA_ARGS__)
 #define LANES_PACK(path, ...) pack_portable(__VA_ARGS__)
