@@ -1,8 +1,6 @@
 """Matches and tables in SQLite: the file, and each statement. What is read is checked."""
 
-import fcntl
 import json
-import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,6 +11,7 @@ from dice.support.errors import InputError, InputValueError
 from numgame.referee.errors import Refusal
 from numgame.referee.operations import no_such_match
 from numgame.server import schema
+from numgame.server.database_lock import claiming
 from numgame.server.stored import (
     NewSteps,
     Stored,
@@ -57,11 +56,8 @@ class Store:
 
     def __init__(self, path: Path | str = MEMORY) -> None:
         with naming(path), ExitStack() as opened:
-            if str(path) != MEMORY:  # it holds seeds and hands, so it is its owner's alone
-                file = os.open(path, os.O_CREAT | os.O_RDWR, 0o600)
-                opened.callback(os.close, file)
-                # Not SQLite's own kind of lock, which would keep a backup out too.
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if str(path) != MEMORY:
+                opened.enter_context(claiming(path))
             self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
             opened.callback(self._database.close)
             self._open()
