@@ -34,7 +34,8 @@ def in_this_process(arguments, folder, stdin=b""):
             name: stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n"))
             for name in ("stdin", "stdout", "stderr")
         }
-        os.pwrite(streams["stdin"].fileno(), stdin, 0)
+        streams["stdin"].buffer.write(stdin)
+        streams["stdin"].seek(0)
         streams["stdin"].reconfigure(newline=None)
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.getsignal(number))

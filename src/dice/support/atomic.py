@@ -36,7 +36,11 @@ def _through_a_draft(path: Path, target: Path) -> Iterator[IO[bytes]]:
             file.flush()
             os.fsync(handle)
         os.chmod(draft, target.stat().st_mode if target.exists() else 0o666 & ~_umask())
-        os.replace(draft, target)
+        try:
+            os.replace(draft, target)
+        except PermissionError as error:  # Windows replaces no file that is open
+            cause = "it cannot be replaced; close it if another program has it open"
+            raise PermissionError(error.errno, cause, str(path)) from None
     except BaseException:
         os.unlink(draft)
         raise

@@ -1,7 +1,10 @@
 """The `numgame` command: reads arguments, calls the library, prints."""
 
+import codecs
+import errno
 import io
 import os
+import stat
 import sys
 
 import click
@@ -10,7 +13,7 @@ from dice.support.catalogues import ENGLISH
 from dice.support.errors import InputError
 from numgame._extras import MissingExtra
 from numgame.cli.app import app
-from numgame.cli.output import LANGUAGE, complain, say
+from numgame.cli.output import LANGUAGE, complain, nearest_letters, say
 
 BAD_INPUT = 2
 BUG = 70  # EX_SOFTWARE
@@ -36,10 +39,10 @@ def main() -> None:
         sys.exit(BAD_INPUT)
     except click.Abort:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(NO_READER)
     except OSError as error:
+        if _is_broken_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(NO_READER)
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(BAD_INPUT)
     except InputError as error:
@@ -54,6 +57,13 @@ def main() -> None:
         sys.exit(BUG)
 
 
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    if error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
+
+
 def _prepare_streams() -> None:
     """A stream that was closed before we started, as by `>&-`, is None."""
     if sys.stdin is None:
@@ -64,6 +74,7 @@ def _prepare_streams() -> None:
         sys.stdout = open(writer, "w")  # noqa: SIM115
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    codecs.register_error("numgame.nearest", nearest_letters)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors="numgame.nearest")

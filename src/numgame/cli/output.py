@@ -10,7 +10,9 @@ from dice.support.catalogues import ENGLISH
 from dice.support.phrases import Phrase, Phrasebook, said
 from dice.support.text import harmless, table_lines
 
-_ASCII = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "█": "#", "ł": "l", "±": "+-"})
+_SIGNS = {"×": "*", "·": "*", "÷": "/", "−": "-", "█": "#", "±": "+-"}
+_ASCII = str.maketrans(_SIGNS)  # even where a code page has them: its reader's may be another
+_LETTERS = str.maketrans(_SIGNS | dict(zip("łŁ„”“’–—", "lL\"\"\"'--", strict=True)))
 
 LANGUAGE = ContextVar("language", default=ENGLISH)
 """That of the running command, in which every phrase is printed. `--language` sets it."""
@@ -28,6 +30,16 @@ def say(words: Phrase | str = "", file: IO[str] | None = None, end: str = "\n") 
     if "utf" not in (getattr(stream, "encoding", None) or "utf").lower():
         text = text.translate(_ASCII)
     print(text, file=stream, end=end)
+
+
+def nearest_letters(error: UnicodeError) -> tuple[str, int]:
+    """An error handler for a stream in a code page: what it lacks loses its accent, if it can."""
+    from unicodedata import normalize
+
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start]
+    plain = normalize("NFKD", lacking.translate(_LETTERS)).encode("ascii", "ignore")
+    return (plain or lacking.encode("ascii", "backslashreplace")).decode(), error.start + 1
 
 
 def complain(message: Phrase | str) -> None:

@@ -16,9 +16,7 @@ from numgame.cli.options import path
 from numgame.cli.output import say
 from numgame.referee.limits import MOST_MATCHES
 from numgame.referee.pipe import Pipe
-from numgame.server.backup import DamagedDatabase, back_up
 from numgame.server.limits import BUDGET_SECONDS, WORKER_MEGABYTES
-from numgame.server.store import MEMORY, Store
 
 _EXPOSED = (
     "Anyone on this network can now open tables here, and join or watch those whose code they "
@@ -39,6 +37,8 @@ def referee() -> None:
 @click.option("--skip-damaged", is_flag=True, help="Copy only the whole matches and tables.")
 def backup(database: Path, copy: Path, allow_damage: bool, skip_damaged: bool) -> None:
     """Check a server's DATABASE and copy it to a new file, also while the server runs."""
+    from numgame.server.backup import DamagedDatabase, back_up
+
     try:
         matches, faults = back_up(database, copy, allow_damage, skip_damaged)
     except DamagedDatabase as error:
@@ -60,6 +60,11 @@ def backup(database: Path, copy: Path, allow_damage: bool, skip_damaged: bool) -
 )
 @click.option("--host", help="The address to listen on; 127.0.0.1 by default.")
 @click.option("--lan", is_flag=True, help="Let phones on the local network join.")
+@click.option(
+    "--lan-address",
+    metavar="ADDRESS",
+    help="As --lan, with this address, or this adapter's, in the QR code.",
+)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -98,6 +103,7 @@ def serve(
     database: Path,
     host: str | None,
     lan: bool,
+    lan_address: str | None,
     port: int,
     allow_origin: tuple[str, ...],
     allow_host: tuple[str, ...],
@@ -110,18 +116,19 @@ def serve(
     """Host games in the browser, referee over HTTP, and keep the matches in SQLite."""
     with needing("server"):
         from numgame.server import running
-        from numgame.server.lan import lan_addresses
+        from numgame.server.lan import chosen_first, lan_addresses
         from numgame.server.middleware import LOOPBACK
+        from numgame.server.store import MEMORY, Store
 
     if keep_days is not None and not 0 <= keep_days < math.inf:
         raise InputValueError(f"--keep-days must be 0 or more, not {keep_days}")
     if not root_path.isascii() or not root_path.isprintable():
         raise InputValueError(f"--root-path must be plain ASCII, not {shown(root_path)}")
+    lan = lan or lan_address is not None
     if lan and host is not None:
         raise InputValueError("give --lan or --host, not both")
-    addresses = lan_addresses() if lan else []
-    if lan and not addresses:
-        raise InputValueError("this machine is on no network: connect it, or leave out --lan")
+    found = chosen_first(lan_addresses(), lan_address) if lan else []
+    addresses, adapters = [each.address for each in found], [each.adapter for each in found]
     host = "0.0.0.0" if lan else "127.0.0.1" if host is None else host
     named = [name.lower() for name in allow_host]
     if lan:
@@ -141,7 +148,7 @@ def serve(
             lan_address=urls[0] if lan else None,
         )
         stopped_by = running.serve(
-            listener, store, settings, lambda: _announce(urls, lan, database)
+            listener, store, settings, lambda: _announce(urls, adapters, str(database) != MEMORY)
         )
     return 128 + stopped_by if stopped_by == signal.SIGINT else 0
 
@@ -150,13 +157,19 @@ def _url(host: str, port: int) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
-def _announce(urls: list[str], lan: bool, database: Path) -> None:
-    kept = "; matches end with the server" if str(database) == MEMORY else ""
+def _announce(urls: list[str], adapters: list[str], is_stored: bool) -> None:
+    """With --lan, each address has its adapter."""
+    kept = "" if is_stored else "; matches end with the server"
     say(f"Listening on {urls[0]} (open it to play; the API is at /docs{kept})")
-    if lan:
+    if adapters:
         from numgame.server.lan import qr_code
 
-        say(qr_code(urls[0]) + "".join(f"Also at {url}\n" for url in urls[1:]) + _EXPOSED)
+        say(f"{qr_code(urls[0])}That address is on {adapters[0]}.")
+        for url, adapter in zip(urls[1:], adapters[1:], strict=True):
+            say(f"Also at {url} ({adapter})")
+        if urls[1:]:
+            say("If phones cannot reach the first, choose another with --lan-address.")
+        say(_EXPOSED)
     sys.stdout.flush()
 
 

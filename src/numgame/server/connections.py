@@ -4,9 +4,7 @@ This extends a class that uvicorn does not document, so pyproject.toml bounds uv
 """
 
 import asyncio
-import resource
 from collections import deque
-from contextlib import suppress
 from typing import Any, ClassVar
 
 import httptools
@@ -15,6 +13,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from numgame.referee.errors import Refusal
 from numgame.server import limits
 from numgame.server.errors import refusal
+from numgame.server.process_limits import allow_open_files
 from numgame.server.wording import phrase
 
 _SPARE_FILES = 400  # for the database, the workers, and connections on their way in
@@ -22,14 +21,8 @@ _SPARE_FILES = 400  # for the database, the workers, and connections on their wa
 
 def room_for_connections() -> int:
     """Raises this process's limit on open files, as far as it may."""
-    most, (soft, hard) = limits.MOST_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * most + _SPARE_FILES
-    wanted = wanted if hard == resource.RLIM_INFINITY else min(hard, wanted)
-    with suppress(ValueError, OSError):
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-            soft = wanted
-    return most if soft < 0 else min(most, max(soft - _SPARE_FILES, soft // 2))
+    files = allow_open_files(2 * limits.MOST_CONNECTIONS + _SPARE_FILES)
+    return min(limits.MOST_CONNECTIONS, max(files - _SPARE_FILES, files // 2))
 
 
 class Connection(HttpToolsProtocol):

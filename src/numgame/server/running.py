@@ -10,8 +10,8 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import anyio
 import uvicorn
-import uvloop
 from sse_starlette.sse import AppStatus
 
 from numgame.server import limits
@@ -21,6 +21,7 @@ from numgame.server.connections import Connection, room_for_connections
 from numgame.server.live_matches import LiveMatches
 from numgame.server.lobby import Lobby
 from numgame.server.store import Store
+from numgame.server.worker_process import STOP_KEYS
 from numgame.server.workers import Workers
 
 _GRACE_SECONDS = 2  # for requests in hand, at a stop
@@ -58,7 +59,8 @@ def serve(
     listener: socket.socket, store: Store, settings: Settings, announce: Callable[[], None]
 ) -> int:
     """Returns the signal that stopped it."""
-    return uvloop.run(_serve(listener, store, settings, announce))
+    fast_loop = {"use_uvloop": True}  # which on Windows is winloop
+    return anyio.run(_serve, listener, store, settings, announce, backend_options=fast_loop)
 
 
 async def _serve(
@@ -83,13 +85,13 @@ async def _serve(
     logging.getLogger("uvicorn.error").addFilter(_Quiet())
     server, signals = _Server(config), []
 
-    def stop(number: int) -> None:
+    def stop(number: int, frame: object) -> None:
         signals.append(number)
         server.should_exit = True
         AppStatus.should_exit = True  # it ends the streams
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop, number)
+    for number in (*STOP_KEYS, signal.SIGTERM):
+        signal.signal(number, stop)
     # A full collection stops every match, and finds little: matches hold no cycles.
     gc.freeze()
     gc.set_threshold(2000, 10, 100)

@@ -1,7 +1,7 @@
 """What runs inside a worker process, around each job."""
 
+import faulthandler
 import os
-import resource
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,9 +9,16 @@ from functools import cache
 from itertools import count
 from typing import TypeVar
 
+import psutil
+
+from numgame.server.process_limits import limit_memory
+
 T = TypeVar("T")
 
-_STACK_BYTES = 8 << 20  # reserved for each of a solver's threads, and hardly used
+STOP_KEYS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGBREAK")]
+"""Ctrl-C, and Windows's Ctrl-Break. A terminal sends them to the server and its workers alike."""
+
+_STACK_BYTES = 8 << 20  # reserved for each of a solver's threads and the watchdog, and hardly used
 _jobs_done = count()
 
 
@@ -21,9 +28,10 @@ def run_job(job: Callable[[], T], seconds: float, memory: int, may_retire: bool)
     What earlier jobs left in caches may be the cause. With `may_retire`, the process then ends.
     """
     _step_back()
-    _limit_memory(memory + _STACK_BYTES * (os.cpu_count() or 1))
+    # This ends the process, should the server be gone, even while a kernel holds the interpreter.
+    faulthandler.dump_traceback_later(seconds + 5, exit=True, file=_nowhere())
+    limit_memory(memory + _STACK_BYTES * ((os.cpu_count() or 1) + 1))
     is_fresh = not next(_jobs_done)
-    signal.alarm(int(seconds) + 5)  # it ends the process, should the server be gone
     try:
         return job()
     except MemoryError:
@@ -31,19 +39,20 @@ def run_job(job: Callable[[], T], seconds: float, memory: int, may_retire: bool)
             os._exit(1)
         raise MemoryError from None
     finally:
-        signal.alarm(0)
-        _limit_memory(None)  # the next job, which may be a large record, is read before its limit
+        faulthandler.cancel_dump_traceback_later()
+        limit_memory(None)  # the next job, which may be a large record, is read before its limit
 
 
 @cache
 def _step_back() -> None:
     """The matches come first, and Ctrl-C is for the server to handle."""
-    os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    this = psutil.Process()
+    with suppress(psutil.AccessDenied):  # Windows has classes of priority, where others count
+        this.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", min(this.nice() + 10, 19)))
+    for number in STOP_KEYS:
+        signal.signal(number, signal.SIG_IGN)
 
 
-def _limit_memory(most: int | None) -> None:
-    """Not RLIMIT_AS, which would also count libraries and the mapped files of the cache."""
-    hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
-    with suppress(ValueError):  # the system's own limit is lower, and stays
-        resource.setrlimit(resource.RLIMIT_DATA, (hard if most is None else most, hard))
+@cache
+def _nowhere() -> int:
+    return os.open(os.devnull, os.O_WRONLY)

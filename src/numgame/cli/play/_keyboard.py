@@ -1,7 +1,6 @@
 """Reads a line: with editing, history and a running clock at a terminal, else plainly."""
 
 import asyncio
-import io
 import sys
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,14 +9,32 @@ from numgame.cli.output import say
 
 TimeLeft = Callable[[], float | None]
 
+_CLEAR = "\033[2J\033[3J\033[H"  # also what has scrolled away
+
+
+def clear_screen() -> None:
+    from prompt_toolkit.output import create_output  # which has a Windows console obey such codes
+
+    sys.stdout.flush()
+    terminal = create_output()
+    terminal.write_raw(_CLEAR)
+    terminal.flush()
+
+
+def _next_line() -> str:
+    """In UTF-8, if it is that: on Windows, Python takes a pipe to be in the system's code page."""
+    line = sys.stdin.buffer.readline()
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode(sys.stdin.encoding, "replace")
+
 
 class Keyboard:
     """Raises `EOFError` at the end of input, and `TimeoutError` when the time is up."""
 
     def __init__(self) -> None:
         self._histories: dict[int | None, list[str]] = defaultdict(list)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
 
     def read(self, prompt: str, seat: int | None, time_left: TimeLeft) -> str:
         """Each seat has its own history, since a line may be a secret."""
@@ -31,7 +48,7 @@ class Keyboard:
         else:
             say(with_clock(), end="")
             sys.stdout.flush()
-            if not (line := sys.stdin.readline()):
+            if not (line := _next_line()):
                 raise EOFError
         if time_left() == 0:
             raise TimeoutError

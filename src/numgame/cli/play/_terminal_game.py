@@ -13,13 +13,12 @@ from dice.table import TABLE, Action, IllegalMove
 from dice.table.real_dice import RealDiceScreen, seat_named
 from numgame.cli.amounts import amount
 from numgame.cli.output import say, say_lines, say_table, worded
-from numgame.cli.play._keyboard import Keyboard
+from numgame.cli.play._keyboard import Keyboard, clear_screen
 from numgame.cli.play._wording import COMMANDS, phrase
 from numgame.referee import Match
 from numgame.referee.match import state_of
 from numgame.referee.timed_match import TimedMatch
 
-_CLEAR = "\033[2J\033[3J\033[H"
 _LAST_UNDO = phrase("terminal.last_undo")
 _MOST_ADVISED = 5
 _RESIGNS = re.compile(r"resigns?\s+(.+)|(.+?)\s+resigns?", re.IGNORECASE)
@@ -88,7 +87,7 @@ class TerminalGame:
                 self._act(seat)
             finally:
                 if self._hides and sys.stdout.isatty():
-                    print(_CLEAR, end="")
+                    clear_screen()
         except TimeoutError:
             self._timed.keep_time()
 
