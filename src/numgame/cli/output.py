@@ -12,7 +12,7 @@ from dice.support.text import harmless, table_lines
 
 _SIGNS = {"×": "*", "·": "*", "÷": "/", "−": "-", "█": "#", "±": "+-"}
 _ASCII = str.maketrans(_SIGNS)  # even where a code page has them: its reader's may be another
-_LETTERS = str.maketrans(_SIGNS | dict(zip("łŁ„”“’–—", "lL\"\"\"'--", strict=True)))
+_LETTERS = str.maketrans(_SIGNS | dict(zip("łŁ„”“’–—", 'lL"""\'--', strict=True)))
 
 LANGUAGE = ContextVar("language", default=ENGLISH)
 """That of the running command, in which every phrase is printed. `--language` sets it."""

@@ -27,7 +27,8 @@ def test_the_server_needs_no_module_that_only_posix_has(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("code_page", "name"), [("cp1250", "Łucja Żak"), ("cp852", "Łucja Żak"), ("cp1252", "Lucja Zak")]
+    ("code_page", "name"),
+    [("cp1250", "Łucja Żak"), ("cp852", "Łucja Żak"), ("cp1252", "Lucja Zak")],
 )
 def test_a_game_through_pipes_in_a_code_page(tmp_path, code_page, name):
     """The player's line is in UTF-8 or in the code page, and is understood in either."""

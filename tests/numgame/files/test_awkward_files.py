@@ -213,6 +213,7 @@ def test_no_formula_hides_inside_a_cell(run, tmp_path):
     assert (deal.answer, deal.columns["note"]) == (row["answer"], row["note"])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it ends a process without a signal")
 def test_a_terminated_run_leaves_no_draft(tmp_path):
     command = [sys.executable, "-m", "numgame", "check", "-f", "-", "-o", "a.csv"]
     with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.PIPE) as process:

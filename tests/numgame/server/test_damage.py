@@ -238,4 +238,6 @@ def test_a_damaged_file_is_left_alone(tmp_path, run):
         (tmp_path / "m.sqlite").write_bytes(damaged)
         assert "damaged" in run("serve", "--port", 0, "--database", "m.sqlite", status=2).stderr
         assert "damaged" in run("backup", "m.sqlite", "copy", status=2).stderr
-        assert [path.read_bytes() for path in tmp_path.iterdir()] == [damaged]
+        assert [path.read_bytes() for path in tmp_path.iterdir() if path.suffix != ".lock"] == [
+            damaged
+        ]

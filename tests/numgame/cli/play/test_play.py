@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -55,7 +54,7 @@ def test_names_and_answers_stay_text(run, tmp_path):
 
 
 def at_a_terminal(folder, typed, *arguments):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     command = [sys.executable, "-m", "numgame", "play", *arguments]
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, cwd=folder) as process:
         os.close(theirs)

@@ -4,8 +4,10 @@ import os
 import re
 import sys
 
-import pexpect
 import pytest
+
+pytest.importorskip("termios", reason="Windows has no such terminal")
+pexpect = pytest.importorskip("pexpect")
 
 UP, LEFT = "\x1b[A", "\x1b[D"
 
