@@ -66,7 +66,16 @@ def _stages(answer: Solution, dealt: int) -> list[Phrase]:
     if len(steps) == 1:
         return [idea, *each]
     last = phrase("hint_step.last", number=len(steps), step=steps[-1], answer=str(answer))
-    return [idea, phrase("hint_back", step=steps[-1]), *each[:-1], last]
+    back = phrase("hint_back", step=_deciding(answer.expression).steps()[-1])
+    return [idea, back, *each[:-1], last]
+
+
+def _deciding(expression: Expression) -> Expression:
+    """The part that makes the value, without last steps such as × 1 that only use up cards."""
+    for operand in expression.operands:
+        if operand.operands and operand.value == expression.value:
+            return _deciding(operand)
+    return expression
 
 
 def _idea(answer: Solution, dealt: int) -> Iterator[Phrase]:
@@ -86,7 +95,11 @@ def _idea(answer: Solution, dealt: int) -> Iterator[Phrase]:
             yield phrase("hint_idea.operator", step=row.name)
     if any(part.value.denominator != 1 for part in inner):
         yield phrase("hint_idea.fraction")
-    yield phrase("hint_idea.last", step=OPERATORS[str(answer.expression.operator)].name)
+    deciding = _deciding(answer.expression)
+    if len(deciding.cards) < len(answer.cards_used):
+        yield phrase("hint_idea.spare", cards=sorted(deciding.cards))
+    else:
+        yield phrase("hint_idea.last", step=OPERATORS[str(deciding.operator)].name)
 
 
 def _is_numeral(part: Expression) -> bool:

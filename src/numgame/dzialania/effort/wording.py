@@ -28,6 +28,7 @@ phrase = Phrasebook(
         "hint_idea.operator": "It takes {step}.",
         "hint_idea.fraction": "It passes through a fraction.",
         "hint_idea.last": "The last step is {step}.",
+        "hint_idea.spare": "Make the result from {cards}, and let the rest change nothing.",
         "hint_idea.no_step": "It needs no step.",
         "hint_idea.one_card": "One card is enough.",
         "hint_back": "Work back: {step}.",

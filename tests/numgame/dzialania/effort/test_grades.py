@@ -206,6 +206,14 @@ def test_hints_come_by_stages():
     assert "with fewer" in hints([7, 1000], 7)[0]
 
 
+def test_hints_pass_over_last_steps_that_change_nothing():
+    assert hints([10, 5, 55, 6, 15, 9], 344)[1:3] == [
+        "Use all the cards. Make the result from 5 6 15 55, and let the rest change nothing.",
+        "Work back: 350 − 6 = 344.",
+    ]
+    assert hints([24, 9, 8], 24, TWENTY_FOUR)[1].startswith("Use all the cards. The last step is")
+
+
 def test_hints_in_polish_and_under_wider_rules():
     assert hints([2, 5, 3], 35, MATH_DICE, language="pl")[1:] == [
         "Użyj wszystkich kart. Przyda się potęgowanie. Ostatnie działanie to dodawanie.",
