@@ -68,7 +68,7 @@ def reward(
     hand, goal = checked_cards(cards, rules), checked_target(target)
     answer = _answer(answer_text(completion), rules, flag("strict", strict))
     if impossible and answer and calls_impossible(answer):
-        return float(impossible) if _is_impossible(hand, goal, rules) else 0.0
+        return float(impossible) if is_impossible(hand, goal, rules) else 0.0
     verdict = check(answer, hand, goal, rules)
     if verdict.distance is None:
         return float(form) if form and answer and is_arithmetic(answer, rules) else 0.0
@@ -81,7 +81,7 @@ def _answer(text: Any, rules: Rules, strict: bool) -> str | None:
     return strict_answer(text, rules) if strict and isinstance(text, str) else extract_answer(text)
 
 
-def _is_impossible(cards: list[int], target: int, rules: Rules) -> bool:
+def is_impossible(cards: list[int], target: int, rules: Rules) -> bool:
     """Only if the search proves it."""
     best = solve(cards, target, rules)
     return best is None or (best.distance > 0 and best.is_best)

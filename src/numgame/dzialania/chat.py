@@ -15,7 +15,8 @@ def prompt_for(cards: Sequence[int], target: int, rules: Rules) -> str:
     """The deal and its rules, as a question to a model."""
     return (
         f"Make {target} from the cards {', '.join(map(str, cards))}. {_in_words(rules)} "
-        "Give your answer as one expression, in <answer> </answer> tags."
+        "Give your answer as one expression, in <answer> </answer> tags. "
+        "If you find none, write None there."
     )
 
 

@@ -4,6 +4,7 @@ import json
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 
 DEAL = {"nums": [2, 5, 8, 9], "target": 24}
 ROWS = [
@@ -40,4 +41,28 @@ def test_one_answer(run):
     steps = json.loads(run(*asked, "--json", status=1).stdout)["steps"]
     assert [(step["legal"], step["solvable"]) for step in steps] == [(True, False), (False, False)]
     first, second, verdict = run(*asked, status=1).stdout.splitlines()
-    assert first.endswith("not solvable") and second.endswith("illegal") and "not_dealt" in verdict
+    assert first.endswith("not solvable") and "not_dealt" in verdict
+    assert second.endswith("illegal: 7 was not dealt: the cards are 2 5 8 9")
+    assert "dealt:" not in run(*asked, "--language", "pl", status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("cards", "answer", "labels"),
+    [
+        ([3, 7, 6], "(3-7)*6", [True, False]),  # only a change of sign is missing
+        ([4, 6, 1], "4*6", [False]),
+        ([2, 5, 8, 9], "9-5=4; 8-2=6", [True, False]),
+        ([24], "24", [True]),
+        ([2, 5, 8, 9], "None", [False]),
+        ([1, 1, 1, 1], "None", [True]),
+        ([1, 1, 1, 1], "Impossible;\nsorry", [True]),
+    ],
+)
+def test_the_last_label_is_true_only_if_the_answer_is_right(run, cards, answer, labels):
+    row = {"nums": cards, "target": 24, "completion": f"<answer>{answer}</answer>"}
+    found = json.loads(run("check", *FLAGS, stdin=json.dumps(row)).stdout)
+    assert (found["labels"], len(found["completions"])) == (labels, len(labels))
+
+
+def test_a_summary_does_not_drop_the_steps(run):
+    assert "--output" in run("check", *FLAGS, "--summary", status=2).stderr

@@ -58,6 +58,15 @@ def test_unreadable_answers_are_listed_apart(run):
     assert "answers" not in polish
 
 
+def test_giving_up_is_not_unreadable(run):
+    answers = ["None", "niemożliwe", "no solution but 4*6", "hmm"]
+    rows = [{"cards": [4, 6], "target": 24, "answer": answer} for answer in answers]
+    found = summary(run, rows)
+    assert found["faults"] == {"gave_up": 2, "unreadable": 2}
+    assert [each["answer"] for each in found["unreadable"]] == answers[2:]
+    assert found["total"]["unreadable"] == 2
+
+
 def test_pass_at_k_is_the_mean_over_every_choice_of_samples(run):
     hits = {(4, 6): [1, 0, 0, 0, 0], (3, 8): [1, 1, 0, 1, 0, 0], (2, 12): 5 * [0]}
     rows = [
@@ -99,6 +108,8 @@ def test_several_columns_and_our_grade(run):
     assert list(groups(rows, "grade").items()) == [(grades[2], 3), ("expert", 0), ("impossible", 0)]
     assert len(groups(rows, "model", "our_grade")) == 6
     assert groups([row | {"grade": "4a"} for row in rows], "grade") == {"4a": 3}
+    listed = run("check", "-f", "-", "-t", 24, "--by", "model,heat", stdin=lines(rows), status=2)
+    assert "repeat --by" in listed.stderr
 
 
 def test_one_answer_in_polish(run):

@@ -12,6 +12,7 @@ from numgame.cli.dzialania._files import run_file
 from numgame.cli.dzialania._summary import Summary
 from numgame.cli.output import note
 from numgame.dzialania.chat import prompt_for
+from numgame.dzialania.checker.extract import calls_impossible
 from numgame.dzialania.checker.verdict import Verdict, verdict_data
 from numgame.dzialania.marks import percent_of_best
 from numgame.dzialania.rules import Rules
@@ -19,6 +20,7 @@ from numgame.dzialania.scoring import points_alone
 from numgame.files.deal_reader import BadRow, Deal
 from numgame.files.paths import parsed
 from numgame.files.sheet_headings import mark_alike
+from numgame.rewards import is_impossible
 
 _RESULTS = ["answer", "legal", "value", "distance", "claimed", "reason", "message", "exact"]
 _RESULTS += ["points", "percent_of_best"]
@@ -88,9 +90,16 @@ class Marking:
 
 
 def _steps(deal: Deal, text: Any, verdict: Verdict, rules: Rules) -> dict[str, Any]:
-    """An answer without an operation is one step, since a trainer needs one."""
+    """An answer without an operation is one step, since a trainer needs one.
+
+    The answer is finished, so its last step is good only if it wins.
+    """
     steps = numgame.label_steps(text, deal.cards, deal.target, rules)
-    labels = [step.solvable for step in steps] or [verdict.exact]
+    labels = [step.solvable for step in steps] or [True]
+    if isinstance(text, str) and calls_impossible(text):
+        steps, labels = [], [is_impossible(list(deal.cards), deal.target, rules)]
+    elif not verdict.exact:
+        labels[-1] = False
     if None in labels:
         raise InputValueError("there are too many cards to tell whether each step can still win")
     return {

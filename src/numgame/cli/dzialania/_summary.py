@@ -11,6 +11,7 @@ import numgame
 from dice.support.errors import InputError, InputValueError
 from dice.support.phrases import Phrase, Phrasebook
 from numgame.cli.output import note, say, say_json, say_table, worded
+from numgame.dzialania.checker.extract import calls_impossible
 from numgame.dzialania.checker.verdict import Reason
 from numgame.dzialania.effort.grades import Difficulty
 from numgame.dzialania.rules import Rules
@@ -32,7 +33,7 @@ _NO_NAME, _OTHERS = "(no name)", "(others)"
 # In English, a heading is the key in JSON, and a fault is its code.
 _phrase = Phrasebook(
     {f"summary.{name}": name for name in (*_COUNTS, *_MEANS, "line", "puzzle", "answer")}
-    | {f"fault.{name}": str(name) for name in (*Reason, "not_exact")}
+    | {f"fault.{name}": str(name) for name in (*Reason, "not_exact", "gave_up")}
     | {f"group.{name}": name for name in (*_GRADES, _NO_NAME, _OTHERS, "All")}
     | {
         "summary.name": "Name",
@@ -70,7 +71,8 @@ class Summary:
         if isinstance(row, BadRow) or "error" in fields:
             group.totals["bad_rows"] += 1
             return
-        totals, is_unreadable = group.totals, fields["reason"] in _UNREADABLE
+        totals, fault = group.totals, _fault(fields)
+        is_unreadable = fault in _UNREADABLE
         totals["answers"] += 1
         totals["unreadable"] += is_unreadable
         totals["unmarked"] += fields["percent_of_best"] is None
@@ -81,7 +83,7 @@ class Summary:
         if fields["exact"]:
             group.exact[deal] += 1
         else:
-            self._faults[fields["reason"] or "not_exact"] += 1
+            self._faults[fault] += 1
         if is_unreadable and len(self._unreadable) < self._most_listed:
             puzzle = f"{' '.join(map(str, row.cards))} = {row.target}"
             self._unreadable.append(
@@ -93,12 +95,13 @@ class Summary:
         """A column of the user's comes before our grade."""
         try:
             return at(row.columns, column_named(by, row.columns))
-        except InputValueError:
+        except InputValueError as error:
             if key_of(by) in ("grade", "difficulty", "ourgrade"):
                 self._graded.add(by)
                 return _grade(row.cards, row.target, rules) if isinstance(row, Deal) else None
             if row.columns and not self._groups:
-                raise
+                advice = "; for several columns, repeat --by" if "," in by else ""
+                raise InputValueError(f"{error}{advice}") from None
             return None
 
     def show(self, as_json: bool) -> None:
@@ -177,6 +180,13 @@ class Summary:
 
 def _headings(*names: str) -> list[Phrase]:
     return [_phrase(f"summary.{name}") for name in names]
+
+
+def _fault(fields: Mapping[str, Any]) -> str:
+    """Of an answer that is not exact."""
+    if fields["reason"] in _UNREADABLE and calls_impossible(str(fields["answer"])):
+        return "gave_up"
+    return str(fields["reason"] or "not_exact")
 
 
 def _author(row: Deal | BadRow) -> str:

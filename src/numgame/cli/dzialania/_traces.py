@@ -7,6 +7,7 @@ import click
 
 import numgame
 from dice.support.errors import InputValueError
+from numgame.cli.output import note
 from numgame.dzialania.chat import rules_for, trace_columns
 from numgame.dzialania.limits import MOST_EVENTS, USUAL_EVENTS
 from numgame.dzialania.process.trace_text import STYLES, Style
@@ -51,7 +52,10 @@ class Tracing(NamedTuple):
     def narrowed(self, rules: Rules) -> Rules:
         if not self.trace and (self.trace_style or self.trace_most):
             raise InputValueError("--trace-style and --trace-most go with --trace")
-        return rules_for(self.trace_style or "prose", rules)
+        narrowed = rules_for(self.trace_style or "prose", rules)
+        if narrowed != rules:
+            note("this style narrows the rules to every card, in whole steps that are not negative")
+        return narrowed
 
     def fields(self, puzzle: Puzzle, rules: Rules, number: int) -> dict[str, Any]:
         """The puzzle's number seeds its search, so the same puzzles get the same traces."""

@@ -30,7 +30,7 @@ _phrase = Phrasebook(
         "checked.step_solvable": "still solvable",
         "checked.step_lost": "not solvable",
         "checked.step_unknown": "too many values to tell",
-        "checked.step_illegal": "illegal",
+        "checked.step_illegal": "illegal: {verdict}",
     }
 )
 
@@ -82,6 +82,8 @@ def check(
     if files.file is not None:
         if answer is not None:
             raise InputValueError("give an answer or --file, not both")
+        if steps and summary and files.output is None:
+            raise InputValueError("a summary has no steps: add --output FILE to save them")
         from numgame.cli.dzialania._marking import Marking
         from numgame.cli.dzialania._summary import MOST_LISTED, Summary
 
@@ -90,7 +92,7 @@ def check(
         source = click.get_current_context().get_parameter_source("preset")
         is_chosen = rules != DZIALANIA or source is not click.core.ParameterSource.DEFAULT
         marking = Marking(rules, is_chosen, extract, steps, language, totals if summary else None)
-        lists_steps = steps and files.output is None and not summary  # which CSV would quote
+        lists_steps = steps and files.output is None  # which CSV would quote
         sys.exit(marking.run(files, target, as_json or lists_steps))
     if answer is None:
         raise InputValueError(
@@ -118,7 +120,9 @@ def check(
 def _step_row(step: "numgame.Step") -> list[object]:
     outlook = {True: "solvable", False: "lost", None: "unknown"}[step.solvable]
     left = _phrase("checked.left", values=list(map(str, step.remaining)))
-    return [step.text, left, _phrase(f"checked.step_{outlook if step.legal else 'illegal'}")]
+    if not step.legal:
+        return [step.text, left, _phrase("checked.step_illegal", verdict=step.phrase)]
+    return [step.text, left, _phrase(f"checked.step_{outlook}")]
 
 
 def _sizes(pass_at: tuple[str, ...]) -> list[int]:

@@ -34,6 +34,8 @@ from numgame.dzialania.rules import Rules
 
 _LONGEST_QUOTE = 1000
 _ASCII = str.maketrans("×÷−", "*/-")
+_LINE_END = re.compile(r"[\n;]")
+_FRACTION = re.compile(r"\([0-9]+/[0-9]+\)|[0-9]+/[0-9]+")
 
 
 class WrittenStep(NamedTuple):
@@ -66,37 +68,60 @@ _Operand = _Held | Value
 
 
 def steps_in(text: str | None, cards: list[int], target: int, rules: Rules) -> list[WrittenStep]:
-    """A line ends at its first illegal operation. What cannot be read is one last, illegal step."""
+    """A line ends at its first illegal operation. A line that cannot be read is one such step."""
     reading = read_in_full(text, cards, target, rules)
     if not reading.verdict.legal:  # an unfinished answer is read as if it were finished
         reading = read_in_full(text, cards, target, replace(rules, all_cards="optional"))
-    statements, end, fault = _readable_part(reading.spelling, len(cards), rules)
     table = _Table(cards, rules, target if reading.verdict.exact else None)
-    steps = [step for statement in statements for step in table.follow(statement)]
-    if not reading.spelling:
+    typed, spelling = str(text), reading.spelling
+    if not spelling:
         fault = reading.verdict.phrase
-    if fault is not None and fault.code != "empty":
-        steps.append(table.step(str(text)[end:].strip(" \n;,")[:_LONGEST_QUOTE], fault))
-    return steps
+        return [table.step(_quoted(typed), fault)] if fault and fault.code != "empty" else []
+    steps: list[WrittenStep] = []
+    start, most = 0, most_steps(len(cards))
+    room = most
+    while True:
+        statements, end, error = _readable_part(spelling[start:], len(cards), rules)
+        steps += (step for statement in statements[:room] for step in table.follow(statement))
+        if len(statements) + (error is not None) > room:
+            end = statements[room][0][0].position if statements[room:] else end
+            error = Fault(phrase("too_long.steps", most=most), end)
+        if error is None:
+            return steps
+        fault, position = error.args
+        line_end = _LINE_END.search(typed, start + position)
+        if fault.code == "too_long" or line_end is None:
+            return [*steps, table.step(_quoted(typed[start + end :]), fault)]
+        steps.append(table.step(_quoted(typed[start + end : line_end.start()]), fault))
+        start, room = line_end.end(), room - len(statements) - 1
+
+
+def _quoted(text: str) -> str:
+    return text.strip(" \r\n;,")[:_LONGEST_QUOTE]
 
 
 def _readable_part(
     spelling: str, cards: int, rules: Rules
-) -> tuple[list[Statement], int, Phrase | None]:
+) -> tuple[list[Statement], int, Fault | None]:
     """The statements before the first fault, where they end, and the fault."""
     end, fault = len(spelling), None
     while end:
         try:
-            statements = parse(tokenize(spelling[:end], rules), end, cards, rules)
+            return parse(tokenize(spelling[:end], rules), end, cards, rules), end, fault
         except Fault as error:
-            fault = fault if error.args[0].code == "empty" and fault else error.args[0]
-            end = min(error.args[1], end - 1)
-        else:
-            if len(statements) <= (most := most_steps(cards)):
-                return statements, end, fault
-            fault, end = phrase("too_long.steps", most=most), statements[most][0][0].position
+            if error.args[0].code == "empty":
+                break
+            fault, end = error, min(error.args[1], end - 1)
         end = max(0, *(spelling.rfind(mark, 0, end) for mark in ("\n", ";", ", ")))
     return [], 0, fault
+
+
+def _in_ascii(text: str, statement: Statement) -> str:
+    """A fraction that the player wrote as a decimal is one again."""
+    tokens = (token for side in statement for token in side if "." in token.digits)
+    decimals = {str(token.detail): token.digits for token in tokens}
+    text = _FRACTION.sub(lambda found: decimals.get(found[0].strip("()"), found[0]), text)
+    return re.sub(r"√(?:\(([^)]*)\)|(\S*))", r"sqrt(\1\2)", text.translate(_ASCII))
 
 
 class _Table:
@@ -133,7 +158,7 @@ class _Table:
                 self._legal.append(replace(step, is_stated=True))
             elif step.may_restate and fault is None:
                 self._held, found = before, []
-            yield from found
+            yield from (each._replace(text=_in_ascii(each.text, statement)) for each in found)
 
     def _operations(self, step: Step, last_fault: Phrase | None) -> Iterator[WrittenStep]:
         """`last_fault` is that of the last operation, if it has none of its own."""
@@ -162,7 +187,6 @@ class _Table:
                 fault = error.args[0]
             if end == len(side):
                 fault, value = fault or last_fault, value if step.claimed is None else step.claimed
-            text = re.sub(r"√\(?([^)]*)\)?", r"sqrt(\1)", text.translate(_ASCII))
             text += "" if value in (None, number) else f" = {written(value or 0)}"
             if fault is not None:
                 self._held = before

@@ -1,10 +1,11 @@
 """Says of each written step whether it is legal, and whether the puzzle can still be won."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, SupportsIndex
 
+from dice.support.phrases import Phrase
 from numgame.dzialania.checker.working import steps_in
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_cards, checked_rules, checked_target
 from numgame.dzialania.solver.states import is_solvable
@@ -23,6 +24,8 @@ class Step:
     are too many to settle."""
     message: str = ""
     """Why the step is illegal."""
+    phrase: Phrase | None = field(default=None, compare=False, repr=False)
+    """The message, for wording in another language."""
 
     def to_json(self) -> dict[str, Any]:
         """Plain JSON values. Each of `remaining` is text, such as "8/3"."""
@@ -56,5 +59,6 @@ def label_steps(
     for step in steps_in(text, cards, target, rules):
         is_lost = not step.legal or (step.skips_cards and rules.all_cards != "optional")
         solvable = not is_lost and is_solvable(step.remaining, target, rules)
-        steps.append(Step(step.text, step.legal, step.remaining, solvable, str(step.fault or "")))
+        message = str(step.fault or "")
+        steps.append(Step(step.text, step.legal, step.remaining, solvable, message, step.fault))
     return steps

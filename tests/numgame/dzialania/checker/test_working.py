@@ -31,7 +31,12 @@ def followed(text, cards, rules):
         ("(9-5)*(9-2)+8", ["9 - 5 = 4: 2 4 8", "9 - 2 = 7: card_overused"]),
         ("(9-5)*(4+2)", ["9 - 5 = 4: 2 4 8", "4 + 2 = 6: not_dealt"]),
         ("9-5=4; 4*4", ["9 - 5 = 4: 2 4 8", "4 * 4 = 16: result_reused"]),
-        ("9-5=4\n8 - hmm\n5", ["9 - 5 = 4: 2 4 8", "8 - hmm\n5: unreadable"]),
+        ("9-5=4\n8 - hmm\n4*2", ["9 - 5 = 4: 2 4 8", "8 - hmm: unreadable", "4 * 2 = 8: 8 8"]),
+        ("hmm; 9-5\noops\n", ["hmm: unreadable", "9 - 5 = 4: 2 4 8", "oops: unreadable"]),
+        ("2^5\n8-2", ["2^5: forbidden_operation", "8 - 2 = 6: 6 5 9"]),
+        ("(9; 8-2", ["(9: unbalanced_brackets", "8 - 2 = 6: 6 5 9"]),
+        ("8/9=0.89; 0.5*8", ["8 / 9 = 0.89: wrong_step", "0.5 * 8 = 4: not_dealt"]),
+        ("5/2=2.5; 2.5*8", ["5 / 2 = 2.5: 5/2 8 9", "2.5 * 8 = 20: 20 9"]),
         ("5!", ["5!: factorial_not_allowed"]),
         ("24", ["24: not_dealt"]),
         ("5", []),
@@ -58,6 +63,7 @@ def test_joined_cards_leave_other_results_standing():
     assert (first.remaining, second.remaining) == ((2, 0, 5, 11, 1), (25, 11, 1))
     assert [type(value) for value in second.remaining] == [Fraction, Fraction, int]
     assert followed("√9", [9, 1], YEAR_GAME) == ["sqrt(9) = 3: 3 1"]
+    assert followed("2/√.25", [2, 2, 5], YEAR_GAME)[0].startswith("sqrt(.25) = 1/2: ")
 
 
 def test_a_fixed_order():
@@ -72,8 +78,9 @@ def test_a_fixed_order():
 
 
 def test_no_text_gives_more_steps_than_the_limit():
-    steps = steps_in(100 * "2+5;", [2, 5], 24, DZIALANIA)
-    assert (len(steps), steps[-1].fault.code) == (31, "too_long")
+    for lines in ("2+5;", "hmm\n", "2+5\nhmm\n", "hmm;2+5;2+5;2+5;"):
+        steps = steps_in(100 * lines, [2, 5], 24, DZIALANIA)
+        assert (len(steps), steps[-1].fault.code) == (31, "too_long")
     assert steps_in(20_000 * "2", [2], 24, DZIALANIA)[0].fault.code == "too_long"
 
 

@@ -200,15 +200,23 @@ def test_bad_events():
             format_trace(*arguments)
 
 
+def test_a_direct_trace_keeps_the_decimals_that_its_cards_make():
+    events = trace([2, 0, 2, 7], 93, "year-game", strategy="direct")
+    assert events[-1].steps == ("2 / .02 = 100", "100 - 7 = 93")
+
+
 @pytest.mark.parametrize("style", ["prose", "stream-of-search"])
 def test_generate_writes_chats(run, tmp_path, style):
     line = ["generate", 6, "--rules", "24", "--seed", 1, "--trace", "beam", "--trace-style", style]
-    rows = list(map(json.loads, run(*line, "--trace-most", 40, "--json").stdout.splitlines()))
+    done = run(*line, "--trace-most", 40, "--json")
+    assert ("narrows the rules" in done.stderr) == (style != "prose")
+    rows = list(map(json.loads, done.stdout.splitlines()))
     assert {row["solved"] for row in rows} == {True, False}
     for row in rows:
         user, assistant = row["messages"]
         assert (user["role"], assistant["role"]) == ("user", "assistant")
         assert f"24 from the cards {str(row['cards'])[1:-1]}." in user["content"]
+        assert "write None" in user["content"]  # as a search that gives up does
         assert ("Fractions are not" in user["content"]) == (style != "prose")
         assert numgame.reward(assistant["content"], row["cards"], 24) == row["solved"]
         assert row["solvable"][0] and len(row["solvable"]) <= 40
