@@ -149,6 +149,20 @@ def test_extract_is_suggested_once(run, answer, notes):
     assert done.stderr.count("--extract") == notes
 
 
+@pytest.mark.parametrize(
+    ("word", "rules", "cards"),
+    [
+        ("2027", "year-game", [0, 2, 2, 7]),
+        ("0027", "make-ten", [0, 0, 2, 7]),
+        ("2027", "24", [2027]),
+    ],
+)
+def test_a_hand_of_digits_may_be_one_word(run, word, rules, cards):
+    answer = "+".join(map(str, cards))
+    done = run("check", answer, word, "--target", "10", "--rules", rules, "--json")
+    assert json.loads(done.stdout)["cards_used"] == cards
+
+
 def test_an_answer_may_span_lines(tmp_path):
     (tmp_path / "deals").write_text('cards,target,answer\n1 2,3,"1+2\n=3"\n1 2,3,1\nx,3,1\n')
     with pytest.warns(UserWarning, match="line 5"):

@@ -54,8 +54,9 @@ _LAYOUT = re.compile(
 )
 FUNCTIONS = "sqrt|cbrt|root|pow|mod|log|ln|exp|binom"
 _FORBIDDEN = re.compile(rf"//|%|\\?(?:{FUNCTIONS})")
+_BARE_FRAC = re.compile(r"\\[dt]?frac(?: ?[0-9]){1,2}")  # in LaTeX, \frac13 is \frac{1}{3}
 _PIECE = re.compile(
-    rf"(?<=root\()[0-9]+(?=,)|(?:[0-9]{{1,9}} ?)?[{_VULGAR}]"
+    rf"{_BARE_FRAC.pattern}|(?:[0-9]{{1,9}} ?)?[{_VULGAR}]"
     r"|[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:(?:\{,\}|\\,)[0-9]{3})+)(?![0-9])"
     r"|[0-9]+ [1-9][0-9]{0,2}/[1-9][0-9]{0,2}(?![0-9])|[0-9]+(?:[.,][0-9]+)?|(?<![0-9])\.[0-9]+"
     r"|\*\*|//|==|&times;|&divide;|\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+|\\."
@@ -67,7 +68,7 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[^0-9./]+[0-9]{3})+")
 
 def tokenize(text: str, rules: Rules, offset: int = 0) -> list[Token]:
     tokens: list[Token] = []
-    for match in _PIECE.finditer(text):
+    for match in _PIECE.finditer(_with_indices_ended(text) if "root" in text else text):
         piece, position = match[0], offset + match.start()
         if kind := _KINDS.get(piece):
             tokens.append(_new(Token, (kind, piece[-1], position, "")))
@@ -77,6 +78,9 @@ def tokenize(text: str, rules: Rules, offset: int = 0) -> list[Token]:
             part = unicodedata.normalize("NFKC", piece[-1]).replace("⁄", "/")
             spelt = f"{piece[:-1].strip()} {part}" if piece[:-1] else f"({part})"
             tokens += [token._replace(position=position) for token in tokenize(spelt, rules)]
+        elif _BARE_FRAC.fullmatch(piece):
+            spelt = re.sub("[0-9]", r"{\g<0>}", piece)
+            tokens += [token._replace(position=position) for token in tokenize(spelt, rules)]
         elif not _LAYOUT.fullmatch(piece):
             has_index = text.startswith("[", match.end())
             tokens += _powers_and_roots(piece, has_index, position, rules) or _letters(
@@ -85,6 +89,19 @@ def tokenize(text: str, rules: Rules, offset: int = 0) -> list[Token]:
     if len(tokens) > MOST_TOKENS:
         raise Fault(phrase("too_long.tokens", most=MOST_TOKENS), tokens[MOST_TOKENS].position)
     return tokens
+
+
+def _with_indices_ended(text: str) -> str:
+    """In root(5-2,8) the first comma ends the index, and is no decimal comma."""
+    chars, awaits_comma = list(text), [False]
+    for mark in re.finditer(r"root *\(|[(),;]", text):
+        if mark[0].endswith("("):
+            awaits_comma.append(mark[0] != "(")
+        elif mark[0] == ")" and len(awaits_comma) > 1:
+            awaits_comma.pop()
+        elif awaits_comma[-1]:
+            chars[mark.start()], awaits_comma[-1] = ";", False
+    return "".join(chars)
 
 
 def _number(piece: str, position: int) -> Token:
@@ -116,7 +133,8 @@ def _powers_and_roots(piece: str, has_index: bool, position: int, rules: Rules) 
     else:
         return []
     if not getattr(rules, _RULE_OF[kind]):
-        raise _forbidden(piece[:20], position, rules)
+        is_indexed = kind == "nth" and name == "sqrt"  # a plain \sqrt may be allowed
+        raise _forbidden(r"\sqrt[n]" if is_indexed else piece[:20], position, rules)
     sign = Token(kind, piece[-1], position)
     if not inside:
         return [sign]
@@ -139,5 +157,6 @@ def _letters(piece: str, position: int, rules: Rules) -> list[Token]:
 
 def _forbidden(sign: str, position: int, rules: Rules) -> Fault:
     is_wider = any(getattr(rules, rule) for rule in _RULE_OF.values())
-    key = "forbidden_operation.wider" if is_wider else "forbidden_operation"
+    is_narrower = rules.max_factorial is None or not (rules.multiply and rules.divide)
+    key = "forbidden_operation.wider" if is_wider or is_narrower else "forbidden_operation"
     return Fault(phrase(key, sign=sign), position)

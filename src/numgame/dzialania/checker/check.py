@@ -103,6 +103,11 @@ def read_in_full(text: object, cards: list[int], target: int, rules: Rules) -> R
     if text is not None and not isinstance(text, str):
         return Reading(_illegal(phrase("unreadable.type", type=type(text).__name__), 0))
     reading = _likeliest(text := text or "", cards, target, rules)
+    is_first_not_dealt = reading.verdict.reason is Reason.NOT_DEALT and not reading.verdict.position
+    if is_first_not_dealt and text.startswith(label := f"{target}: "):
+        # In "72: 44 + 28" a target that the cards cannot spell is a label, and is not divided.
+        text = text.removeprefix(label).rjust(len(text))
+        reading = _likeliest(text, cards, target, rules)
     if reading.verdict or rules.decimal_point or (dotless := with_dots_for_times(text)) == text:
         return reading
     other = _likeliest(dotless, cards, target, rules)

@@ -31,7 +31,11 @@ DEAL = [2, 0, 3, 8, 9, 5]
         ("√9^2", 9, "29"),
         ("2xsqrt(9)", 6, "29"),
         ("√√(9^(8/2))", 9, "289"),
-        ("root(5 - 2, 8)", 2, "258"),
+        *((text, 2, "258") for text in ("root(5 - 2, 8)", "root(5-2,8)", "root((5-2),(8))")),
+        ("root(5-root(3,8),0)", 0, "0358"),
+        ("root(3,8) : 0,2", 10, "0238"),
+        *((text, 4, "28") for text in (r"\frac82", r"\dfrac 8 2", r"\frac8{2}")),
+        (r"8^\frac23", 4, "238"),
         ("5!! + 3‼", 18, "35"),
         ("20 + 38", 58, "0238"),
         ("8 / .2", 40, "28"),
@@ -141,3 +145,18 @@ def test_every_expression_that_we_write_reads_back():
                 assert (verdict.value, len(verdict.cards_used)) == (made.value, len(cards)), text
                 read += 1
     assert read > 500
+
+
+def test_the_target_may_label_its_answer():
+    assert check("72: 44 + 4! + 4 = 72", [4, 4, 4, 4], 72, YEAR_GAME).exact
+    assert check("73: 44 + 4! + 4", [4, 4, 4, 4], 72, YEAR_GAME).reason == "not_dealt"
+    assert check("44: 4 + 4", [4, 4, 4, 4], 44, YEAR_GAME).value == 15
+
+
+def test_a_root_with_an_index_is_not_taken_for_a_square_root():
+    assert r"\sqrt[n] is not allowed" in check(r"\sqrt[4]{4^4}+4", 4 * [4], 8, YEAR_GAME).message
+
+
+@pytest.mark.parametrize("rules", [DZIALANIA, Rules(max_factorial=None), Rules(divide=False)])
+def test_a_refusal_lists_no_operation_that_the_rules_lack(rules):
+    assert ("× ÷ and factorial" in check("2^3", [2, 3], 8, rules).message) == (rules is DZIALANIA)
