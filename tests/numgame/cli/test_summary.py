@@ -112,6 +112,15 @@ def test_several_columns_and_our_grade(run):
     assert "repeat --by" in listed.stderr
 
 
+def test_a_class_by_puzzle_in_polish(run):
+    sheet = 'Pupil;1) 4 6 = 24;numgame sheet 1: {"preset": "twenty_four"}\nAla;4*6\nOla;4+6\n'
+    asked = ["check", "-f", "-", "--by", "zadanie", "--language", "pl"]
+    header, first, *_ = run(*asked, stdin=sheet).stdout.splitlines()
+    assert "pass@" not in header
+    assert first.startswith("1 ") and first.endswith("0,500")
+    assert "pass@2" in run(*asked, "--pass-at", 2, stdin=sheet).stdout
+
+
 def test_one_answer_in_polish(run):
     said = run("check", "4:6", "4", "6", "-t", "24", "--language", "pl", status=1).stdout
     assert said.startswith("Niezgodna") and "całkowit" in said

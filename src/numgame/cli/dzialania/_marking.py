@@ -61,6 +61,8 @@ class Marking:
         return status
 
     def _adopt(self, rules: Rules) -> None:
+        if self.summary:
+            self.summary.is_of_pupils = True
         if not self.are_rules_chosen:
             self.rules = rules
         elif not mark_alike(rules, self.rules):

@@ -24,7 +24,7 @@ MOST_LISTED = 200
 _LONGEST_SHOWN = 60
 
 _COUNTS = ("answers", "legal", "exact", "points", "bad_rows", "unreadable")
-_MEANS = {"percent_of_best": "{:.0f}", "legal_rate": "{:.3f}", "exact_rate": "{:.3f}"}
+_MEANS = ("percent_of_best", "legal_rate", "exact_rate")
 _AUTHORS = ("pupil", "student", "uczeń", "uczen", "player", "model", "modelname", "name")
 _UNREADABLE = {"unreadable", "ambiguous", "unbalanced_brackets", "too_long", "too_deep"}
 _GRADES = (*get_args(Difficulty), "unknown")
@@ -37,6 +37,7 @@ _phrase = Phrasebook(
     | {f"group.{name}": name for name in (*_GRADES, _NO_NAME, _OTHERS, "All")}
     | {
         "summary.name": "Name",
+        "summary.rate": "{rate:.3f}",
         "summary.faults": "Commonest faults",
         "summary.to_look_at": "Unreadable, to look at",
         "summary.more": "and {count:,} more",
@@ -63,6 +64,8 @@ class Summary:
         self._faults: Counter[str] = Counter()
         self._unreadable: list[dict[str, Any]] = []
         self._graded: set[str] = set()
+        self.is_of_pupils = False
+        """Their answers are no samples, so the table has pass@k only if it is asked for."""
 
     def add(self, row: Deal | BadRow, fields: Mapping[str, Any], rules: Rules) -> None:
         names = tuple(_name(self._cell(row, by, rules)) for by in self._by) or (_author(row),)
@@ -99,6 +102,8 @@ class Summary:
             if key_of(by) in ("grade", "difficulty", "ourgrade"):
                 self._graded.add(by)
                 return _grade(row.cards, row.target, rules) if isinstance(row, Deal) else None
+            if by != "puzzle" and key_of(by) == worded(_phrase("summary.puzzle")):
+                return self._cell(row, "puzzle", rules)
             if row.columns and not self._groups:
                 advice = "; for several columns, repeat --by" if "," in by else ""
                 raise InputValueError(f"{error}{advice}") from None
@@ -118,7 +123,8 @@ class Summary:
         if as_json:
             self._show_json(names, figures)
         else:
-            self._show_totals(names, figures, self._pass_at or sizes[: len(sizes) * (sizes != [1])])
+            has_samples = sizes != [1] and not self.is_of_pupils
+            self._show_totals(names, figures, sizes if has_samples else self._pass_at)
             self._show_faults(totals[-1]["unreadable"])
 
     def _order(self) -> Any:
@@ -144,15 +150,14 @@ class Summary:
         self, names: list[tuple[str, ...]], figures: list[dict[str, Any]], sizes: Sequence[int]
     ) -> None:
         first = self._by if len(self._by) > 1 else [worded(_phrase("summary.name"))]
-        passes = {f"pass@{size}": "{:.3f}" for size in sizes}
-        forms = dict.fromkeys(_COUNTS, "{}") | _MEANS | passes
+        passes = [f"pass@{size}" for size in sizes]
         labels: list[list[Phrase | str]] = [
             [self._label(*pair) for pair in zip(self._by or [""], each, strict=True)]
             for each in names
         ]
         labels.append([_phrase("group.All"), *(len(first) - 1) * [""]])
         rows = [
-            [*label, *("-" if each[key] is None else forms[key].format(each[key]) for key in forms)]
+            [*label, *(_shown(key, each[key]) for key in (*_COUNTS, *_MEANS, *passes))]
             for label, each in zip(labels, figures, strict=True)
         ]
         header = [*first, *_headings(*_COUNTS, *_MEANS), *passes]
@@ -180,6 +185,14 @@ class Summary:
 
 def _headings(*names: str) -> list[Phrase]:
     return [_phrase(f"summary.{name}") for name in names]
+
+
+def _shown(name: str, figure: float | None) -> Phrase | str:
+    if figure is None:
+        return "-"
+    if name in _COUNTS:
+        return str(figure)
+    return f"{figure:.0f}" if name == "percent_of_best" else _phrase("summary.rate", rate=figure)
 
 
 def _fault(fields: Mapping[str, Any]) -> str:
