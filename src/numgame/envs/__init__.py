@@ -14,9 +14,9 @@ from typing import Any
 
 from dice.farkle import episodes as farkle_episodes
 from dice.skullking import episodes as skullking_episodes
-from dice.support.checks import flag, whole
+from dice.support.checks import flag
 from numgame._extras import needing
-from numgame.envs._aec import MatchEnv
+from numgame.envs._aec import MatchEnv, names_for
 from numgame.envs._farkle import FarkleEncoding
 from numgame.envs._single import GameEnv
 from numgame.envs._skullking import SkullKingEncoding
@@ -120,5 +120,5 @@ def farkle_gym_env(
 
 def _table(game: str, players: int, rules: Any) -> tuple[int, Any]:
     """Checked as a match checks them."""
-    names = [f"player_{seat}" for seat in range(whole("players", players, 1, 99))]
+    names = names_for(game, players)
     return len(names), Match(game, names, rules, chance="frontend").rules

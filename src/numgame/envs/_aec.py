@@ -1,6 +1,6 @@
 """One environment for any game that has an encoding."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any, ClassVar
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from dice.support.checks import one_of, whole
 from dice.table import Action, Chance
 from numgame._extras import needing
-from numgame.envs._encoding import Encoding, allowed_by, mask_of
+from numgame.envs._encoding import NO_GAME, Encoding, allowed_by, mask_of
 from numgame.referee import Match
 from numgame.referee.driver import advance
 from numgame.referee.limits import MOST_MATCH_STEPS
@@ -19,6 +19,7 @@ from numgame.referee.registry import entry_for
 
 with needing("pettingzoo"):
     from gymnasium import spaces
+    from gymnasium.error import ResetNeeded
     from pettingzoo import AECEnv
 
 Observation = dict[str, NDArray[Any]]
@@ -27,8 +28,14 @@ _TURN_ENDS = ("banked", "farkle", "six_of_a_kind")
 _LAST_STEPS = MOST_MATCH_STEPS - 1000  # a match this long is truncated before it is refused
 
 
+def names_for(game: str, players: int) -> list[str]:
+    seats = entry_for(game).players
+    return [f"player_{seat}" for seat in range(whole("players", players, seats[0], seats[-1]))]
+
+
 class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo has no types
     _RENDER_MODES: ClassVar = ["ansi", "human"]
+    _steps_followed = -1  # of the match, when the mask was made
 
     def __init__(
         self,
@@ -47,7 +54,7 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
             "is_parallelizable": False,
         }
         self.render_mode = render_mode and one_of("render_mode", render_mode, self._RENDER_MODES)
-        self._names = [f"player_{seat}" for seat in range(whole("players", players, 1, 99))]
+        self._names = names_for(game, players)
         self._bots, self._seeds = bots, Chance()
         self._max_steps = (
             MOST_MATCH_STEPS if max_steps is None else whole("max_steps", max_steps, 1, 2**53)
@@ -96,7 +103,17 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
         twin.match, twin._seeds = self.match.copy(seed), Chance(seed, "matches")
         return twin
 
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        self._catch_up()
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
+
+    def last(self, observe: bool = True) -> Any:
+        self._catch_up()
+        return super().last(observe)
+
     def observe(self, agent: str) -> Observation:
+        self._catch_up()
         mask = self._mask if agent == self.agent_selection else mask_of(self._encoding.actions)
         features = self._encoding.features(state_of(self.match).log, self._seats[agent])
         return {"observation": features, "action_mask": mask.copy()}
@@ -107,15 +124,20 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
 
     def action_of(self, index: int) -> Action:
         """The match's action that an index stands for, for the agent who is to move."""
+        self._catch_up()
         return deepcopy(self._legal[allowed_by(self._mask, index)])
 
     def index_of(self, action: Action) -> int:
         """The index of a match's action, for the agent who is to move."""
+        self._catch_up()
         seat = self._seats[self.agent_selection]
         return self._encoding.checked_index(action, seat, self._features(seat), self._mask)
 
     def step(self, action: int | Action) -> None:
         """Takes an index, or a match's action."""
+        self._catch_up()
+        if not self.agents:
+            raise ResetNeeded(NO_GAME)
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -154,8 +176,16 @@ class MatchEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZ
     def _features(self, seat: int) -> NDArray[np.float32]:
         return self._encoding.features(state_of(self.match).log, seat)
 
+    def _catch_up(self) -> None:
+        """With any move that was made on `match` itself."""
+        if not hasattr(self, "agents"):
+            raise ResetNeeded(NO_GAME)
+        if self._legal and self._steps_followed != len(state_of(self.match).log.steps):
+            self._move_on()
+
     def _move_on(self) -> None:
         log = state_of(self.match).log
+        self._steps_followed = len(log.steps)
         game, seats = log.game, log.game.to_act
         self.agent_selection = self._names[seats[0]] if seats else self.agents[0]
         self._legal: dict[int, Action]

@@ -19,11 +19,14 @@ Mask = NDArray[np.int8]
 Legal = tuple[dict[int, Action], Mask]
 """The actions by their indices, and their mask."""
 
+NO_GAME = "no game is under way, so reset first"
+
 _phrase = Phrasebook(
     {
         "masked_action": "the mask allows [{allowed:, }], not {action}",
         "masked_action.of_many": "in game {game} the mask allows [{allowed:, }], not {action}",
-        "malformed_action.no_index": "{action} is not a player's move, so it has no index",
+        "masked_action.ended": "the episode has ended, so no move is due",
+        "malformed_action.no_index": "{action} has no index; a move looks like {example}",
     }
 )
 
@@ -59,12 +62,14 @@ class Encoding(ABC):
         """Raises a `KeyError` for an action of another shape."""
 
     def checked_index(self, action: object, seat: int, features: Features, mask: Mask) -> int:
+        _check_due(mask)
         try:
             if isinstance(action, Mapping):
                 return allowed_by(mask, self.index(action, seat, features))
         except KeyError:
             pass
-        raise IllegalMove(_phrase("malformed_action.no_index", action=shown(action)))
+        given, example = shown(action), str(self.action(int(mask.argmax()), seat, features))
+        raise IllegalMove(_phrase("malformed_action.no_index", action=given, example=example))
 
 
 def as_bounds(pairs: Iterable[tuple[float, float]]) -> tuple[Features, Features]:
@@ -87,6 +92,7 @@ def checked_action(index: object, actions: int) -> int:
 
 def allowed_by(mask: Mask, index: object) -> int:
     if not mask[checked := checked_action(index, len(mask))]:
+        _check_due(mask)
         raise IllegalMove(_phrase("masked_action", allowed=_allowed(mask), action=checked))
     return checked
 
@@ -94,6 +100,11 @@ def allowed_by(mask: Mask, index: object) -> int:
 def masked_in(game: int, mask: Mask, index: int) -> IllegalMove:
     allowed = _allowed(mask)
     return IllegalMove(_phrase("masked_action.of_many", game=game, allowed=allowed, action=index))
+
+
+def _check_due(mask: Mask) -> None:
+    if not mask.any():
+        raise IllegalMove(_phrase("masked_action.ended"))
 
 
 def _allowed(mask: Mask) -> list[int]:

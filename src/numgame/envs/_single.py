@@ -1,15 +1,15 @@
 """One native game as a plain Gymnasium environment."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from dice.support.checks import seed_of
 from dice.table import Action
 from numgame._extras import needing
-from numgame.envs._encoding import Features, checked_action
-from numgame.envs._vector import GamesEnv, Info
+from numgame.envs._encoding import NO_GAME, Features, checked_action
+from numgame.envs._vector import GamesEnv, Info, not_copyable
 
 with needing("pettingzoo"):
     from gymnasium import Env
@@ -39,14 +39,14 @@ class GameEnv(Env[Features, Any]):
         """Without a seed, the game goes on with its stream of dice."""
         super().reset(seed=None if seed is None else seed_of(seed))
         self._steps_left = 0
-        seen = self._see(*self._games.reset(seed=seed))
+        observation, info = self._see(*self._games.reset(seed=seed))
         self._steps_left = self._games.max_steps
-        return seen
+        return observation, {**info, "was_masked": False}
 
     def step(self, action: int | Action) -> tuple[Features, float, bool, bool, Info]:
         """Takes an index, or a match's action."""
         if not self._steps_left:
-            raise ResetNeeded("no game is under way, so reset first")
+            raise ResetNeeded(NO_GAME)
         mask = self._info["action_mask"]
         index = checked_action(
             self.index_of(action) if isinstance(action, Mapping) else action, len(mask)
@@ -57,7 +57,9 @@ class GameEnv(Env[Features, Any]):
             reward, is_over = float(rewards[0]), bool(ended[0])
         else:
             observation, reward, is_over = self._observation.copy(), _MASKED_REWARD, False
-            info = {key: value.copy() for key, value in self._info.items() if key != "regret"}
+            info = {key: value.copy() for key, value in self._info.items()}
+            if "regret" in info:
+                info["regret"] = np.float32(0)
         self._steps_left = 0 if is_over else self._steps_left - 1
         info["was_masked"] = not mask[index]
         return observation, reward, is_over, not is_over and not self._steps_left, info
@@ -69,6 +71,9 @@ class GameEnv(Env[Features, Any]):
     def index_of(self, action: Action) -> int:
         """The index of a match's action, as the game stands."""
         return self._games.index_of(action)
+
+    def __reduce__(self) -> NoReturn:
+        raise not_copyable()
 
     def _see(self, observations: Features, infos: Info) -> tuple[Features, Info]:
         self._observation = observations[0]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import wait
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,11 @@ def seated(bots: object, players: int, names: Collection[str]) -> list[str | Non
     if (free := checked.count(None)) != 1:
         raise InputValueError(f"bots must leave one seat for the learner, and they leave {free}")
     return checked
+
+
+def not_copyable() -> TypeError:
+    """Even a shallow copy is refused, since it would move the games of the original."""
+    return TypeError("a native environment cannot be copied or pickled, so make another")
 
 
 class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
@@ -107,19 +112,16 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
             super().reset(seed=(seed := seed_of(seed)))
         self._run(np.where(chosen, RESEED if is_new else RESTART, WAIT), seed or 0)
         self._is_seeded, self._steps[chosen], self._is_done[chosen] = True, 0, False
-        return self._outputs.observations.copy(), self._info({})
+        return self._outputs.observations.copy(), self._info()
 
     def step(self, actions: NDArray[np.int64]) -> tuple[Features, NDArray[Any], Flags, Flags, Info]:
         """One action for each game. If any is refused, no game moves."""
         self._check_running()
         outputs, was_done = self._outputs, self._is_done
         orders, cells = self._checked(actions)
-        info = {}
+        regret = None
         if self._has_regret:
-            info["regret"] = np.where(
-                was_done, np.float32(0), outputs.costs.take(cells, mode="clip")
-            )
-            info["_regret"] = ~was_done
+            regret = np.where(was_done, np.float32(0), outputs.costs.take(cells, mode="clip"))
         orders[was_done], self._steps[was_done] = RESTART, -1
         self._run(orders, 0)
         self._steps += 1
@@ -129,7 +131,7 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
             outputs.masks[truncated], outputs.costs[truncated] = 0, np.inf
         self._is_done = terminated | truncated
         observations, rewards = outputs.observations.copy(), outputs.rewards.copy()
-        return observations, rewards, terminated, truncated, self._info(info)
+        return observations, rewards, terminated, truncated, self._info(regret)
 
     def action_of(self, index: int, game: int = 0) -> Action:
         """The match's action that an index stands for, in one game as it stands."""
@@ -143,6 +145,9 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
     def close_extras(self, **options: Any) -> None:
         if executor := self._executors.pop(os.getpid(), None):
             executor.shutdown()
+
+    def __reduce__(self) -> NoReturn:
+        raise not_copyable()
 
     def _rows_of(self, game: int) -> tuple[Features, NDArray[np.int8]]:
         self._check_running()
@@ -209,11 +214,13 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
             started.result()
         self._is_running = True
 
-    def _info(self, info: Info) -> Info:
+    def _info(self, regret: NDArray[np.float32] | None = None) -> Info:
         """Gymnasium gives each key a twin, which says for which games it is there."""
-        info["action_mask"] = self._outputs.masks.copy()
+        info: Info = {"action_mask": self._outputs.masks.copy()}
         info["_action_mask"] = np.ones(self.num_envs, bool)
         if self._has_regret:
+            info["regret"] = np.zeros(self.num_envs, np.float32) if regret is None else regret
+            info["_regret"] = np.ones(self.num_envs, bool)
             info["action_costs"] = self._outputs.costs.copy()
             info["_action_costs"] = np.ones(self.num_envs, bool)
         return info

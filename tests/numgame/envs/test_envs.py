@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from dice.skullking.rules import FACE_NUMBERS
+from dice.support.errors import InputError
 from dice.table import IllegalMove
 
 pettingzoo = pytest.importorskip("pettingzoo.test")
 envs = import_module("numgame.envs")
+ResetNeeded = import_module("gymnasium.error").ResetNeeded
 
 both = pytest.mark.parametrize("make", [envs.farkle_env, envs.skullking_env])
 
@@ -136,6 +138,45 @@ def test_a_matchs_action_is_a_step(make, rules):
             with pytest.raises(IllegalMove):
                 env.step(wrong)
         env.step(env.match.hint(seat))
+
+
+@both
+def test_calls_before_and_after_an_episode_name_the_cause(make):
+    env = make(3, max_steps=2)
+    asks = [lambda: env.action_of(1), lambda: env.index_of({"type": "bank", "keep": [1]})]
+    for call in (*asks, env.last, env.agent_iter, lambda: env.observe("player_0")):
+        with pytest.raises(ResetNeeded):
+            call()
+    for _ in range(2):
+        with pytest.raises(ResetNeeded):
+            env.step(1)
+        env.reset(seed=1)
+        with pytest.raises(IllegalMove, match=r"a move looks like .*'(keep|tricks)'"):
+            env.index_of({"type": "bank"})
+        list(random_steps(env))
+    for call in asks:
+        with pytest.raises(IllegalMove, match="the episode has ended"):
+            call()
+
+
+@pytest.mark.parametrize("make", [envs.skullking_env, lambda n: envs.skullking_vector_env(1, n)])
+def test_players_are_refused_as_a_number(make):
+    with pytest.raises(InputError, match="players must be from 3 to 6, not 7"):
+        make(7)
+
+
+@pytest.mark.parametrize(
+    ("make", "rules"), [(envs.farkle_env, {"goal": 600}), (envs.skullking_env, {"rounds": 2})]
+)
+def test_a_move_on_the_match_itself_is_followed(make, rules):
+    env, stepped = make(3, rules), make(3, rules)
+    env.reset(seed=1), stepped.reset(seed=1)
+    while not env.match.is_over:
+        action = stepped.action_of(np.flatnonzero(stepped.last()[0]["action_mask"])[-1])
+        env.match.apply(env.match.to_act[0], action)
+        stepped.step(action)
+        np.testing.assert_equal(env.last(), stepped.last())
+    assert env.rewards == stepped.rewards
 
 
 def test_one_who_plays_alone_pays_for_each_turn():

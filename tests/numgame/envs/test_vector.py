@@ -1,5 +1,7 @@
 """The native environments: Gymnasium's rules, and the same games as a `Match` on the same dice."""
 
+import copy
+import pickle
 import re
 import subprocess
 import sys
@@ -303,6 +305,44 @@ def test_the_plain_environment_is_one_game_of_the_vector():
         env.step(1)
     (env := envs.farkle_gym_env(max_steps=2)).reset()
     assert [env.step(0)[3] for _ in range(2)] == [False, True]
+
+
+def test_info_always_has_the_same_keys():
+    options = {"rules": {"goal": 500}, "regret": True}
+    listed = gymnasium.wrappers.vector.DictInfoToList(envs.farkle_vector_env(1, **options))
+    (info,) = listed.reset(seed=1)[1]
+    for _ in range(30):
+        assert info.keys() == {"action_mask", "action_costs", "regret"}
+        (info,) = listed.step([info["action_mask"].argmax()])[4]
+    env = envs.farkle_gym_env(rules={"goal": 2000}, regret=True)
+    first = env.reset(seed=2)[1]
+    worst = env.step(np.where(first["action_mask"], first["action_costs"], -1).argmax())[4]
+    masked = env.step(0)[4]
+    assert first.keys() == worst.keys() == masked.keys()
+    assert first["regret"] == masked["regret"] == 0 < worst["regret"]
+
+
+def test_at_a_low_goal_regret_is_what_is_missing_from_the_best_plays_wins():
+    def wins_and_regret(choose):
+        env = envs.farkle_vector_env(4000, 2, {"goal": 500}, bots="best-duel", regret=True)
+        info, goes_on, wins, regret = env.reset(seed=1)[1], np.ones(4000, bool), 0, 0
+        while goes_on.any():
+            _, rewards, ended, _, info = env.step(choose(info))
+            wins += np.mean(goes_on & (rewards > 0))
+            regret += np.mean(goes_on * info["regret"])
+            goes_on &= ~ended
+        return wins + regret
+
+    best = wins_and_regret(lambda info: info["action_costs"].argmin(axis=1))
+    last = wins_and_regret(lambda info: 127 - info["action_mask"][:, ::-1].argmax(axis=1))
+    assert last == pytest.approx(best, abs=0.03) and best > 0.55
+
+
+@pytest.mark.parametrize("make", [envs.farkle_gym_env, lambda: envs.skullking_vector_env(1)])
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_native_games_are_not_copied(make, duplicate):
+    with pytest.raises(TypeError, match="cannot be copied or pickled"):
+        duplicate(make())
 
 
 @pytest.mark.slow
