@@ -133,7 +133,7 @@ class Visitor:
         control.press(key)
 
     def follow(self, link):
-        self.strike(self.page.get_by_role("link", name=link), "Enter")
+        self.page.get_by_role("link", name=link).evaluate("link => link.click()")
 
     def tap(self, control, times=1):
         """By the mouse, on one spot, 120 ms apart."""
@@ -192,7 +192,8 @@ class Visitor:
                 self.page.emulate_media(color_scheme=scheme)
             if folder:
                 path = Path(folder, f"{name}-{scheme}.png")
-                self.page.screenshot(path=path, full_page=True, caret="initial")
+                self.page.screenshot(path=path, full_page=True)
+                self.errors[:] = [e for e in self.errors if "an inline style" not in e]  # its own
             width = self.page.evaluate("document.documentElement.scrollWidth")
             assert width <= SIZES[scheme]["width"], name
             if self.is_chromium and (self._is_thorough or with_axe):

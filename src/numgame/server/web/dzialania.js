@@ -5,7 +5,7 @@ import { actionButton } from "./controls.js";
 import { drawResult } from "./deal_result.js";
 import { h } from "./dom.js";
 import { Draft } from "./draft.js";
-import { figure, t, withSigns } from "./language.js";
+import { t, withSigns } from "./language.js";
 import { titleOf } from "./names.js";
 import { card } from "./pieces.js";
 import { confirm } from "./screen.js";
@@ -104,12 +104,14 @@ export function dzialaniaBoard(session) {
       verdict?.code === "card_missing" ||
       /[-+−×÷·:*/x^√(,.]\s*$/.test(text) ||
       text.split("(").length > text.split(")").length;
+    // A legal answer's message begins with its value.
+    const [, value, rest] =
+      (verdict?.legal && verdict.message.match(/^([-−]?\d+)([:,] .*)/s)) || [];
     const isWrong = verdict && !verdict.legal && !isUnfinished;
     return h(
       "p.sofar",
       { role: "status", class: isWrong && "warning" },
-      verdict?.legal && verdict.value !== null && [h("b", {}, `= ${figure(verdict.value)}`), ", "],
-      verdict?.message.replace(/^-?\d+: /, ""),
+      value ? [h("b", {}, `= ${value}`), rest.replace(/^:/, ",")] : verdict?.message,
     );
   }
 

@@ -56,25 +56,21 @@ async function adviseRoll({ roll, held, mine, theirs, rules }) {
   if (!moves.length) return h("p.felt.solution", {}, t("Farkle: nothing scores."));
   const rows = /** @type {any[]} */ (moves)
     .slice(0, MOST_MOVES)
-    .map(({ keep, action, value, exact }) => [
+    .map(({ keep, action, value, exact, overshoots }) => [
       h("span.small-dice", {}, keep.dice.map(pipDie)),
-      action === "bank" ? t("Bank") : t("Roll on"),
+      overshoots ? t("Farkle") : action === "bank" ? t("Bank") : t("Roll on"),
       worth(value, measure, exact),
     ]);
   const best = { dice: moves[0].keep.dice.join(" ") };
+  const advice =
+    moves[0].action === "bank" ? t("Keep {dice} and bank", best) : t("Keep {dice} and roll", best);
   const heads = [
     t("Dice to keep"),
     t("Then"),
     measure === "win_probability" ? t("To win") : t("On average"),
   ];
   return [
-    h(
-      "p.felt.solution",
-      {},
-      moves[0].action === "bank"
-        ? t("Keep {dice} and bank", best)
-        : t("Keep {dice} and roll", best),
-    ),
+    h("p.felt.solution", {}, moves[0].overshoots ? t("That is past the goal.") : advice),
     grid(t("Moves"), heads, rows),
     h("small", {}, notes.map((/** @type {string} */ note) => `${capitalised(note)}.`).join(" ")),
   ];

@@ -44,6 +44,8 @@ def test_a_question_comes_before_an_answer_is_lost(evening):
     host.sees("This would score nothing")
     host.inspect("question")
     host.press("Change it")
+    host.fill("Your answer", f"{card} = 999")
+    expect(host.page.locator(".sofar")).to_have_text(re.compile(rf"^= {card}, \D+999"))
     host.fill("Your answer", card)
     host.sees(f"If time runs out, this counts: {card}")
     host.press("Pass")
