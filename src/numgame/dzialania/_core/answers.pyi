@@ -1,7 +1,10 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from numgame.dzialania._core.expression import Expression
 from numgame.dzialania.rules import Rules
+
+_S = TypeVar("_S")
 
 NAMES: tuple[str, ...]
 PASSED_AT_ONCE: int
@@ -16,6 +19,7 @@ class Orders:
     ) -> None: ...
     def answer(self, expression: Expression) -> tuple[float, Expression] | None: ...
 
+def as_solution(kind: type[_S], target: int, answer: tuple[float, Expression]) -> _S: ...
 def deal_text(cards: Sequence[int], target: int, keeps_order: bool = False) -> bytes: ...
 def is_test(text: bytes) -> bool: ...
 

@@ -86,14 +86,16 @@ cdef class Draws:
             cards, target = self.draw(), self.choose()
             text = deal_text(cards, target)
             is_wanted = self.split is None or is_test(text) == wants_test
+            self.passed += 1
+            if not is_wanted and not self.may_end:  # or a test set would keep ten deals for each
+                continue
             if self.keeps_order:
                 text = deal_text(cards, target, True)
             is_new = text not in self.seen
             self.repeats = 0 if is_new else self.repeats + self.may_end
-            if is_wanted or self.may_end:  # else a test set would keep ten deals for each one
-                self.seen.add(text)
+            self.seen.add(text)
             if is_wanted and is_new:
+                self.passed -= 1
                 return tuple(cards), target
-            self.passed += 1
         self.passed = 0
         return None

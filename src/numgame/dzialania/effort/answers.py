@@ -1,11 +1,12 @@
 """A deal's distinct answers, each in the order of steps that costs a person least."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
-from operator import itemgetter
+from functools import partial
+from itertools import chain, islice
 from typing import Literal, SupportsIndex
 
 from dice.support.checks import one_of
+from numgame.dzialania._core.answers import as_solution
 from numgame.dzialania.effort.weighing import EVERY_WAY, Answer, answers_for, easiest_first
 from numgame.dzialania.rules import (
     DZIALANIA,
@@ -46,8 +47,8 @@ def solutions(
     rules = checked_rules(rules)
     cards, goal = checked_cards(cards, rules), checked_target(target)
     is_sorted = one_of("order", order, ("found", "easiest")) == "easiest"
-    expressions = map(itemgetter(1), _every(cards, goal, rules, is_sorted))
-    found = Solutions(map(Solution, expressions, repeat(goal)))
+    answers = _every(cards, goal, rules, is_sorted)
+    found = Solutions(map(partial(as_solution, Solution, goal), answers))
     found.is_complete = len(cards) <= exhaustive_size(rules)
     return found
 

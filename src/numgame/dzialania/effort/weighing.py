@@ -5,12 +5,11 @@ methods to the general search, whose expressions are put in order one at a time.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, combinations, islice
 from math import exp, log
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from numgame.dzialania._core.answers import Effort, Orders
 from numgame.dzialania._core.expression import Expression
@@ -18,7 +17,7 @@ from numgame.dzialania._core.search import FEW_CARDS, MOST_WIDER_WAYS, DealAnswe
 from numgame.dzialania.effort.model import EFFORT
 from numgame.dzialania.rules import Rules, arranged, exhaustive_size, whole_steps
 from numgame.dzialania.solver.no_answer import Unsettled
-from numgame.dzialania.solver.planner import borrowed_search
+from numgame.dzialania.solver.planner import give_back, search_kind, take
 
 if TYPE_CHECKING:  # the tuned rules must not load it
     from numgame.dzialania.solver.general.search import GeneralSearch
@@ -140,22 +139,43 @@ def _using(rules: Rules, any_cards: bool) -> Rules:
     return replace(rules, all_cards=all_cards)
 
 
-@contextmanager
-def answers_for(
-    rules: Rules,
-    size: int,
-    any_cards: bool,
-    most_ways: int = MOST_WAYS,
-    effort: Effort = EFFORT,
-    stop: bytearray | None = None,
-) -> Iterator[DealAnswers | GeneralAnswers]:
-    """For checked deals of so many cards. Each stage of a search stops after `most_ways`."""
-    with borrowed_search(rules, size, stop) as search:
-        if type(search) is Search:
-            yield DealAnswers(search, rules, effort, any_cards, most_ways)
-        else:
-            general = cast("GeneralSearch", search)
-            yield GeneralAnswers(general, rules, effort, any_cards, most_ways, stop)
+class answers_for:  # a class, since a generator's context costs more
+    """Lends the answers of checked deals of so many cards. A stage stops after `most_ways`."""
+
+    _latest: ClassVar[tuple[Search, Rules, tuple[Effort, bool, int], DealAnswers] | None] = None
+
+    def __init__(
+        self,
+        rules: Rules,
+        size: int,
+        any_cards: bool,
+        most_ways: int = MOST_WAYS,
+        effort: Effort = EFFORT,
+        stop: bytearray | None = None,
+    ) -> None:
+        self._rules, self._size, self._stop = rules, size, stop
+        self._settings = effort, any_cards, most_ways
+
+    def __enter__(self) -> DealAnswers | GeneralAnswers:
+        rules, settings, stop = self._rules, self._settings, self._stop
+        kind = search_kind(rules, self._size)
+        search = self._search = take(kind) if stop is None else kind(stop)
+        if type(search) is not Search:
+            return GeneralAnswers(cast("GeneralSearch", search), rules, *settings, stop)
+        # Whoever has the search may use the tables that were last made for it.
+        kept = answers_for._latest
+        is_same = kept and kept[0] is search and kept[1] is rules and kept[2] == settings
+        if kept and is_same and kept[3].resume(rules):
+            return kept[3]
+        answers = DealAnswers(search, rules, *settings)
+        if stop is None:
+            answers_for._latest = search, rules, settings, answers
+        return answers
+
+    def __exit__(self, *error: object) -> None:
+        if self._stop is None:
+            self._search.clear()
+            give_back(self._search)
 
 
 def weigh(

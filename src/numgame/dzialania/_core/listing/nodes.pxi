@@ -8,6 +8,7 @@
 # to one, which a list keeps alive. In 25! ÷ 24! the two factorials are such nodes, and the cards
 # and the result, 25, are not.
 
+from cpython.object cimport PyObject_GenericSetAttr
 from libc.math cimport INFINITY
 
 from numgame.dzialania._core.expression cimport card, step, tidy
@@ -35,6 +36,17 @@ cdef Expression expression_of(Calculator calculator, const Node* node):
         return card(node.number.top)
     cdef Expression left = expression_of(calculator, node.left)
     return step(calculator, node.code, left, expression_of(calculator, node.right))
+
+
+cdef object new_object = object.__new__
+
+
+def as_solution(kind, target, tuple answer):
+    """`kind(answer[1], target)` for a Solution, without the cost of its frozen `__init__`."""
+    solution = new_object(kind)
+    PyObject_GenericSetAttr(solution, "expression", answer[1])
+    PyObject_GenericSetAttr(solution, "target", target)
+    return solution
 
 
 cdef int join_slowly(Calculator calculator, list kept, Node* node) except -1 nogil:

@@ -17,6 +17,9 @@ from numgame.dzialania._core.expression cimport card, step
 FEW_CARDS = 4
 MOST_WIDER_WAYS = 100
 
+cdef enum:
+    MOST_KEPT_ENTRIES = 4096
+
 
 cdef struct Weighing:
     u64 cards[MOST_CARDS]  # sorted
@@ -52,6 +55,12 @@ cdef class DealAnswers:
         self.ways, self.orders = Ways(search.calculator), Orders(rules, effort)
         self.few_cards, self.most_wider_ways = FEW_CARDS, min(most_ways, MOST_WIDER_WAYS)
         self.stage = 2  # nothing is dealt
+
+    def resume(self, rules):
+        """Take up the search again under the same rules. False if a new one would be leaner."""
+        self.search.follow(rules)
+        self.ways.kept.clear()
+        return max(self.ways.lists.size, self.orders.seen.size) <= MOST_KEPT_ENTRIES
 
     def of(self, cards, u64 value):
         """An iterator of (cost, expression)."""
