@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from dice.support.checks import is_integer, items, one_of, whole
 from dice.support.errors import InputValueError
@@ -15,7 +15,15 @@ from numgame.dzialania.effort.weighing import EVERY_WAY, Deal, answers_for
 from numgame.dzialania.limits import MOST_COUNTED_ANSWERS, MOST_WANTED_STEPS
 from numgame.dzialania.rules import Rules, exhaustive_size, is_wider, whole_steps
 
-Need = Literal["factorial", "fraction"]
+Need = Literal["factorial", "fraction", "power", "root", "join"]
+
+_WITHOUT: dict[str, dict[str, Any]] = {
+    "factorial": {"max_factorial": None},
+    "fraction": {"fractions": False},
+    "power": {"powers": False},
+    "root": {"roots": False, "square_roots": False},
+    "join": {"join": False},
+}
 
 # Work is counted in plain searches of six cards.
 _WIDE_SEARCH_COST = 25
@@ -187,8 +195,7 @@ def _as_text(wanted: str | Sequence[int]) -> str:
 
 
 def _without(rules: Rules, need: str) -> Rules:
-    if not (rules.fractions if need == "fraction" else rules.max_factorial is not None):
+    narrower = replace(rules, **_WITHOUT[need])
+    if narrower == rules:
         raise InputValueError(f"no puzzle needs a {need}: these rules allow none")
-    if need == "factorial":
-        return replace(rules, max_factorial=None)
-    return replace(rules, fractions=False, max_value=whole_steps(rules).max_value)
+    return replace(narrower, max_value=whole_steps(rules).max_value)  # an ignored one stays so

@@ -60,6 +60,14 @@ def test_puzzles_do_not_depend_on_the_threads(rules, count, split):
     assert alone[:5] == generate(5, rules, 1, split=split)
 
 
+@pytest.mark.parametrize(("needs", "sign"), [("power", "^"), ("root", "root")])
+def test_needs_under_the_wider_rules(needs, sign):
+    for puzzle in generate(1, MATH_DICE, 1, needs=needs):
+        texts = [str(each) for each in solutions(puzzle.cards, puzzle.target, MATH_DICE)]
+        assert texts
+        assert all(sign in text for text in texts)
+
+
 def test_ranges():
     for puzzle in generate(50, COUNTDOWN, 1, cards=range(20, 30), targets=range(10, 15)):
         assert set(puzzle.cards) <= set(range(20, 30))

@@ -40,7 +40,9 @@ _COLUMNS += ["score", "answers", "steps"]
 @click.argument("count", type=int, default=10)
 @seed_option
 @click.option("--difficulty", help="easy, medium, hard, expert, or impossible: no exact answer.")
-@click.option("--needs", help="factorial or fraction.")
+@click.option(
+    "--needs", help="What every answer must have: factorial, fraction, power, root or join."
+)
 @click.option("--answers", help="How many distinct answers a puzzle has: 1, or 2-5.")
 @click.option("--steps", help="How many steps its shortest answer takes: 4, or 3-5.")
 @card_pool_option
