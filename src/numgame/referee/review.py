@@ -152,14 +152,18 @@ class _Reviewer:
         }
 
     def _unweighed_notes(self) -> list[Phrase]:
-        """One for each seat and kind of cause."""
-        groups: dict[tuple[int, str], list[Phrase]] = {}
-        for _, seat, cause in self._unweighed:
-            groups.setdefault((seat, cause.key), []).append(cause)
-        names = self.log.screen.names
+        """One for each kind of cause."""
+        groups: dict[str, list[_Unweighed]] = {}
+        for each in self._unweighed:
+            groups.setdefault(each.cause.key, []).append(each)
         return [
-            phrase("unweighed", seat=seat, name=names[seat], count=len(causes), cause=causes[0])
-            for (seat, _), causes in sorted(groups.items())
+            phrase(
+                "unweighed",
+                count=len(moves),
+                seats=sorted({move.seat for move in moves}),
+                cause=moves[0].cause,
+            )
+            for moves in groups.values()
         ]
 
     def _players(self, result: list[float] | None) -> list[PlayerReview]:

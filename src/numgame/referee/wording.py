@@ -33,8 +33,8 @@ phrase = Phrasebook(
         # A review's notes, and the causes of moves that it could not weigh.
         "estimated": "These values are estimates.",
         "unweighed": (
-            "{count} move of {name} could not be weighed: {cause}.",
-            "{count} moves of {name} could not be weighed: {cause}.",
+            "{count} move could not be weighed: {cause}.",
+            "{count} moves could not be weighed: {cause}.",
         ),
         "only_reported": "only the result of the turn or round was reported",
         "other_unit": "the value is in another unit than the review's",

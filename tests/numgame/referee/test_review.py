@@ -56,9 +56,9 @@ def test_moves_with_unknown_hands_are_not_weighed():
         match.apply(None, {"type": "face", "face": face})
     review = match.review()
     assert [(p["decisions"], p["unweighed"]) for p in review["players"]] == [(1, 0), (0, 2), (0, 2)]
-    note = review["notes"][0]
-    assert note["text"].startswith("2 moves of Łucja could not be weighed: ")
-    assert (note["details"]["seat"], note["details"]["cause"]["code"]) == (1, "hand_unknown")
+    (note,) = (each for each in review["notes"] if each["code"] == "unweighed")
+    assert note["text"].startswith("4 moves could not be weighed: ")
+    assert (note["details"]["seats"], note["details"]["cause"]["code"]) == ([1, 2], "hand_unknown")
 
 
 def test_a_reported_turn_is_not_weighed_unless_it_is_undone():
@@ -70,4 +70,4 @@ def test_a_reported_turn_is_not_weighed_unless_it_is_undone():
     review = match.review()
     assert [(p["decisions"], p["unweighed"]) for p in review["players"]] == [(0, 1), (0, 1)]
     causes = [note["details"]["cause"]["code"] for note in review["notes"]]
-    assert (review["exact"], causes) == (False, ["only_reported"] * 2)
+    assert (review["exact"], causes) == (False, ["only_reported"])
