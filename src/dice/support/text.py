@@ -28,3 +28,8 @@ def table_lines(rows: Sequence[Sequence[object]], left: int = 1) -> Iterator[str
             for place, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         yield "  ".join(padded).rstrip()
+
+
+def counted(count: int, noun: str) -> str:
+    """For text that is only ever in English."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -54,7 +54,8 @@ def test_check(run):
 
 
 def test_census_files(run, tmp_path):
-    assert "1,362" in run("census", "--rules", 24, "-o", "all.npz").stdout
+    printed = run("census", "--rules", 24, "-o", "all.npz").stdout
+    assert "1,362" in printed and "1,820 hands × 1 target = 1,820 deals" in printed
     run("census", "--rules", 24, "-o", "all.csv")
     saved, table = (
         np.load(tmp_path / "all.npz"),

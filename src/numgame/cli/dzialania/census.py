@@ -10,6 +10,7 @@ import numpy as np
 import numgame
 from dice.support.atomic import replacing
 from dice.support.errors import InputValueError
+from dice.support.text import counted
 from numgame.cli.dzialania._dask import dask_executor, dask_option
 from numgame.cli.dzialania.house_rules import rules_command
 from numgame.cli.options import json_option, path, threads_option
@@ -62,7 +63,8 @@ def _summary(result: numgame.Census) -> dict[str, Any]:
 
 def _say_summary(summary: dict[str, Any]) -> None:
     deals, chances = summary["hands"] * summary["targets"], summary["chance_by_target"]
-    say(f"{summary['hands']:,} hands × {summary['targets']:,} targets = {deals:,} deals")
+    factors = counted(summary["hands"], "hand"), counted(summary["targets"], "target")
+    say(f"{' × '.join(factors)} = {counted(deals, 'deal')}")
     say(f"Solvable: {summary['solvable']:,} ({summary['solvable'] / deals:.2%})")
     say(f"Chance that a real deal is solvable: {summary['chance']:.6f}")
     say(f"Hands that reach every target: {summary['perfect_hands']:,}\n")

@@ -8,7 +8,7 @@ import click
 
 import numgame
 from dice.support.errors import InputValueError
-from dice.support.text import spaced
+from dice.support.text import counted, spaced
 from dice.support.typed_numbers import read_range, read_words
 from numgame.cli.dzialania._dask import dask_executor, dask_option
 from numgame.cli.dzialania.house_rules import house_rules
@@ -89,7 +89,8 @@ def _ranked(ranking: numgame.DeckRanking, drawn: int | None, top: int) -> dict[s
 
 
 def _say_summary(summary: dict[str, Any]) -> None:
-    say(f"{summary['decks']:,} decks, each with {spaced(summary['keep']) or 'no other card'}")
+    kept, each = spaced(summary["keep"]) or "no other card", "each " * (summary["decks"] > 1)
+    say(f"{counted(summary['decks'], 'deck')}, {each}with {kept}")
     for group in summary["rankings"]:
         title = "All hands" if group["drawn"] is None else f"{group['drawn']} drawn"
         places = [*enumerate(group["best"], 1), ("worst", group["worst"])]

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from dice.support.errors import InputValueError
 from dice.support.results import ArrayResult
+from dice.support.text import counted
 from dice.support.threads import Progress
 from numgame.dzialania.limits import MOST_CENSUS_CELLS, MOST_HANDS
 from numgame.dzialania.rules import DZIALANIA, Rules, checked_rules
@@ -39,10 +40,8 @@ class Census(ArrayResult):
         return float(self.chance_by_target.mean())
 
     def __repr__(self) -> str:
-        return (
-            f"<Census of {len(self.hands):,} hands × {len(self.targets):,} targets, "
-            f"{np.count_nonzero(self.solvable):,} solvable>"
-        )
+        hands, targets = counted(len(self.hands), "hand"), counted(len(self.targets), "target")
+        return f"<Census of {hands} × {targets}, {np.count_nonzero(self.solvable):,} solvable>"
 
 
 def census(
@@ -59,7 +58,7 @@ def census(
 
     >>> from numgame import TWENTY_FOUR
     >>> census(TWENTY_FOUR)
-    <Census of 1,820 hands × 1 targets, 1,362 solvable>
+    <Census of 1,820 hands × 1 target, 1,362 solvable>
     """
     rules = checked_rules(rules)
     deck = OrderedDeck(rules.deck) if rules.in_order else Deck(rules.deck)
