@@ -43,8 +43,8 @@ class Catalogue:
                     self._add(message)
         self.signs = {"×": self.term("×"), "÷": self.term("÷")}
         self._signs = str.maketrans(self.signs)
-        group, point = numbers.get_group_symbol(language), numbers.get_decimal_symbol(language)
-        self._separators = str.maketrans({",": group, ".": point})
+        group, self.point = numbers.get_group_symbol(language), numbers.get_decimal_symbol(language)
+        self._separators = str.maketrans({",": group, ".": self.point})
 
     def _add(self, message: Any) -> None:
         forms = message.string if message.pluralizable else [message.string]

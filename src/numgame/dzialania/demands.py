@@ -41,9 +41,11 @@ class Demands(NamedTuple):
     needs: str | None = None
     answers: int | Iterable[int] | None = None
     steps: int | Iterable[int] | None = None
+    takes_working: bool = False
+    """Pass over a deal that one of several cards answers alone."""
 
     def checked(self) -> "Demands":
-        difficulty, needs, answers, steps = self
+        difficulty, needs, answers, steps, _ = self
         if difficulty is not None:
             one_of("difficulty", difficulty, get_args(Difficulty))
         if needs is not None:
@@ -83,7 +85,8 @@ class Judge:
         self._rules, self._demands = rules, demands
         self._without = None if demands.needs is None else _without(rules, demands.needs)
         self._answers, self._steps = (
-            frozenset(each) if isinstance(each, Iterable) else None for each in demands[2:]
+            frozenset(each) if isinstance(each, Iterable) else None
+            for each in (demands.answers, demands.steps)
         )
         difficulty = "expert" if demands.needs else demands.difficulty
         has_more = whole_steps(rules) != rules
@@ -110,6 +113,11 @@ class Judge:
     def outcomes(self, deals: list[Dealt | None], stop: bytearray | None) -> list[Outcome]:
         results: list[Outcome] = [(PASSED_AT_ONCE, None)] * len(deals)
         dealt = {place: deal for place, deal in enumerate(deals) if deal is not None}
+        if self._demands.takes_working and self._rules.all_cards == "optional":
+            for place, (cards, target) in list(dealt.items()):
+                if target in cards and len(cards) > 1:
+                    results[place] = 1, None
+                    del dealt[place]
         wants_plain, wants_none = not self._wanted <= _NOT_PLAIN, "impossible" in self._wanted
         for place, found in self._exactness(dealt, self._searched, stop):
             exact, plain = found or (None, False)

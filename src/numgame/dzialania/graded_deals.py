@@ -24,10 +24,10 @@ def graded_deal(talon: list[int], rules: Rules, chance: Chance) -> GradedDeal:
 
     left = Pools(talon=tuple(sorted(talon)))
     for wanted in dict.fromkeys([rules.difficulty, "solvable"]):
-        grade = None if wanted == "solvable" else wanted
+        demands = Demands(None if wanted == "solvable" else wanted, takes_working=True)
         with suppress(InputValueError):  # none turned up
             seed = chance.below(2**64)
-            (found,) = stream_puzzles(1, rules, seed, Demands(grade), left, patience=_PATIENCE)
+            (found,) = stream_puzzles(1, rules, seed, demands, left, patience=_PATIENCE)
             cards, target = list(found.cards), found.target
             return {
                 "type": "deal",

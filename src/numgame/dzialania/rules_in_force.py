@@ -34,7 +34,10 @@ phrase = Phrasebook(
         "rule_join": "Cards side by side are one number: 2 and 6 are 26.",
         "rule_decimal_point": "A point may stand before a card, or between joined cards.",
         "rule_in_order": "Keep the cards in the order dealt.",
-        "rule_scoring.dzialania": "A perfect answer scores 2. Without one, the nearest scores 1.",
+        "rule_scoring.dzialania": "An exact answer scores 2. Without one, the nearest scores 1.",
+        "rule_scoring.all_cards": (
+            "An exact answer with every card scores 2. Without one, the nearest scores 1."
+        ),
         "rule_scoring.countdown": "The nearest answer scores 10 if exact, 7 within 5, 5 within 10.",
         "rule_fastest": "Of equal answers, only the fastest scores.",
         "rule_misstated": "An answer that states a wrong result is void.",
@@ -80,7 +83,8 @@ def rules_of_an_answer(rules: Rules) -> Iterator[Phrase]:
 
 def rules_in_force(rules: Rules) -> Iterator[Phrase]:
     yield from rules_of_an_answer(rules)
-    yield phrase("rule_scoring." + rules.scoring)
+    cards_count = rules.scoring == "dzialania" and rules.all_cards == "preferred"
+    yield phrase("rule_scoring." + ("all_cards" if cards_count else rules.scoring))
     if rules.ties == "fastest":
         yield phrase("rule_fastest")
     if rules.misstated == "void":

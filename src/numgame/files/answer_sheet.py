@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
+from dice.support.catalogues import ENGLISH, catalogue
 from dice.support.checks import shown
 from dice.support.errors import InputValueError
 from dice.support.phrases import Phrasebook
@@ -16,7 +17,14 @@ from numgame.files.sheet_headings import heading_of, is_stamp, puzzle_in, stamp_
 _ANSWER = ("puzzle", "cards", "target", "answer")
 _EXAMPLE = "1) 2 5 8 9 = 24"
 
-_phrase = Phrasebook({"answer_sheet.pupil": "Pupil"})
+_phrase = Phrasebook(
+    {
+        "answer_sheet.pupil": "Pupil",
+        "answer_sheet.format": "the name of an answer sheet ends in .xlsx, .csv or .tsv",
+        "answer_sheet.heading": "the heading {given} is not like {example}",
+        "answer_sheet.later_heading": "line {line}: a heading is not like {example}",
+    }
+)
 
 
 def write_answer_sheet(
@@ -28,14 +36,16 @@ def write_answer_sheet(
 ) -> None:
     """Each variant lists its cards and targets. The pupils take the variants in turn."""
     if format_of(path, False) in ("jsonl", "parquet"):
-        raise InputValueError("the name of an answer sheet ends in .xlsx, .csv or .tsv")
+        raise InputValueError(_phrase("answer_sheet.format"))
     title, stamp = _phrase("answer_sheet.pupil").say(language), stamp_of(rules)
     letters = ascii_uppercase if len(variants) > 1 else [""]
     headings = [
         [title, *(heading_of(f"{letter}{n}", *deal) for n, deal in enumerate(deals, 1)), stamp]
         for letter, deals in zip(letters, variants, strict=False)
     ]
-    with row_writer(path, False, headings[0], is_form=True) as write:
+    # Where numbers have a decimal comma, Excel parts the cells of a .csv file at semicolons.
+    separator = ";" if language != ENGLISH and catalogue(language).point == "," else ","
+    with row_writer(path, False, headings[0], is_form=True, separator=separator) as write:
         for place, cells in enumerate(headings):
             if place:
                 write(dict(zip(headings[0], cells, strict=True)))
@@ -49,7 +59,9 @@ def by_answer(sheet: Table) -> Table:
     own = [name for name in header if not puzzle_in(name) and not is_stamp(name)]
     for name in own:
         if re.match(r"[A-Z]?[0-9]+[.)] +[0-9]", name):
-            raise InputValueError(f"the heading {shown(name)} is not like {_EXAMPLE}")
+            raise InputValueError(
+                _phrase("answer_sheet.heading", given=shown(name), example=_EXAMPLE)
+            )
     own = [name for name in own if name not in _ANSWER]
     return Table([*own, *_ANSWER], _answers(sheet.rows, header, own), sheet.types)
 
@@ -65,7 +77,9 @@ def _answers(rows: Iterator[Row], header: list[str], own: list[str]) -> Iterator
         if len(headings) == len(puzzles) and all(each.puzzle for each in headings.values()):
             puzzles = headings  # those of the next variant
         elif headings and row.cells[header[0]] == header[0]:
-            raise InputValueError(f"line {row.line}: a heading is not like {_EXAMPLE}")
+            raise InputValueError(
+                _phrase("answer_sheet.later_heading", line=row.line, example=_EXAMPLE)
+            )
         else:
             for place, (name, (puzzle, cards, target)) in enumerate(puzzles.items(), 1):
                 answer = puzzle or str(place), cards, target, row.cells[name]

@@ -43,17 +43,18 @@ def row_writer(
     columns: Sequence[str],
     own: Mapping[str, Any] | None = None,
     is_form: bool = False,
+    separator: str = ",",
 ) -> Iterator[Write]:
     """To standard output if there is no path. A file appears whole or not at all.
 
     `own` has the columns that are the user's, each with its Arrow type if it came with one.
-    A form is for typing into.
+    A form is for typing into. The `separator` parts the cells of CSV.
     """
     kind = format_of(path, as_json)
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-        yield _text_writer(sys.stdout, kind, columns)
+        yield _text_writer(sys.stdout, kind, columns, separator)
     elif kind == "xlsx":
         from numgame.files.xlsx import xlsx_writer
 
@@ -69,14 +70,14 @@ def row_writer(
             # Excel needs the byte order mark to read ł, × and ÷.
             encoding = "utf-8" if kind == "jsonl" else "utf-8-sig"
             file = io.TextIOWrapper(raw, encoding, "backslashreplace", newline="")
-            yield _text_writer(file, kind, columns)
+            yield _text_writer(file, kind, columns, separator)
             file.detach()
 
 
-def _text_writer(file: IO[str], kind: str, columns: Sequence[str]) -> Write:
+def _text_writer(file: IO[str], kind: str, columns: Sequence[str], separator: str) -> Write:
     if kind == "jsonl":
         return lambda row: print(json_of(row), file=file)
-    delimiter = "\t" if kind == "tsv" else ","
+    delimiter = "\t" if kind == "tsv" else separator
     table = csv.writer(file, delimiter=delimiter, lineterminator="\n")
     table.writerow([csv_cell(column, delimiter) for column in columns])
     return lambda row: table.writerow([csv_cell(row.get(column), delimiter) for column in columns])

@@ -12,6 +12,7 @@ from transports import OverHttp, replayed
 
 import numgame
 from dice.table import TABLE, IllegalMove
+from numgame import Rules
 from numgame.dzialania.rules_in_force import describe
 from numgame.referee import Match
 from numgame.referee.match import state_of
@@ -205,3 +206,18 @@ def test_forty_phones_play_and_none_is_dropped(server, deals):
         scored = [event for event in phone.heard if event["type"] == "deal_scored"]
         assert [sum(v["legal"] for v in event["verdicts"]) for event in scored] == deals * [40]
         assert phone.heard[-1]["type"] == "game_over"
+
+
+def test_no_graded_deal_is_answered_by_a_card_alone():
+    rules = {"preset": "countdown", "deck": ["1-6"], "hand_size": 3, "targets": "1-6"}
+    for seed in range(10):
+        view = Match("dzialania", ["Ala"], rules | {"difficulty": "easy"}, seed=seed).view()
+        assert view["difficulty"] == "easy" and view["target"] not in view["cards"]
+
+
+@pytest.mark.parametrize(
+    ("all_cards", "best"), [("preferred", "answer with every card"), ("optional", "answer")]
+)
+def test_the_rules_say_what_earns_two_points(all_cards, best):
+    sentences = describe(Rules(all_cards=all_cards, difficulty="easy"))["sentences"]
+    assert any(each["text"].startswith(f"An exact {best} scores 2.") for each in sentences)

@@ -15,6 +15,7 @@ from numgame.dzialania.dealer import Dealt
 from numgame.dzialania.rules import Rules
 from numgame.files.deal_reader import read_deals
 from numgame.files.worksheets.variants import MOST_PUZZLES
+from numgame.files.worksheets.wording import phrase
 
 MOST_PUPILS = 1000
 _UNNAMED_ROWS = 30
@@ -30,11 +31,9 @@ def chosen_deals(file: Path, rules: Rules, count: int | None, encoding: str | No
         if len(deals) == most:
             break
     if len(deals) > MOST_PUZZLES:
-        raise InputValueError(
-            f"the limit of a worksheet is {MOST_PUZZLES} puzzles: give a count, to take the first"
-        )
+        raise InputValueError(phrase("sheet_error.many_deals", most=MOST_PUZZLES))
     if len(deals) < (count or 1):
-        raise InputValueError(f"the file has too few deals: {len(deals)}")
+        raise InputValueError(phrase("sheet_error.few_deals", found=len(deals)))
     return list(deals)
 
 
@@ -46,24 +45,22 @@ def pupils_from(given: str | None, encoding: str | None) -> list[str]:
         count = whole("--pupils", read_number("--pupils", given), 1, MOST_PUPILS)
         return [str(number) for number in range(1, count + 1)]
     if Path(given).suffix.lower() in (".xlsx", ".xls", ".ods", ".docx", ".pdf"):
-        raise InputValueError("--pupils takes a number, or a text file with a name on each line")
+        raise InputValueError(phrase("sheet_error.pupils_format"))
     with open_bytes(Path(given)) as raw:
         text = as_text(raw, encoding, note)
         lines = iter(lambda: text.readline(_LONGEST_NAME + 2), "")
         names = list(islice(filter(None, map(_name, lines)), MOST_PUPILS + 1))
     if not 0 < len(names) <= MOST_PUPILS:
-        raise InputValueError(f"the file of pupils must have 1 to {MOST_PUPILS:,} names")
+        raise InputValueError(phrase("sheet_error.pupils_count", most=MOST_PUPILS))
     if repeated := [name for name in names if names.count(name) > 1]:
-        raise InputValueError(
-            f"{repeated[0]} is listed twice, so the marks would be added together"
-        )
+        raise InputValueError(phrase("sheet_error.same_name", name=repeated[0]))
     return names
 
 
 def _name(line: str) -> str:
     """A spreadsheet may have saved it in quotes, or as two cells."""
     if len(line.rstrip("\r\n")) > _LONGEST_NAME:
-        raise InputValueError(f"the limit of a pupil's name is {_LONGEST_NAME} characters")
+        raise InputValueError(phrase("sheet_error.long_name", most=_LONGEST_NAME))
     words = unicodedata.normalize("NFC", line).translate(str.maketrans('",;\ufeff', "    ")).split()
     return harmless(" ".join(words))
 
@@ -71,10 +68,10 @@ def _name(line: str) -> str:
 def check_replaceable(sheet: Path, others: list[Path | None], rules: Rules) -> None:
     """Refuse to write an answer sheet over the command's other files, or over typed answers."""
     if any(other is not None and other.resolve() == sheet.resolve() for other in others):
-        raise InputValueError("--answer-sheet names a file that is in use: choose another name")
+        raise InputValueError(phrase("sheet_error.in_use"))
     is_filled = False
     if sheet.is_file():
         with suppress(InputValueError):  # it is no answer sheet
             is_filled = any(deal.answer for deal in read_deals(sheet, rules))
     if is_filled:
-        raise InputValueError(f"{sheet} already holds answers: choose another name, or delete it")
+        raise InputValueError(phrase("sheet_error.filled", name=str(sheet)))

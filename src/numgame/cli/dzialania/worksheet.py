@@ -81,14 +81,14 @@ def worksheet(
     render = _renderer(output)
     look = Look(title and checked_title(title), language, paper, grades, steps)
     if answer_sheet is None and pupils is not None:
-        raise InputValueError("--pupils goes with --answer-sheet")
+        raise InputValueError(phrase("sheet_error.no_answer_sheet"))
     names = pupils_from(pupils, encoding)
     if answer_sheet is not None:
         check_replaceable(answer_sheet, [output, file, Path(pupils) if pupils else None], rules)
     if file is None:
         chosen = _drawn(rules, _USUAL_COUNT if count is None else count, **random)
     elif clashing := [name for name, value in given(**random).items() if value != ()]:
-        raise InputValueError(f"--{clashing[0]} is for random deals, so it does not go with --file")
+        raise InputValueError(phrase("sheet_error.not_random", flag=clashing[0]))
     else:
         keep_apart(file, output)
         chosen = [graded(chosen_deals(file, rules, count, encoding), rules)]
@@ -116,7 +116,7 @@ def _renderer(output: Path) -> Callable[[Sequence[Page], Look], bytes]:
         from numgame.files.worksheets.html_sheet import html_sheet
 
         return html_sheet
-    raise InputValueError("the name of a worksheet ends in .pdf or .html")
+    raise InputValueError(phrase("sheet_error.format"))
 
 
 def _drawn(

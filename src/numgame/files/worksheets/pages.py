@@ -11,7 +11,7 @@ from dice.support.phrases import Phrase
 from dice.support.text import harmless
 from numgame.dzialania.effort.grades import Grade
 from numgame.dzialania.limits import LARGEST_FACTORIAL
-from numgame.dzialania.rules import Rules, is_bounded
+from numgame.dzialania.rules import Rules, is_bounded, is_wider
 from numgame.dzialania.signs import allowed_signs
 from numgame.files.worksheets.variants import Chosen
 from numgame.files.worksheets.wording import phrase
@@ -81,7 +81,7 @@ def pages(variants: Sequence[Sequence[Chosen]], rules: Rules, look: Look) -> lis
 def checked_title(title: str) -> str:
     text = harmless(unicodedata.normalize("NFC", " ".join(title.split())))
     if len(text) > LONGEST_TITLE:
-        raise InputValueError(f"the title is too long: the limit is {LONGEST_TITLE} characters")
+        raise InputValueError(phrase("sheet_error.long_title", most=LONGEST_TITLE))
     return text
 
 
@@ -141,7 +141,7 @@ def _instructions(rules: Rules, puzzles: Sequence[Chosen]) -> Iterator[Phrase]:
         yield rule("no_minus")
     if rules.max_factorial is not None and rules.max_factorial < LARGEST_FACTORIAL:
         yield rule("factorial", most=rules.max_factorial)
-    if not rules.fractions:
+    if not rules.fractions and (rules.divide or is_wider(rules)):
         yield rule("whole")
     if rules.max_value is not None and is_bounded(rules):
         yield rule("parts_bound" if rules.fractions else "bound", most=rules.max_value)

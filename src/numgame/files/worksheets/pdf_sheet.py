@@ -13,6 +13,7 @@ from numgame.files.worksheets.pages import (
     Page,
     Task,
 )
+from numgame.files.worksheets.wording import phrase
 
 with needing("pdf"):
     from font_source_sans_pro import font_files_ttf
@@ -34,9 +35,7 @@ def pdf_sheet(pages: Sequence[Page], look: Look) -> bytes:
     pdf.add_font(_FONT, "B", font_files_ttf["SourceSansProSemibold"])
     title, letters = pages[0].title, pdf.fonts[f"{_FONT}B"].cmap  # type: ignore[union-attr]
     if missing := [char for char in title if ord(char) not in letters]:
-        raise InputValueError(
-            f"the PDF's font has no {missing[0]!r}: change the title, or write an .html file"
-        )
+        raise InputValueError(phrase("sheet_error.no_letter", given=missing[0]))
     pdf.set_title(title)
     pdf.set_lang(look.language)
     for page in pages:

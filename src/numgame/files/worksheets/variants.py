@@ -11,6 +11,7 @@ from numgame.dzialania.demands import Demands
 from numgame.dzialania.effort.grades import Difficulty, Grade, grade
 from numgame.dzialania.puzzles import TooFewPuzzles, stream_puzzles
 from numgame.dzialania.rules import Rules
+from numgame.files.worksheets.wording import phrase
 
 MOST_PUZZLES = 200
 MOST_VARIANTS = 26  # A to Z
@@ -53,10 +54,7 @@ def choose_variants(
     left = wanted[:]
     while missing := count - sum(map(len, found.values())) // variants:
         if not left and not spares:
-            raise InputValueError(
-                f"{count * variants:,} puzzles are needed, but these cards, targets and rules give "
-                "too few with an exact answer: widen --cards or --targets"
-            )
+            raise InputValueError(phrase("sheet_error.too_few_puzzles", needed=count * variants))
         left = left or [spares.pop(0)]
         shares = {name: len(range(place, missing, len(left))) for place, name in enumerate(left)}
         for name, share in shares.items():
@@ -81,9 +79,9 @@ def hardness(puzzle: Chosen) -> tuple[int, float]:
 
 
 def _up_to(count: int, difficulty: str, rules: Rules, seed: int, pools: Pools) -> list[Dealt]:
-    deals = []
+    deals, demands = [], Demands(difficulty, takes_working=True)
     try:
-        for puzzle in stream_puzzles(count, rules, seed, Demands(difficulty), pools):
+        for puzzle in stream_puzzles(count, rules, seed, demands, pools):
             deals.append((puzzle.cards, puzzle.target))
     except TooFewPuzzles:
         pass

@@ -1,6 +1,6 @@
 """The sentences of a worksheet, and of the command that writes it."""
 
-from dice.support.phrases import Phrasebook
+from dice.support.phrases import Phrasebook, terms
 
 phrase = Phrasebook(
     {
@@ -29,9 +29,9 @@ phrase = Phrasebook(
         "sheet_rule.parts_bound": "No numerator or denominator may go above {most}.",
         "sheet_rule.factorial": "Factorials go up to {most}!.",
         "sheet_rule.nearest": (
-            "If it cannot be done, get as near as you can, with any of the cards."
+            "If you cannot reach the target, get as near as you can, with any of the cards."
         ),
-        "sheet_rule.nearest_with_all": "If it cannot be done, get as near as you can.",
+        "sheet_rule.nearest_with_all": "If you cannot reach the target, get as near as you can.",
         "sheet_grade.easy": "easy",
         "sheet_grade.medium": "medium",
         "sheet_grade.hard": "hard",
@@ -48,5 +48,32 @@ phrase = Phrasebook(
         "sheet_written.answers": (
             "Wrote {name}. Type the answers into it, and mark it with numgame check --file."
         ),
+        "sheet_error.format": "the name of a worksheet ends in .pdf or .html",
+        "sheet_error.long_title": "the title is too long: the limit is {most} characters",
+        "sheet_error.no_letter": (
+            "the PDF's font has no {given!r}: change the title, or write an .html file"
+        ),
+        "sheet_error.too_few_puzzles": (
+            "{needed:,} puzzles are needed, but these cards, targets and rules give "
+            "too few with an exact answer: widen --cards or --targets"
+        ),
+        "sheet_error.not_random": "--{flag} is for random deals, so it does not go with --file",
+        "sheet_error.many_deals": (
+            "the limit of a worksheet is {most} puzzles: give a count, to take the first"
+        ),
+        "sheet_error.few_deals": "the file has too few deals: {found}",
+        "sheet_error.no_answer_sheet": "--pupils goes with --answer-sheet",
+        "sheet_error.pupils_format": (
+            "--pupils takes a number, or a text file with a name on each line"
+        ),
+        "sheet_error.pupils_count": "the file of pupils must have 1 to {most:,} names",
+        "sheet_error.same_name": (
+            "{name} is listed twice, so the marks would be added together: "
+            "add an initial or a number to one"
+        ),
+        "sheet_error.long_name": "the limit of a pupil's name is {most} characters",
+        "sheet_error.in_use": "--answer-sheet names a file that is in use: choose another name",
+        "sheet_error.filled": "{name} already holds answers: choose another name, or delete it",
+        **terms("a difficulty", "the count", "the number of variants"),
     }
 )

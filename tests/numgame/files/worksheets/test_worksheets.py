@@ -95,6 +95,42 @@ def test_the_grades_that_exist_are_used(run, tmp_path, difficulty):
     assert "hard, so each sheet has 10 easy puzzles" in done.stderr
     sheets = pages_of(tmp_path / "a.html")[:2]
     assert len(set(re.findall(r"Target: (.*)", "".join(sheets)))) == 20
+    assert "whole number" not in sheets[0]
+
+
+def test_no_drawn_puzzle_is_answered_by_a_card_alone(run, tmp_path):
+    rules = "--rules countdown --hand-size 3 --cards 1-6 --targets 1-6 --difficulty easy --seed 1"
+    run("worksheet", "-o", "a.html", *rules.split())
+    deals = re.findall(r"Target: (\d)\D+(\d\s+\d\s+\d)", pages_of(tmp_path / "a.html")[0])
+    assert len(deals) == 10
+    assert not any(target in cards for target, cards in deals)
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("pl", ";")])
+def test_an_answer_sheet_has_the_separator_of_its_language(run, tmp_path, language, separator):
+    (tmp_path / "deals.csv").write_text("cards,target\n6 4,24\n")
+    options = "-f deals.csv -o a.html --rules countdown --no-divide --answer-sheet a.csv --pupils 1"
+    run("worksheet", *options.split(), "--language", language)
+    text = (tmp_path / "a.csv").read_text("utf-8-sig")
+    assert text.endswith(f"1{2 * separator}\n")
+    (tmp_path / "a.csv").write_text(f"{text[:-2]}6*4{separator}\n", "utf-8-sig")
+    (row,) = csv.DictReader(run("check", "-f", "a.csv").stdout.splitlines())
+    assert row["exact"] == "true"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("-o a.doc", "nazwa karty pracy"),
+        ("0 -o a.html", "liczba zadań: podaj"),
+        ("-o a.html --difficulty łatwe", "trudność: do wyboru"),
+        ("-o a.html --answer-sheet a.jsonl", "nazwa arkusza odpowiedzi"),
+        ("-o a.html --answer-sheet a.csv --pupils class.txt", "Ala jest na liście dwa razy"),
+    ],
+)
+def test_a_mistake_is_named_in_polish(run, tmp_path, arguments, words):
+    (tmp_path / "class.txt").write_text("Ala\nAla\n")
+    assert words in run("worksheet", *arguments.split(), "--language", "pl", status=2).stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
