@@ -91,7 +91,7 @@ _END_OF_STEP = re.compile(
 _OTHER_ARROW = re.compile(_ARROW)
 _BAR = re.compile(r"(?<= )\|(?= )")
 # "−62 = −62" only changes a sign.
-_GOES_ON = re.compile(r"(?<=[0-9])[ \n;]+(?=[-−+] *[0-9]+ *=)(?![-−]([0-9]+) *= *[-−]\1\b)")
+_GOES_ON = re.compile(r"(?<=[0-9])[ \n;,]+(?=[-−+*/] *[0-9]+ *=)(?![-−]([0-9]+) *= *[-−]\1\b)")
 _ENDS_IN_RESULT = re.compile(rf"{_RESULT}$")
 _EXCLAIMED = re.compile(r"([=;\n]) *([0-9]{1,20}) *!+ *$", re.MULTILINE)
 _DOT_FOR_TIMES = re.compile(

@@ -305,3 +305,11 @@ def test_fuzz_the_extractor(pieces):
     answer = extract_answer(text)
     assert answer is None or 0 < len(answer) <= len(text)
     assert reward(text, [4, 6], 24) == check(answer, [4, 6], 24, TWENTY_FOUR).exact
+
+
+@pytest.mark.parametrize(
+    ("step", "value"),
+    [("dodać 6 to 426", 426), ("potem odjąć 6 to 414", 414), ("razy 2 to 840", 840)],
+)
+def test_a_step_goes_on_after_a_comma(step, value):
+    assert check(f"70 razy 6 to 420, {step}", [10, 2, 8, 70, 6, 6], 426).value == value
