@@ -11,13 +11,14 @@ phrase = Phrasebook(
             "Makes the bid about {chance:.0%} of the time, for {points:.0f} points on average."
         ),
         # The rules in force.
-        "rule_follow": "Follow the led colour, or play a character.",
+        "rule_follow": "Follow the led colour if you hold it, or play a character.",
         "rule_special_lead.next_sets_colour": (
             "After a character is led, the next plain die sets the colour."
         ),
         "rule_special_lead.free": "After a character is led, any die may be played.",
         "rule_trick": (
-            "The highest number wins, and of equals the later. Characters beat numbers. "
+            "The highest number wins, in any colour, and of equals the later. A flag counts 0. "
+            "Characters beat numbers. "
             "King beats Pirate, Pirate beats Mermaid, Mermaid beats King."
         ),
         "rule_bid": (
