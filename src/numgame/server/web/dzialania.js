@@ -61,22 +61,28 @@ export function dzialaniaBoard(session) {
     edit((text, isSelected) => (isSelected ? text : text.replace(/\s*(\d+|root\(|\S)\s*$/, "")));
   }
 
+  /** @param {number} deal */
+  const mayAnswer = (deal) => session.view.deal === deal && Boolean(session.view.send);
+
   async function handIn() {
     const [text, deal] = [draft.text, session.view.deal];
     const verdict = await draft.judge();
     const question = t("This would score nothing: {cause}. Hand it in all the same?", {
       cause: verdict?.message,
     });
-    if (verdict?.legal === false && !(await confirm(question, t("Hand it in"), t("Change it"))))
-      return;
-    await draft.finish(deal, text);
+    const isSure =
+      verdict?.legal !== false ||
+      (await confirm(question, t("Hand it in"), t("Change it"), () => mayAnswer(deal)));
+    if (isSure) await draft.finish(deal, text);
   }
 
   async function pass() {
     const [text, deal] = [draft.text, session.view.deal];
     const question = t("Pass, and throw away your answer “{text}”?", { text });
-    if (text.trim() && !(await confirm(question, t("Throw it away"), t("Keep it")))) return;
-    await draft.finish(deal, "");
+    const isSure =
+      !text.trim() ||
+      (await confirm(question, t("Throw it away"), t("Keep it"), () => mayAnswer(deal)));
+    if (isSure) await draft.finish(deal, "");
   }
 
   /** The numbers in the draft. Where cards may be joined, it is cut at the longest cards. */

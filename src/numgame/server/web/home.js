@@ -29,6 +29,17 @@ const offered = () => [
   },
 ];
 
+/** @param {string} typed A code to correct. */
+export function drawJoin(typed) {
+  const code = { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" };
+  const join = form(
+    (fields) => (location.hash = `table/${plainCode(fields.code)}`),
+    field(t("The table's code"), h("input.code", { ...code, defaultValue: typed })),
+    h("button.primary", {}, t("Join")),
+  );
+  return h("section.panel.join", {}, join);
+}
+
 /** @param {AbortSignal} signal */
 export function openHome(signal) {
   const tiles = offered().map(({ game, pieces, about }) =>
@@ -40,12 +51,6 @@ export function openHome(signal) {
       h("span", {}, about),
     ),
   );
-  const code = { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" };
-  const join = form(
-    (fields) => (location.hash = `table/${plainCode(fields.code)}`),
-    field(t("The table's code"), h("input.code", code)),
-    h("button.primary", {}, t("Join")),
-  );
   const own = places()
     .slice(0, MOST_LISTED)
     .map(({ link, title }) => h("li", {}, h("a", { href: `#${link}` }, title)));
@@ -54,7 +59,7 @@ export function openHome(signal) {
       "div.stack.home",
       {},
       h("h1", {}, t("Come to the table")),
-      h("section.panel.join", {}, join),
+      drawJoin(""),
       h("h2", {}, t("Or start a game")),
       h("div.tiles", {}, tiles),
       own.length > 0 && h("section.panel", {}, h("h2", {}, t("Your tables")), h("ul", {}, own)),

@@ -120,6 +120,7 @@ export function lobby(table) {
           t("Remove {name} from the table?", { name }),
           t("Remove"),
           t("Keep"),
+          () => table.view.names.includes(name),
         );
         // Someone may have left meanwhile, which moves the later seats up.
         await table.look();

@@ -2,7 +2,7 @@
 
 import { insist } from "./api.js";
 import { h, patch } from "./dom.js";
-import { openHome } from "./home.js";
+import { drawJoin, openHome } from "./home.js";
 import { chooseLanguage, language, languages, loadLanguage, t } from "./language.js";
 import { capitalised } from "./names.js";
 import { openNewTable } from "./new_table.js";
@@ -50,12 +50,14 @@ function route() {
   attempt(() =>
     open(signal).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
+      const code = location.hash.match(/^#table\/(\w+)/)?.[1];
       show(signal, () =>
         h(
           "div.stack.narrow",
           {},
           h("h1", {}, t("This cannot be opened")),
           h("p.panel", {}, `${capitalised(error.message)}.`),
+          code && drawJoin(code),
           h("a.button", { href: "#" }, t("Back to the start")),
         ),
       );

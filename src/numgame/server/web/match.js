@@ -134,13 +134,14 @@ export async function openMatch(signal, games, match, place, setting) {
 
   /** @type {(label: string, seat: number | null) => Child} */
   function drawResign(label, seat) {
-    const { view } = session;
-    if (seat === null || view.resigned.includes(seat) || view.is_over) return null;
-    const name = view.names[seat];
+    if (seat === null) return null;
+    const isPlaying = () => !session.view.resigned.includes(seat) && !session.view.is_over;
+    if (!isPlaying()) return null;
+    const name = session.view.names[seat];
     return button(label, async () => {
       const question = t("Does {name} give up this match?", { name });
       const yes = t("Yes, {name} resigns", { name });
-      if (await confirm(question, yes, t("Play on"))) await session.resign(seat);
+      if (await confirm(question, yes, t("Play on"), isPlaying)) await session.resign(seat);
     });
   }
 

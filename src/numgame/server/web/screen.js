@@ -16,6 +16,7 @@ let current = () => null;
 let notice = "";
 let isWarning = true;
 let isOffline = false;
+let questionStands = () => true;
 
 /** A message that is fit to show: the referee's, or one about a form. */
 export class Refusal extends Error {
@@ -46,6 +47,7 @@ export function show(signal, draw) {
 
 export function redraw() {
   noteLayout();
+  if (dialog.open && !questionStands()) dialog.close();
   const focused = document.activeElement;
   patch(main, [current()]);
   if (focused && !focused.isConnected) {
@@ -72,10 +74,13 @@ export function notify(message, warns = true) {
 }
 
 /**
- * Asks before something that cannot be taken back. Escape says no.
- * @type {(question: string, yes: string, no: string) => Promise<boolean>}
+ * Asks before something that cannot be taken back. Escape says no, and so does the page itself once
+ * the question no longer `stands`.
+ * @type {(question: string, yes: string, no: string, stands: () => boolean) => Promise<boolean>}
  */
-export function confirm(question, yes, no) {
+export async function confirm(question, yes, no, stands) {
+  if (!stands()) return false;
+  questionStands = stands;
   /** @type {(label: string, answer: string) => import("./dom.js").Child} */
   const choice = (label, answer) =>
     h("button", { class: !answer && "primary", onclick: () => close(answer) }, label);

@@ -3,6 +3,7 @@
 import { actionButton } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
+import { recall, remember } from "./memory.js";
 import { neededNumber, wholeNumber } from "./typing.js";
 import { field, form, grid } from "./widgets.js";
 
@@ -46,6 +47,16 @@ export function drawWholeTurn(session, report) {
   );
 }
 
+/**
+ * What was typed into the form of each round, by round and field. Bids are typed long before the
+ * tricks, so they must outlast a reload, and a round that is undone comes back to be corrected.
+ * @type {(session: Session) => Record<string, string>}
+ */
+function typedRounds({ path }) {
+  const kept = recall("rounds");
+  return kept?.path === path ? kept.typed : {};
+}
+
 /** @type {(session: Session<SkullKingView>, report: Report) => Child} */
 export function drawWholeRound(session, report) {
   const { view } = session;
@@ -54,6 +65,14 @@ export function drawWholeRound(session, report) {
     ["tricks", t("Tricks")],
     ["bonuses", t("Bonus")],
   ]);
+  const typed = typedRounds(session);
+  /** @param {any} event */
+  function oninput({ target }) {
+    remember("rounds", {
+      path: session.path,
+      typed: { ...typedRounds(session), [`${view.round} ${target.name}`]: target.value },
+    });
+  }
   const rows = view.names.flatMap((name, seat) => {
     const inputs = columns.map(([column, title]) =>
       h("input", {
@@ -61,6 +80,8 @@ export function drawWholeRound(session, report) {
         name: `${column} ${seat}`,
         "aria-label": t("{column} of {name}", { column: title, name }),
         placeholder: view[column][seat] ?? 0,
+        value: typed[`${view.round} ${column} ${seat}`] ?? "",
+        oninput,
       }),
     );
     return view.resigned.includes(seat) ? [] : [[name, ...inputs]];

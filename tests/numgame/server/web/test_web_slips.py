@@ -58,6 +58,43 @@ def test_a_question_comes_before_an_answer_is_lost(evening):
     assert not host.page.locator(".felt .warning").count()
 
 
+def test_a_question_goes_away_with_what_it_was_about(evening):
+    host = evening.start("dzialania", {"time_limit": 600, "deals": 3}, guests=["Ola"])
+    question = host.page.locator("dialog")
+    for deal, control in enumerate(("Hand in", "Pass", "Resign"), 1):
+        host.sees(f"Deal {deal} of 3")
+        host.fill("Your answer", "1 +")
+        host.press(control)
+        expect(question).to_be_visible()
+        evening.run_out_the_clock()
+        expect(question).to_be_hidden()
+    host.sees("was no legal answer")
+    host.excuse("409")
+
+
+def test_a_long_warning_does_not_move_the_keys(evening):
+    host = evening.start("dzialania", "year_game")
+    place = "key => key.getBoundingClientRect().top + scrollY"
+    before = host.button("+").evaluate(place)
+    host.fill("Your answer", "√." + max(host.page.locator(".cards button").all_inner_texts()))
+    expect(host.page.locator(".sofar.warning")).to_contain_text("whole number or a fraction")
+    assert host.button("+").evaluate(place) == before
+    host.page.get_by_label("Language").select_option("pl")
+    expect(host.page.locator(".sofar.warning")).to_contain_text("pierwiastek")
+    assert host.button("+").evaluate(place) == before
+
+
+def test_a_wrong_code_can_be_corrected(evening):
+    evening.open_table("farkle", {})
+    guest = evening.visit(f"#table/{evening.code[:-1]}")
+    guest.sees("This cannot be opened")
+    expect(guest.field("The table's code")).to_have_value(evening.code[:-1])
+    guest.fill("The table's code", evening.code)
+    guest.press("Join")
+    guest.button("Take a seat").wait_for()
+    guest.excuse("404")
+
+
 def test_a_draft_counts_when_time_ends_and_one_that_came_too_late_is_named(evening):
     host = evening.start("dzialania", {"time_limit": 600, "deals": 1}, guests=["Ola"])
     expect(cards := host.page.locator(".cards button")).to_have_count(6)
