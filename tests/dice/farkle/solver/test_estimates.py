@@ -148,10 +148,11 @@ def stated_and_won(players, games):
     [(4, 200, 0.15), *(pytest.param(players, 20_000, 0.02, marks=slow) for players in (4, 6))],
 )
 def test_each_tenth_of_the_stated_chances_comes_true(players, games, most):
-    for pairs in stated_and_won(players, games):
+    """The moves are a thinner sample than the charts, with more noise, so they get a point more."""
+    for pairs, bound in zip(stated_and_won(players, games), (most, most + 0.01), strict=True):
         tenths = np.minimum(pairs[:, 0] * 10, 9).astype(int)
         parts = [pairs[tenths == tenth] for tenth in range(10)]
         gaps = [np.average(p[:, 0] - p[:, 1], weights=p[:, 2]) for p in parts if len(p) >= 70]
         print("stated less won:", " ".join(f"{gap:+.2%}" for gap in gaps), [*map(len, parts)])
         assert len(gaps) >= (10 if games > 1000 else 2)
-        assert np.abs(gaps).max() < most
+        assert np.abs(gaps).max() < bound
