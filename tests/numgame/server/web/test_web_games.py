@@ -198,6 +198,7 @@ def test_the_solver_refuses_a_deal_in_play_without_hints(evening):
     assert not host.has("Hint") and not host.page.get_by_role("link", name="Solver").is_visible()
     view = evening.view()
     host.page.goto(f"{evening.site.url}/#solver")
+    host.page.get_by_role("textbox", name="Cards").wait_for()  # the table's own cards are gone
     host.fill("Cards", " ".join(map(str, view["cards"])))
     host.fill("Target", view["target"])
     host.press("Solve")
