@@ -48,7 +48,7 @@ def test_it_is_marked_as_it_is(run, tmp_path, name, language):
         ("Ala", "A1", 0),
         ("Ala", "A2", "card_missing"),
         ("=Ola", "A1", "empty"),
-        ("=Ola", "A2", "unreadable"),
+        ("=Ola", "A2", "empty"),
         ("Żaneta", "B1", 0),
         ("Żaneta", "B2", 0),
     ]

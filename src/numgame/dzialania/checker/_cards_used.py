@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from numgame.dzialania._core.expression import Calculator, ForbiddenStep
 from numgame.dzialania.checker._parser import Side
-from numgame.dzialania.checker._steps import UNARY, Step, Value, forbidden, literal
+from numgame.dzialania.checker._steps import UNARY, Step, Value, forbidden, literal, step_text
 from numgame.dzialania.checker.limits import MOST_READINGS
 from numgame.dzialania.checker.verdict import Fault
 from numgame.dzialania.checker.wording import phrase, written
@@ -86,8 +86,21 @@ class _Reader:
         if not number.parts:
             for taken, others in self._ways_to_write(number, left):
                 self._read(rest, used + taken, others, spent)
-        elif number.value >= 0 or self._rules.leading_minus:
+        elif self._forbidden_parts(number) is None:
             self._read(number.parts + rest, used, left, spent)
+        if len(number.parts) == 2 and number.value < 0 and self._rules.leading_minus:
+            unsigned = number._replace(value=-number.value, parts=())  # −1/2 after a result of 1/2
+            self._read((unsigned, *rest), used, left, spent)
+
+    def _forbidden_parts(self, number: _Number) -> Fault | None:
+        """Why the rules do not let -3 or 8/3 be worked out from its parts."""
+        if number.value < 0 and not self._rules.leading_minus:
+            code, step = "leading_minus_not_allowed", f"−{written(-number.value)}"
+        elif len(number.parts) == 2 and not self._rules.divide:
+            code, step = "division_not_allowed", step_text("/", [p.value for p in number.parts])
+        else:
+            return None
+        return forbidden(code, step, number.position, self._rules)
 
     def _sources(self, number: _Number, spent: frozenset[int]) -> list[int]:
         """The unspent earlier steps with this result, latest first."""
@@ -147,9 +160,8 @@ class _Reader:
             if sources := self._sources(number, spent):
                 spent |= {sources[0]}
                 pending[:0] = self._operands[sources[0]][0]
-            elif number.parts and number.value < 0 and not self._rules.leading_minus:
-                step = f"−{written(-number.value)}"
-                return forbidden("leading_minus_not_allowed", step, number.position, self._rules)
+            elif number.parts and (fault := self._forbidden_parts(number)):
+                return fault
             elif number.parts:
                 pending[:0] = number.parts
             elif way := next(self._ways_to_write(number, left), None):
@@ -165,6 +177,8 @@ class _Reader:
         dealt = sum(card == value for card in cards)
         if not dealt and self._sources(number, frozenset()):
             words = phrase("result_reused", number=written(value))
+        elif self._rules.decimal_point and number.digits.startswith("0.") and 0 not in cards:
+            words = phrase("not_dealt.zero", number=number.digits[:40], short=number.digits[1:40])
         elif self._calculator is not None and (not dealt or number.digits != str(value)):
             words = phrase("not_dealt.spelt", number=number.digits[:40] or str(value), cards=cards)
         elif dealt:

@@ -15,6 +15,12 @@ Side = list[Token]
 Statement = list[Side]
 """Expressions with = between them."""
 
+LAST_RESULT = "last"
+"""The kind of the token that stands before a step's first operation if no number does.
+
+If the operation is a minus, its detail is the side as read with that minus as a number's sign.
+"""
+
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _ROOTS = ("sqrt", "root", "nth")
 
@@ -34,11 +40,17 @@ def parse(tokens: list[Token], end: int, cards: int, rules: Rules) -> list[State
 def _join_lines(tokens: list[Token]) -> list[Token]:
     """Drop the line breaks that fall inside a statement: beside = or after an operation."""
     joined: list[Token] = []
+    depth, is_sum = 0, False
     for token in tokens:
         if token.kind in ("=", "*", "/", ")"):
             while joined and joined[-1].kind == ";" and joined[-1].detail in "\n\\":
                 joined.pop()
+                if is_sum and not depth and token.kind in ("*", "/"):
+                    raise Fault(phrase("ambiguous.line"), token.position)
         before = joined[-1].kind if joined else ""
+        depth += (token.kind == "(") - (token.kind == ")")
+        is_sum = is_sum and token.kind != "=" and (before != ";" or token.kind == ";")
+        is_sum |= token.kind in ("+", "-") and not depth and before in ("n", ")", "!", ";")
         is_inside = token[:2] == (";", "\n") and before in ("+", "-", "*", "/", "(")
         if not is_inside and not before == token.kind == "=":  # = may end a line and start the next
             joined.append(token)
@@ -84,26 +96,35 @@ class _Parser:
     def __init__(self, tokens: list[Token], end: int, deepest: int, rules: Rules) -> None:
         self._deepest = deepest
         self._rules = rules
-        self._rest = iter(tokens)
         self._end = Token("end", None, end)
-        self._token = next(self._rest, self._end)
+        self._rest = tokens[::-1]
+        self._token = self._rest.pop() if tokens else self._end
         self._side: Side = []
         self._depth = 0
 
     def statements(self) -> list[Statement]:
-        statements = []
+        statements: list[Statement] = []
         while self._token is not self._end:
             if self._token.kind == ";":
                 self._take()
-            else:
-                statements.append(self._statement())
+                continue
+            if statements and self._token.kind in ("+", "-", "*", "/", "^"):
+                self._put_last_result_first()
+            statements.append(self._statement())
         if not statements:
             raise Fault(phrase("empty.answer"), 0)
         return statements
 
     def _take(self) -> Token:
-        token, self._token = self._token, next(self._rest, self._end)
+        token, self._token = self._token, self._rest.pop() if self._rest else self._end
         return token
+
+    def _put_last_result_first(self) -> None:
+        operator, rest = self._token, [*self._rest, self._token]
+        self._side = []
+        if operator.kind == "-":
+            self._sum()
+        self._token, self._rest = Token(LAST_RESULT, self._side, operator.position), rest
 
     def _statement(self) -> Statement:
         sides = []
@@ -186,7 +207,7 @@ class _Parser:
 
     def _primary(self) -> bool:
         token = self._take()
-        if token.kind == "n":
+        if token.kind in ("n", LAST_RESULT):
             self._side.append(token)
             return False
         if token.kind == "(":

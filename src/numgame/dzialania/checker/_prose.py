@@ -109,7 +109,7 @@ IMPOSSIBLE = re.compile(
     r"\b(?<!not )(?<!n't )(?<!never )"
     r"(?:impossible|not possible|unsolvable|not solvable|cannot be (?:done|solved|made|reached)"
     r"|no (?:(?:valid|exact|possible|such) )?(?:solution|expression|equation|way)s?"
-    r"|niemożliwe|(?:nie ma|brak) rozwiązania)\b|(?<!不是)(?<![非不])无解",
+    r"|niemożliwe|nie da się|(?:nie ma|brak) rozwiązania)\b|(?<!不是)(?<![非不])无解",
     re.IGNORECASE,
 )
 

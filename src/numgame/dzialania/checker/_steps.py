@@ -1,5 +1,6 @@
 """Evaluates a player's statements as steps, and checks each result that they state."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -76,29 +77,35 @@ def add_statement(
 
     After a fault, the last of the steps is the one that has it.
     """
-    claim_comes_first = (  # as in "30 = 5 × 6"
-        len(statement) > 1 and _is_number(statement[0]) and not _is_number(statement[1])
-    )
-    first, *rest = statement[1:] if claim_comes_first else statement
+    is_reversed = claim_comes_first(statement, rules)
+    first, *rest = statement[1:] if is_reversed else statement
     steps.append(Step(first, 0))
-    steps[-1].value = _evaluate(first, calculator, rules)
+    steps[-1].value = _evaluate(first, calculator, rules, steps)
     for side in rest:
         if len(side) == 1:  # the usual result, which is one number
             steps[-1].claim(side[0].detail, side)
             continue
-        step, value = steps[-1], _stated_value(side)
-        if _runs_on(side, step.value):  # "5 × 6 = 30 + 1"
+        step, value = steps[-1], stated_value(side)
+        if runs_on(side, step.value):  # "5 × 6 = 30 + 1"
             step.is_stated = True
             steps.append(Step(side, value, value == step.value))
-            _evaluate(side, calculator, rules)  # under the rules, this time
+            _evaluate(side, calculator, rules, steps)  # under the rules, this time
         elif literal(side) is not None:  # "5 − 6 = −1"
             step.claim(value, side)
         elif value != step.value:  # otherwise it only rewrites the step: "(2 + 3) × 6 = 5 × 6"
             stated = side[0].detail if _looks_like_running_on(first, side) else value
             step.claim(stated, side)
             raise _wrong_step(len(steps), step.value, stated, side[0].position)
-    if claim_comes_first:
-        steps[-1].claim(_stated_value(statement[0]), statement[0])
+    if is_reversed:
+        steps[-1].claim(stated_value(statement[0]), statement[0])
+
+
+def claim_comes_first(statement: Statement, rules: Rules) -> bool:
+    """As in "30 = 5 × 6". But "−.25 = −1/4" changes the sign of cards that have a point."""
+    if len(statement) < 2 or not _is_number(first := statement[0]) or _is_number(statement[1]):
+        return False
+    is_negated_decimal = rules.decimal_point and len(first) == 2 and "." in first[0].digits
+    return not (is_negated_decimal and literal(statement[1]) is not None)
 
 
 def _looks_like_running_on(first: Side, side: Side) -> bool:
@@ -133,17 +140,19 @@ def _is_number(side: Side) -> bool:
     return len(side) == 1 or (len(side) == 2 and side[1].kind == "neg")
 
 
-def _runs_on(side: Side, result: Value) -> bool:
+def runs_on(side: Side, result: Value) -> bool:
     """Does this side start with the result so far, and go on from it?"""
     return any(literal(side[:length]) == result for length in range(1, min(len(side), 5)))
 
 
-def _stated_value(side: Side) -> Value:
+def stated_value(side: Side) -> Value:
     is_plain = _WIDER_SIGNS.isdisjoint([token.kind for token in side])
     return _evaluate(side, *(_ANY_PLAIN_STEP if is_plain else _ANY_STEP))
 
 
-def _evaluate(side: Side, calculator: Calculator, rules: Rules) -> Value:
+def _evaluate(
+    side: Side, calculator: Calculator, rules: Rules, earlier: Sequence[Step] = ()
+) -> Value:
     stack: list[Value] = []
     for index, (sign, number, position, _) in enumerate(side):
         if sign == "n":
@@ -158,8 +167,17 @@ def _evaluate(side: Side, calculator: Calculator, rules: Rules) -> Value:
             else:
                 stack.append(calculator.apply(sign, *operands))
         except ForbiddenStep as error:
-            raise forbidden(error.args[0], step_text(sign, operands), position, rules) from None
+            fraction = _earlier_fraction(side[: index + 1], earlier)
+            if fraction is None or error.args[0] != "division_not_allowed":
+                raise forbidden(error.args[0], step_text(sign, operands), position, rules) from None
+            stack.append(fraction)
     return stack[0]
+
+
+def _earlier_fraction(side: Side, earlier: Sequence[Step]) -> Value | None:
+    """The 7/5 or -7/5 that the side ends in, if a step made it, so that it need divide nothing."""
+    value = literal(side[-3:]) or literal(side[-4:])
+    return value if value and any(abs(step.value) == abs(value) for step in earlier) else None
 
 
 def step_text(sign: str, operands: list[Value]) -> str:

@@ -12,10 +12,9 @@ from dice.support.languages import checked_language
 from dice.support.phrases import Phrase, said
 from numgame.dzialania._core.expression import Calculator, plain_answer
 from numgame.dzialania.checker._cards_used import cards_behind
-from numgame.dzialania.checker._parser import parse
-from numgame.dzialania.checker._spellings import spellings, with_dots_for_times
+from numgame.dzialania.checker._going_on import statements_in
+from numgame.dzialania.checker._spellings import is_no_answer, spellings, with_dots_for_times
 from numgame.dzialania.checker._steps import Step, Value, work_out
-from numgame.dzialania.checker._tokens import tokenize
 from numgame.dzialania.checker.limits import MOST_ANSWERS
 from numgame.dzialania.checker.verdict import Fault, Reason, Verdict
 from numgame.dzialania.checker.wording import phrase, written
@@ -103,6 +102,8 @@ def read_in_full(text: object, cards: list[int], target: int, rules: Rules) -> R
     if text is not None and not isinstance(text, str):
         return Reading(_illegal(phrase("unreadable.type", type=type(text).__name__), 0))
     reading = _likeliest(text := text or "", cards, target, rules)
+    if not reading.verdict.legal and is_no_answer(text):
+        return Reading(_illegal(phrase("empty.given_up"), 0))
     is_first_not_dealt = reading.verdict.reason is Reason.NOT_DEALT and not reading.verdict.position
     if is_first_not_dealt and text.startswith(label := f"{target}: "):
         # In "72: 44 + 28" a target that the cards cannot spell is a label, and is not divided.
@@ -145,7 +146,7 @@ def _illegal(words: Phrase, position: int) -> Verdict:
 
 def _judge(text: str, cards: list[int], target: int, rules: Rules) -> Reading:
     try:
-        statements = parse(tokenize(text, rules), len(text), len(cards), rules)
+        statements = statements_in(text, len(cards), rules)
         used = None
         if len(statements) == 1 and len(statements[0]) == 1:
             # A wrong card explains more than a wrong step does, and needs no value.
@@ -178,6 +179,8 @@ def _verdict(
     """On an answer whose steps and cards are in order. `start` is where its last step is."""
     if not isinstance(value, int):
         words = phrase("not_whole.result", value=written(value))
+        if claimed is not None and claimed != value:
+            words = phrase("not_whole.misstated", value=written(value), claimed=_as_typed(claimed))
         return Verdict(False, None, None, used, claimed, Reason.NOT_WHOLE, str(words), start, words)
     is_misstated = claimed is not None and claimed != value
     if rules.all_cards == "required" and len(used) < len(cards):
@@ -194,6 +197,12 @@ def _verdict(
         return Verdict(True, value, distance, used, claimed, None, message, None, words)
     reason = Reason(words.code)
     return Verdict(False, value, None, used, claimed, reason, str(words), position, words)
+
+
+def _as_typed(claimed: Value) -> int | str | Phrase:
+    """A rounded result, such as 2.67, as a decimal."""
+    is_decimal = claimed.denominator > 1 and 10**3 % claimed.denominator == 0
+    return str(float(claimed)) if is_decimal and abs(claimed) < 10**9 else written(claimed)
 
 
 def _legal(value: int | str | Phrase, distance: int) -> tuple[Phrase, str]:

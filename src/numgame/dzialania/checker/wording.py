@@ -13,6 +13,7 @@ phrase = Phrasebook(
         "long_number": "a number of over 30 digits",
         # Reading
         "empty.answer": "the answer is empty",
+        "empty.given_up": "no answer is given",
         "unreadable.type": "an answer is text, not a {type}",
         "unreadable.piece": "{piece!r} is not a number or an operation",
         "unreadable.no_number": "a number is missing here",
@@ -27,11 +28,16 @@ phrase = Phrasebook(
         "ambiguous.root": "a number before a root may be its index or a factor: "
         "write root(3, 8) or 3 × √8",
         "ambiguous.divisor": "a ÷ b(c) may mean (a ÷ b) × c or a ÷ (b × c): add brackets",
+        "ambiguous.minus": "this minus may go on from the last result or start a new step: "
+        "write the result before it, or put the negative number in brackets",
+        "ambiguous.line": "this line may go on from the whole sum above it or from its last "
+        "number: state the sum's result, or add brackets",
         "ambiguous.guesses": "step {step} states no result and leads nowhere, so these are "
         "guesses, of which only the last counts: leave it out, or state each result",
         "forbidden_operation": "{sign} is not allowed: the operations are + − × ÷ and factorial, "
         "with no powers, roots or remainders",
         "forbidden_operation.wider": "{sign} is not allowed under these rules",
+        "forbidden_operation.recurring": "a recurring decimal is not allowed",
         # Limits
         "too_long.characters": "the limit of an answer is {most:,} characters",
         "too_long.tokens": "the limit of an answer is {most:,} numbers and signs",
@@ -44,6 +50,7 @@ phrase = Phrasebook(
         "not_dealt.joined": "{number} was not dealt: the cards are {cards}, "
         "and cards may not be joined",
         "not_dealt.spelt": "{number} cannot be written with the cards that are left of {cards}",
+        "not_dealt.zero": "{number} needs a card 0, which was not dealt: write {short}",
         "card_overused": "card {card} is used {uses} times, but the deal has {dealt}",
         "card_overused.twice": "card {card} is used twice, but the deal has one",
         "card_overused.only_one": "card {card} is used {uses} times, but the deal has one",
@@ -67,6 +74,8 @@ phrase = Phrasebook(
         "root_of_negative": "{step}: a negative number has no root, and only whole powers",
         "bad_root_index": "{step}: the index of a root is a whole number from 2 up",
         "not_whole.result": "the result is {value}, which is not a whole number",
+        "not_whole.misstated": "the result is {value}, not the {claimed} stated, "
+        "and is not a whole number",
         "wrong_step": "step {step} is wrong: it makes {value}, not {claimed}",
         "wrong_step.alone": "this step makes {value}, not {claimed}",
     }

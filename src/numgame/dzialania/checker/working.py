@@ -15,7 +15,8 @@ from typing import NamedTuple
 from dice.support.phrases import Phrase
 from numgame.dzialania._core.expression import Calculator, ForbiddenStep
 from numgame.dzialania.checker._cards_used import cards_behind
-from numgame.dzialania.checker._parser import Statement, parse
+from numgame.dzialania.checker._going_on import statements_in
+from numgame.dzialania.checker._parser import Statement
 from numgame.dzialania.checker._steps import (
     UNARY,
     Step,
@@ -26,7 +27,7 @@ from numgame.dzialania.checker._steps import (
     most_steps,
     step_text,
 )
-from numgame.dzialania.checker._tokens import Token, tokenize
+from numgame.dzialania.checker._tokens import Token
 from numgame.dzialania.checker.check import read_in_full
 from numgame.dzialania.checker.verdict import Fault
 from numgame.dzialania.checker.wording import phrase, written
@@ -107,7 +108,7 @@ def _readable_part(
     end, fault = len(spelling), None
     while end:
         try:
-            return parse(tokenize(spelling[:end], rules), end, cards, rules), end, fault
+            return statements_in(spelling[:end], cards, rules), end, fault
         except Fault as error:
             if error.args[0].code == "empty":
                 break
@@ -139,13 +140,13 @@ class _Table:
         return WrittenStep(text, fault, tuple(values), skips)
 
     def follow(self, statement: Statement) -> Iterator[WrittenStep]:
-        steps: list[Step] = []
+        steps, known = list(self._legal), len(self._legal)
         last_fault = None
         try:
             add_statement(steps, statement, self._calculator, self._rules)
         except Fault as error:
             last_fault = error.args[0]
-        for step in steps:
+        for step in steps[known:]:
             fault = last_fault if step is steps[-1] else None
             if step.value == self._forgiven:
                 step.claimed = None

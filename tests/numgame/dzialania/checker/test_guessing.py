@@ -10,7 +10,7 @@ from numgame import COUNTDOWN, COUNTDOWN_TASKS, check, reward
 SEPARATORS = ["; ", ", ", ",", "\n", "\n\n", " ", "  ", ". ", " | ", " → ", " => ", " = ", " \\\\ "]
 SEPARATORS += [" or ", " and ", " then ", " i ", " or maybe ", ", no, ", " but ", "\nAnswer: "]
 SEPARATORS += [" because ", " bo ", " a ", " / ", " & ", " =\n", " :) ", "?\n", " to ", "."]
-SEPARATORS += ["\nor\n", "\n\nOr:\n\n"]
+SEPARATORS += ["\nor\n", "\n\nOr:\n\n", ", plus ", "\n+ ", "; times "]
 GUESSES = ["{g}", "{g} = {t}", "{t} = {g}", "{g}; {t}", "{g} = {g}", "{g}; {t} = {t}", "{g} ="]
 GUESSES += [
     "- {g} = {t}",
