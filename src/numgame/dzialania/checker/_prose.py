@@ -31,7 +31,7 @@ _ARITHMETIC = re.compile(
 )
 _ONE_MORE_STEP = re.compile(rf" *(?:[-+*/×÷]|(?i:{SPELT_SIGNS})) *[0-9]+ *(=.*|\.)?")
 _NUMBER = re.compile(r"[0-9]+|\b[AJQK]\b")
-_STEP_NUMBER = re.compile(r"^ *(?:step *)?[0-9]{1,2}[.):] ", re.IGNORECASE)
+_STEP_NUMBER = re.compile(r"^ *(?:[-–—*+•] +)?(?:step *)?[0-9]{1,2}[.):] ", re.IGNORECASE)
 _EQUALS = re.compile(rf"=|(?<=[0-9)] )(?i:{SPELT_EQUALS})(?= [-0-9(])")
 _RESULT = re.compile(r"= *([0-9]+(?:[./][0-9]+)?)\W*$")
 _MARKUP = re.compile(

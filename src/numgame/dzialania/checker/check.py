@@ -202,7 +202,7 @@ def _verdict(
 def _as_typed(claimed: Value) -> int | str | Phrase:
     """A rounded result, such as 2.67, as a decimal."""
     is_decimal = claimed.denominator > 1 and 10**3 % claimed.denominator == 0
-    return str(float(claimed)) if is_decimal and abs(claimed) < 10**9 else written(claimed)
+    return str(float(claimed)) if is_decimal and -1e9 < claimed < 1e9 else written(claimed)
 
 
 def _legal(value: int | str | Phrase, distance: int) -> tuple[Phrase, str]:

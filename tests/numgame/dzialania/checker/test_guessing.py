@@ -76,6 +76,11 @@ def test_a_bullet_is_not_a_second_guess(form):
     assert not check(text, [12, 30, 7, 1, 1], 25).exact
 
 
+@pytest.mark.parametrize("bullet", "-*+•")
+def test_bulleted_steps_under_a_label_are_further_guesses(bullet):
+    assert reward(f"Answer: Step 1: 30+12+7\n{bullet} Step 2: 30+12-7", [30, 12, 7], 49) == 0
+
+
 @pytest.mark.parametrize("last", ["49", "49 * 1", "49 + 5 - 5", "42 + 7"])
 def test_a_later_number_picks_no_guess(last):
     verdict = check(f"30+12; 30+12+7; 30-12; {last}", [30, 12, 7, 1, 5, 5], 49, COUNTDOWN)
