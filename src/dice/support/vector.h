@@ -23,14 +23,33 @@ enum { PORTABLE_PATH, AVX2_PATH, AVX512_PATH };
     static __attribute__((__VA_ARGS__)) void name(void *job) { body(job, path); }
 
 #if defined(__x86_64__)
+#include <cpuid.h>
+
 #define AVX2_TARGET target("avx2,fma,bmi,bmi2,popcnt")
 #define AVX512_TARGET target("avx512f,avx512dq,avx512vl,fma,bmi,bmi2,popcnt")
 
+/* Clang's `flatten` inlines only the calls that a copy makes itself. What those call in turn would
+ * stay compiled for the portable path, so there every `cdef inline` function is inlined. */
+#if defined(__clang__) && defined(CYTHON_INLINE)
+#undef CYTHON_INLINE
+#define CYTHON_INLINE inline __attribute__((always_inline))
+#endif
+
+#define HAS_ALL(word, bits) (((word) & (bits)) == (bits))
+
+/* Not __builtin_cpu_supports, which in Zig's builds finds nothing. */
 static inline int widest_vectors(void) {
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
-        !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
+    enum { AVX_REGISTERS = 0x06, AVX512_REGISTERS = 0xE6 };
+    unsigned eax, ebx, ecx, edx, saved; /* the registers that the system keeps for each thread */
+    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) ||
+        !HAS_ALL(ecx, bit_OSXSAVE | bit_AVX | bit_FMA | bit_POPCNT))
         return PORTABLE_PATH;
-    if (!__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512vl"))
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
+    if (!HAS_ALL(saved, AVX_REGISTERS) || !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) ||
+        !HAS_ALL(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
+        return PORTABLE_PATH;
+    if (!HAS_ALL(saved, AVX512_REGISTERS) ||
+        !HAS_ALL(ebx, bit_AVX512F | bit_AVX512DQ | bit_AVX512VL))
         return AVX2_PATH;
     return AVX512_PATH;
 }
