@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from examples import ROOT
+from other_systems import need
 from transports import Server
 
 pytestmark = [
@@ -19,8 +20,13 @@ def call(folder, *command):
     return done.stdout
 
 
-@pytest.mark.parametrize("source", ["sdist", "wheel", "git"])
-def test_an_installed_copy_solves_and_plays(tmp_path, source):
+@pytest.mark.parametrize(
+    ("source", "compiler"), [("sdist", "clang"), ("wheel", "gcc"), ("git", "gcc")]
+)
+def test_an_installed_copy_solves_and_plays(tmp_path, monkeypatch, source, compiler):
+    need(compiler)
+    monkeypatch.setenv("CC", compiler)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     target = f"git+{ROOT.as_uri()}".replace("///", "//localhost/")  # older pips need a host
     if source != "git":
         call(tmp_path, "git", "clone", ROOT, "clone")
@@ -40,3 +46,5 @@ def test_an_installed_copy_solves_and_plays(tmp_path, source):
             assert served.content == path.read_bytes()
     installed = {path.name for path in (tmp_path / "env").glob("lib/*/site-packages/numgame/**/*")}
     assert {"py.typed", "expression.pyi"} <= installed
+    (runtime,) = (tmp_path / "env").glob("lib/*/site-packages/dice/_runtime*.so")
+    assert (b"clang version" in runtime.read_bytes()) == (compiler == "clang")
