@@ -18,6 +18,14 @@ ARM_LIBRARIES = Path("/usr/aarch64-linux-gnu")
 FOR_TESTS = "pip", "pytest", "hypothesis", "httpx"
 FOR_FILES = "pypdf", "pandas", "tzdata"
 
+# Windows 10 has this library and Wine 8 does not. Extensions in Rust, such as pydantic's, need it.
+RANDOM_BYTES = """
+unsigned char SystemFunction036(void *bytes, unsigned long count);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
+    return SystemFunction036(bytes, count);
+}
+"""
+
 
 def call(*command, folder=ROOT):
     """All three streams are pipes, since Python does not start under Wine with anything else."""
@@ -47,6 +55,9 @@ def windows():
         call(*wine, "winecfg", "-v", "win10")
     python = [*wine, "WINEDLLOVERRIDES=ucrtbase=n,b", "wine", home / "python.exe"]
     wheel = f"{wheel_for('windows')}[server,pdf,parquet]"
+    (source := FOLDER / "random_bytes.c").write_text(RANDOM_BYTES)
+    zig = ROOT / "build/wheels/tools/bin/python", "-m", "ziglang", "cc", "-O3", "-shared", "-s"
+    call(*zig, "-target", "x86_64-windows-gnu", source, "-o", home / "bcryptprimitives.dll")
     _install(python, wheel, home / "Lib/site-packages", "windows", *FOR_FILES)
     return ["env", "-u", "PYTHONPATH", *python]
 

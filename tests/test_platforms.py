@@ -32,6 +32,8 @@ KERNELS = [
     "tests/dice/skullking/_core",
     "tests/dice/table",
 ]
+# pyarrow asks Windows's icu.dll about a time zone, and Wine has none.
+FILES = ["tests/numgame/files", "-k", "not test_parquet_types"]
 SERVER = [
     "tests/numgame/server/test_restart.py",
     "tests/numgame/server/test_database_lock.py",
@@ -50,7 +52,7 @@ def passes(python, tests):
 
 @pytest.mark.parametrize(
     "tests",
-    [KERNELS, ["tests/numgame/cli"], ["tests/numgame/files"], SERVER],
+    [KERNELS, ["tests/numgame/cli"], FILES, SERVER],
     ids=["kernels", "commands", "files", "server"],
 )
 def test_windows_passes(windows, tests):

@@ -50,7 +50,7 @@ def test_names_beside_weights():
 
 def test_a_chosen_loadout_is_saved_and_used(run, tmp_path):
     (tmp_path / "own.toml").write_text(
-        '[[dice]]\nname = "a \\" \\u007f ł"\nweights = [9, 1, 1, 1, 1, 0.5]'
+        '[[dice]]\nname = "a \\" \\u007f ł"\nweights = [9, 1, 1, 1, 1, 0.5]', "utf-8"
     )
     choose = [
         "farkle",

@@ -12,7 +12,7 @@ from transports import OverHttp, Server, play_out
 WITHOUT_POSIX = """
 import os, signal, sys, asyncio, subprocess, anyio, filelock, psutil
 sys.modules.update(fcntl=None, resource=None)
-del os.nice, signal.alarm
+vars(os).pop("nice", None), vars(signal).pop("alarm", None)
 from numgame.cli import main
 from numgame.server.worker_process import run_job
 assert run_job(lambda: 7, 1, 1 << 30, False) == 7
