@@ -80,7 +80,8 @@ def _is_odd_within(tree):
     _, sign, *parts = tree
     if sign not in ("+", "-"):
         return odd_sums(tree)
-    adds = sign == "+" or parts[1][0] == 0
+    # Taking away (2 − 2) is adding (2 − 2), but taking away (0 + 0) adds nothing.
+    adds = sign == "+" or (parts[1][0] == 0 and any(each < 0 for _, each in terms(parts[1])))
     return (adds and len(terms(parts[1])) > 1) or any(map(_is_odd_within, parts))
 
 

@@ -6,7 +6,7 @@
 # than one who tried only to pass. Then `holds[n]` is multiplied by the chance that this turn fails.
 #
 # For example, if the last player passes a lead of 1,000 once in five times, it holds with 0.8. If
-# the one before them, who must outlast the last too, passes it once in six, it holds with 0.8 × 5/6.
+# the one before them, who must outlast the last too, passes it once in six, then it is 0.8 × 5/6.
 
 @cython.final
 cdef class Chaser:

@@ -8,7 +8,7 @@
 #
 # A keep always gains points, so the rows are solved from `top`, where the player banks, down to 0.
 # Invariant: when a row is solved, every row above it is final. For example, let a bank be worth its
-# points, and let the player bank from 400 on. With 350 and one die, a 1 gives value(450) = 450 and a
+# points, and let the player bank from 400 on. With 350 and one die, a 1 gives value(450) = 450, a
 # 5 gives 400, so roll(350, one die) is (450 + 400) / 6 = 142, and value(350, one die) is 350.
 #
 # Facts and tiers. Most of the time goes into the sum, which is shorter in a higher tier (see

@@ -38,7 +38,8 @@ def assert_listed(cards, target, rules):
     assert listed.keys() <= orders.keys()
     for shape, trees in orders.items():
         if rules.all_cards == "optional" and any(map(effort.is_padded, trees)):
-            assert shape not in listed
+            # Without ×, 3 ÷ (3 ÷ 2) is not recognised as 2 ÷ (3 ÷ 3), which has an idle step.
+            assert shape not in listed or not (rules.multiply or effort.is_padded(listed[shape]))
         elif not any(map(effort.has_a_one, trees)):
             least = min(rank(tree, target) for tree in trees)
             assert rank(listed[shape], target) == pytest.approx(least)
@@ -50,6 +51,8 @@ def assert_listed(cards, target, rules):
 
 @given(strategies.hands(4), st.integers(0, 24), strategies.search_rules)
 @example([0, 3, 5], 0, DZIALANIA)
+@example([0, 0, 0], 1, Rules(max_factorial=5))
+@example([0, 0, 0], 0, Rules(fractions=False, negatives=False, max_factorial=None))
 @example([2, 2, 2, 2], 0, Rules(max_factorial=None))
 @example([1, 2, 3, 4], 24, Rules(max_factorial=4))
 @example([3, 3, 8, 8], 24, TWENTY_FOUR)

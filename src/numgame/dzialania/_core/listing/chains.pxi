@@ -28,6 +28,8 @@ cdef int flatten(Chains* chains, const Node* node, bint takes_out_ones) except -
     chains.used = chains.one_count = chains.is_too_long = 0
     chains.whole = part_of(chains, node, takes_out_ones and is_tame(node))
     chains.shape = chains.whole.shape
+    if chains.one_count and chains.whole.value == 1:  # what is left is just one more of the ones
+        chains.shape = scramble(chains.shape)
     for index in range(chains.one_count):
         one, place = chains.ones[index], index
         chains.shape += scramble(one.shape)
