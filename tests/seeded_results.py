@@ -29,8 +29,10 @@ def results():
         "duel": round(duel.win_probability(), 9),
         "farkle": repr(farkle.simulate(["best-duel", "best-points"], 500, rules, 1)),
         "bid": repr(skullking.advise_bid(["king", "red"], 4, seed=1)),
-        "matches": {
-            game: play_out(Match(game, NAMES, rules=options, seed=7)).events(None)
+        "matches": {  # a hint in Farkle for three would take minutes under emulation
+            game: play_out(
+                Match(game, NAMES[: 2 if game == "farkle" else 3], rules=options, seed=7)
+            ).events(None)
             for game, options in GAMES.items()
         },
     }
