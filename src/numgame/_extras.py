@@ -15,6 +15,7 @@ def needing(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise MissingExtra(
             f"this needs the extra numgame[{extra}], since {error.name} is missing: "
-            f'in a clone of numgame, run pip install ".[{extra}]"',
+            f"install numgame again with [{extra}] after the name of its wheel, "
+            f'or in a clone run pip install ".[{extra}]"',
             name=error.name,
         ) from None

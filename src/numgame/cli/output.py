@@ -10,7 +10,7 @@ from dice.support.catalogues import ENGLISH
 from dice.support.phrases import Phrase, Phrasebook, said
 from dice.support.text import harmless, table_lines
 
-_SIGNS = {"×": "*", "·": "*", "÷": "/", "−": "-", "█": "#", "±": "+-"}
+_SIGNS = {"×": "*", "·": "*", "÷": "/", "−": "-", "√": "sqrt", "█": "#", "±": "+-"}
 _ASCII = str.maketrans(_SIGNS)  # even where a code page has them: its reader's may be another
 _LETTERS = str.maketrans(_SIGNS | dict(zip("łŁ„”“’–—", 'lL"""\'--', strict=True)))
 

@@ -45,6 +45,15 @@ def test_a_game_through_pipes_in_a_code_page(tmp_path, code_page, name):
     assert not set(printed) & set("\\×÷")
 
 
+def test_a_root_in_a_code_page_is_spelt_out():
+    done = subprocess.run(
+        [*COMMAND, "check", "sqrt(5) + 1", "5", "1", "--target", "3", "--rules", "year-game"],
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1250"},
+    )
+    assert b"sqrt5" in done.stdout
+
+
 def test_a_file_that_is_open_elsewhere_is_named_and_left_whole(tmp_path, run, monkeypatch):
     def refuse(draft, target):
         raise PermissionError(errno.EACCES, "Access is denied", draft)
