@@ -21,9 +21,10 @@ phrase = Phrasebook(
     }
 )
 
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([, '’_])[0-9]{3})(?:\1[0-9]{3})*(?:\.0+)?")
-_SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]{1,20}))?[eE]\+?([0-9]{1,2})")
-_PLAIN = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2}|\.0{4,})?")
+# Not compiled here, since most programs never need them.
+_GROUPED = r"[1-9][0-9]{0,2}(?:([, '’_])[0-9]{3})(?:\1[0-9]{3})*(?:\.0+)?"
+_SCIENTIFIC = r"([0-9])(?:[.,]([0-9]{1,20}))?[eE]\+?([0-9]{1,2})"
+_PLAIN = r"([+-]?[0-9]{1,30})(?:[.,]0{1,2}|\.0{4,})?"
 
 
 def read_number(name: str, text: str) -> int:
@@ -31,15 +32,15 @@ def read_number(name: str, text: str) -> int:
     if text.isascii() and text.isdigit() and len(text) < 30:
         return int(text)
     plain = unicodedata.normalize("NFKC", text).strip().removeprefix("'").replace("−", "-")
-    if match := _PLAIN.fullmatch(plain):
+    if match := re.fullmatch(_PLAIN, plain):
         return int(match[1])
-    if match := _SCIENTIFIC.fullmatch(plain):
+    if match := re.fullmatch(_SCIENTIFIC, plain):
         digits, length = match[1] + (match[2] or ""), int(match[3]) + 1
         if len(digits) < length:
             raise InputValueError(phrase("rounded_number", name=name, value=plain))
         if not digits[length:].strip("0"):
             return int(digits[:length])
-    if len(plain) < 40 and _GROUPED.fullmatch(plain):
+    if len(plain) < 40 and re.fullmatch(_GROUPED, plain):
         return int(re.sub("[^0-9]", "", plain.partition(".")[0]))
     if re.fullmatch(r"[0-9]+(\.[0-9]{3})+", plain):
         raise InputValueError(phrase("not_a_whole_number.dotted", name=name, value=shown(text)))

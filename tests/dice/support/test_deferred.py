@@ -85,4 +85,5 @@ def test_solving_one_deal_does_not_wait_for_dataclasses():
         "import sys, numgame; print(numgame.solve([10, 5, 55, 6, 15, 9], 344));"
         "print(numgame.solve([1, 1, 2, 2, 3, 9], 999, 'countdown'), *sys.modules)"
     )
-    assert "dataclasses" not in subprocess.check_output([sys.executable, "-c", script], text=True)
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "dataclasses" not in loaded and "hashlib" not in loaded

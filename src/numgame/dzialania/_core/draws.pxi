@@ -5,8 +5,6 @@
 
 cimport cython
 
-from hashlib import blake2b
-
 cdef enum:
     MOST_CARDS = 64
     ONE_TEST_IN = 10
@@ -14,7 +12,7 @@ cdef enum:
 
 PASSED_AT_ONCE = 10
 
-cdef object EMPTY_HASH = blake2b(digest_size=8)
+cdef object empty_hash = None  # made on first need, since hashlib is slow to import
 
 
 cpdef bytes deal_text(cards, uint64_t target, bint keeps_order=False):
@@ -47,7 +45,11 @@ cdef char* put_digits(char* end, uint64_t whole) noexcept:
 
 
 cpdef bint is_test(bytes text) except -1:
-    cdef object state = EMPTY_HASH.copy()
+    global empty_hash
+    if empty_hash is None:
+        from hashlib import blake2b
+        empty_hash = blake2b(digest_size=8)
+    cdef object state = empty_hash.copy()
     state.update(text)
     cdef bytes hashed = state.digest()
     cdef uint64_t number = 0
