@@ -1,7 +1,9 @@
 import csv
+import gc
 import json
 import pickle
 from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -19,6 +21,10 @@ from numgame import (
     solutions,
     split_of,
 )
+from numgame.dzialania._core.answers import deal_text
+from numgame.dzialania.dealer import Pools
+from numgame.dzialania.demands import Demands
+from numgame.dzialania.puzzles import stream_puzzles
 from reference.search import Reference
 
 
@@ -193,3 +199,11 @@ def test_a_year_of_daily_puzzles(run):
         (only,) = solutions(*deal)
         assert (row["answer"], row["answers"]) == (str(only.expression), "1")
         assert int(row["steps"]) == len(only.steps)
+
+
+def test_the_garbage_collector_does_not_walk_the_deals_that_were_drawn():
+    """It would do so again and again, so that a long run's time grew with its square."""
+    with closing(stream_puzzles(600, COUNTDOWN_TASKS, 1, Demands(), Pools())) as stream:
+        first = next(stream)
+        drawn = deal_text(first.cards, first.target)
+        assert not any(type(each) is set and drawn in each for each in gc.get_objects())

@@ -4,6 +4,11 @@
 # the cards sorted. Neither may ever change: people's test sets rest on them.
 
 cimport cython
+from cpython.object cimport PyObject
+
+
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(PyObject*)
 
 cdef enum:
     MOST_CARDS = 64
@@ -75,6 +80,8 @@ cdef class Draws:
     def __cinit__(self, draw, choose, set seen not None, split, bint keeps_order, bint may_end):
         self.draw, self.choose, self.seen, self.split = draw, choose, seen, split
         self.keeps_order, self.may_end = keeps_order, may_end
+        # Bytes make no cycle, and a collector that walks millions of them makes the time quadratic.
+        PyObject_GC_UnTrack(<PyObject*>seen)
 
     def __iter__(self):
         return self
