@@ -53,6 +53,7 @@ def assert_listed(cards, target, rules):
 @example([0, 3, 5], 0, DZIALANIA)
 @example([0, 0, 0], 1, Rules(max_factorial=5))
 @example([0, 0, 0], 0, Rules(fractions=False, negatives=False, max_factorial=None))
+@example([0, 2, 2, 2], 2, Rules(fractions=False, negatives=False, max_factorial=None))
 @example([2, 2, 2, 2], 0, Rules(max_factorial=None))
 @example([1, 2, 3, 4], 24, Rules(max_factorial=4))
 @example([3, 3, 8, 8], 24, TWENTY_FOUR)

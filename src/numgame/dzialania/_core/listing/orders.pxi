@@ -62,6 +62,8 @@ cdef class Orders:
         # Doubles may have been too coarse, or the rules allow no such order.
         if self.easiest == NULL or not is_equal(self.easiest.number, way.number):
             return take_tidied(self, way)
+        if self.chains.one_count and is_known_with_other_ones(self):
+            return False
         self.cost = total_cost(&self.weights, self.easiest, self.target, True)
         return True
 
@@ -70,11 +72,26 @@ cdef inline bint is_equal(Number a, Number b) noexcept nogil:
     return a.top == b.top and a.bottom == b.bottom
 
 
-cdef int is_new(Orders orders, uint64_t shape) except -1 nogil:
-    cdef Entry* entry = entry_for(&orders.seen, shape, 0)
-    if entry.age == orders.seen.age:
+cdef int note(Table* seen, uint64_t shape) except -1 nogil:
+    """False if it was there already."""
+    cdef Entry* entry = entry_for(seen, shape, 0)
+    if entry.age == seen.age:
         return False
-    fill(&orders.seen, entry, shape, 0, NULL)
+    fill(seen, entry, shape, 0, NULL)
+    return True
+
+
+cdef int is_known_with_other_ones(Orders orders) except -1 nogil:
+    """In (1 + 3) × 4 ÷ 4, either 4 ÷ 4 or (1 + 3) ÷ 4 is the one, and the answer is the same."""
+    cdef uint64_t shape = orders.chains.shape
+    if not flatten(orders.chains, orders.easiest, True) or orders.chains.shape == shape:
+        return False
+    return not note(&orders.seen, orders.chains.shape)
+
+
+cdef int is_new(Orders orders, uint64_t shape) except -1 nogil:
+    if not note(&orders.seen, shape):
+        return False
     if orders.has_kept:  # what the last answer needed
         with gil:
             orders.kept.clear()
