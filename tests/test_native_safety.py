@@ -117,6 +117,27 @@ def test_a_failed_allocation_is_a_memory_error(job):
 
 @linux
 @pytest.mark.counts_memory
+def test_a_thread_with_a_stack_and_no_other_room_is_a_memory_error():
+    """The second thread gets the first one's stack, which the C library has kept."""
+    printed = python("""
+        import faulthandler, resource, time
+        from dice.support.threads import WorkerPool
+        faulthandler.dump_traceback_later(30, exit=True)
+        pool, (soft, hard) = WorkerPool(0, 1, None), resource.getrlimit(resource.RLIMIT_AS)
+        pool.together([int])
+        time.sleep(0.2)
+        resource.setrlimit(resource.RLIMIT_AS, (1024 * kilobytes("VmSize"), hard))
+        try:
+            pool.together([int])
+        except MemoryError as error:
+            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
+            print(error)
+    """)
+    assert printed.startswith("no room for another thread")
+
+
+@linux
+@pytest.mark.counts_memory
 @pytest.mark.parametrize("calls", [20_000, pytest.param(1_000_000, marks=pytest.mark.slow)])
 def test_memory_stays_flat(calls):
     growth = python(f"""

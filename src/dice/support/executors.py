@@ -38,6 +38,11 @@ def as_finished(
                 return
             for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
                 yield pending.pop(future), future.result()
+    except InterruptedError:  # a shard that fails stops the others, and its error is the cause
+        for future in pending:
+            if not future.cancel() and not isinstance(future.exception(), InterruptedError):
+                future.result()
+        raise
     finally:
         for future in pending:
             future.cancel()

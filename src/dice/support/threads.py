@@ -6,6 +6,7 @@ Threads live for one call only, so a process that forks later inherits none.
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from mmap import mmap
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ Progress = Callable[[int, int], object]
 
 MOST_THREADS = 1024
 POLL_SECONDS = 0.05
+_ROOM_FOR_A_THREAD = 10 << 20  # its stack of 8 MB, and its first frames
 
 _Result = TypeVar("_Result")
 
@@ -39,8 +41,11 @@ class Threads(ThreadPoolExecutor):
 
     def submit(self, job: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
         try:
+            # Python waits for ever on a thread that gets its stack and then finds no more memory.
+            if len(self._threads) < self._max_workers:
+                mmap(-1, _ROOM_FOR_A_THREAD).close()
             return super().submit(job, *args, **kwargs)
-        except RuntimeError as error:
+        except (OSError, RuntimeError) as error:
             raise MemoryError(f"no room for another thread: {error}") from error
 
 
