@@ -67,6 +67,8 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
         max_steps: int | None,
         has_regret: bool = False,
     ) -> None:
+        # First, since Gymnasium may close an environment whose arguments were refused.
+        self._executors: dict[int, Threads] = {}  # by process: a fork has no threads
         self.metadata = {
             "name": name,
             "render_modes": [],
@@ -97,7 +99,6 @@ class GamesEnv(VectorEnv[Features, NDArray[np.int64], NDArray[Any]]):
         for first, end in pairwise(count * part // parts for part in range(parts + 1)):
             own = Outputs._make(each[first:end] for each in self._outputs)
             self._parts.append((slice(first, end), new_episodes(first, own)))
-        self._executors: dict[int, Threads] = {}  # by process: a fork has no threads
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, Any] | None = None

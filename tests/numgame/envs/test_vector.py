@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 from examples import ROOT
 from farkle_tables import COARSE, DEVIL, FAIR, MIXED, ODD, SMALL
+from packaging.version import Version
 
 from dice import farkle, skullking
 from dice.support.errors import InputError
@@ -226,6 +227,9 @@ def test_some_games_can_be_reset_alone():
     assert mixed.tolist() == [later[0].tolist(), first[1].tolist(), later[2].tolist()]
 
 
+@pytest.mark.skipif(
+    Version(gymnasium.__version__) < Version("1.2.2"), reason="its two wrappers do not fit together"
+)
 def test_gymnasiums_wrappers_take_it():
     wrappers, chance = gymnasium.wrappers.vector, np.random.default_rng(1)
     env = envs.farkle_vector_env(8, 2, {"goal": 500}, regret=True)
