@@ -179,7 +179,8 @@ def test_ten_million_targets_take_little_more_than_their_result(targets, rules):
         some = np.r_[0:999:37, np.flatnonzero(reached)[::4000], 70_000:70_020]
         print((numgame.reachable(cards, [targets[i] for i in some], rules) == reached[some]).all())
     """).split()
-    assert (int(growth) < 45_000, same) == (True, "True"), growth
+    # The result is 10 MB, and far targets take the search 38 more. A copy would add 40 or 80.
+    assert (int(growth) < 60_000, same) == (True, "True"), growth
 
 
 def test_rules_may_change_between_calls():
