@@ -7,12 +7,12 @@ from typing import TypeVar
 
 from dice.support.checks import shown
 from dice.support.errors import InputTypeError
+from dice.support.threads import POLL_SECONDS
 
 S = TypeVar("S")
 R = TypeVar("R")
 
 _MOST_PENDING = 512
-_POLL_SECONDS = 0.05
 
 
 def checked_executor(executor: object) -> Executor | None:
@@ -36,7 +36,7 @@ def as_finished(
                 pending[executor.submit(work, shard)] = number
             if not pending:
                 return
-            for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
+            for future in wait(pending, POLL_SECONDS, FIRST_COMPLETED).done:
                 yield pending.pop(future), future.result()
     except InterruptedError:  # a shard that fails stops the others, and its error is the cause
         for future in pending:
